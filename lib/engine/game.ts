@@ -81,6 +81,8 @@ export interface Game<State extends Progress = Progress, Move = unknown> {
   seedField?: string;
   /** For a game whose settings may be a folder or a zip: which of the files in it are read. */
   readsFromFolder?(path: string): boolean;
+  /** For a game whose settings may be plain text instead of JSON. `read` reports what is wrong through `file`. */
+  textForm?: { fits(text: string): boolean; read(file: TextFile): Level<State, Move> | undefined };
   /** Reports what is wrong through `settings`. After an error, whatever it returns is ignored. */
   readLevel(settings: JsonValue): Level<State, Move> | undefined;
 }

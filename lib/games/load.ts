@@ -7,6 +7,7 @@ import { parseJson } from "../input/json-parser.js";
 import type { JsonValue } from "../input/json-value.js";
 import { MAX_SETTINGS_BYTES, MIB } from "../input/limits.js";
 import { type Problem, Problems } from "../input/problems.js";
+import type { TextFile } from "../input/text-file.js";
 import { unzipSettings } from "../input/unzip.js";
 import { listed, quote } from "../input/wording.js";
 import { findGame, GAME_IDS, GAMES, isReadFromFolder } from "./index.js";
@@ -33,14 +34,13 @@ type Settings = Uint8Array | "too-large";
 
 const isZip = (bytes: Settings): boolean => bytes !== "too-large" && kindBySignature(bytes) === ZIP;
 
-function parseSettings(bytes: Settings, named: Game | undefined, problems: Problems): JsonValue | undefined {
+function settingsText(bytes: Settings, named: Game | undefined, problems: Problems): TextFile | undefined {
   if (bytes === "too-large" || bytes.length > MAX_SETTINGS_BYTES) {
     return problems.error("too-large", `The settings are larger than the limit of ${MAX_SETTINGS_BYTES / MIB} MiB.`);
   }
   const isZippedFolder = isZip(bytes) && (!named || named.readsFromFolder);
   const files = isZippedFolder ? unzipSettings(bytes, isReadFromFolder, problems) : undefined;
-  const file = problems.failed ? undefined : readText(files ? folderDocument(files) : bytes, problems);
-  return file && parseJson(file);
+  return problems.failed ? undefined : readText(files ? folderDocument(files) : bytes, problems);
 }
 
 function explainLayout(matches: Game[], named: Game | undefined, problems: Problems): void {
@@ -65,7 +65,13 @@ export function loadLevel(bytes: Settings, gameId?: string): LoadedLevel {
     problems.error("unknown-game", `There is no game ${quote(gameId)}. Choose ${listed(GAME_IDS, "or")}.`);
     return { problems: problems.list() };
   }
-  const settings = parseSettings(bytes, named, problems);
+  const file = settingsText(bytes, named, problems);
+  const drawn = file && (named ? [named] : GAMES).find(({ textForm }) => textForm?.fits(file.text));
+  if (drawn) {
+    const level = drawn.textForm?.read(file);
+    return { game: drawn, level: problems.failed ? undefined : level, problems: problems.list() };
+  }
+  const settings = file && parseJson(file);
   const matches = GAMES.filter((game) => (settings ? claims(game, settings) : game.readsFromFolder && isZip(bytes)));
   const game = named ?? (matches.length === 1 ? matches[0] : undefined);
   if (settings && game && matches.includes(game)) {
