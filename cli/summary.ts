@@ -1,11 +1,9 @@
 import type { GradeChange } from "../lib/challenge/compare.js";
-import type { FilledGradebook } from "../lib/challenge/gradebook.js";
 import { clutterReason, isZipName, splitAtZip } from "../lib/challenge/paths.js";
 import type { Standings } from "../lib/challenge/standings.js";
 import type { Explained } from "../lib/challenge/status.js";
-import { pointsPossible } from "../lib/challenge/tables.js";
 import type { Tally } from "../lib/challenge/tally.js";
-import { counted, grouped, printable, quote } from "../lib/input/wording.js";
+import { counted, grouped, printable } from "../lib/input/wording.js";
 import { paint, say } from "./terminal.js";
 
 const MAX_LISTED = 10;
@@ -42,20 +40,4 @@ export function sayChanges(changes: readonly GradeChange[]): void {
     const levels = change.levels.map((level) => `${level.subject} ${arrow(level)}`).join(", ");
     say(printable(`  ${name}${name === entrant ? "" : ` (${entrant})`}: ${arrow(change)}${levels && ` (${levels})`}`));
   }
-}
-
-export function sayGradebook(book: FilledGradebook, standings: Standings, location: string): void {
-  say(printable(`Filled in ${counted(book.filled, "grade")} under ${quote(book.heading)} in ${location}.`));
-  if (book.otherMaximum) {
-    say(
-      `  That column is out of ${book.otherMaximum}, but the levels are worth ${pointsPossible(standings)}. Nothing was scaled.`,
-    );
-  }
-  const groups = {
-    "Sent nothing": book.sentNothing,
-    "Left for you to look at": book.inDoubt,
-    "Not in the gradebook": book.notListed,
-  };
-  for (const [label, names] of Object.entries(groups))
-    if (names.length > 0) say(printable(`  ${label}: ${names.join("; ")}`));
 }

@@ -2,23 +2,20 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compareStandings } from "../../lib/challenge/compare.js";
 import { Challenge } from "../../lib/challenge/grade.js";
-import type { Gradebook } from "../../lib/challenge/gradebook.js";
 import type { Inventory } from "../../lib/challenge/inventory.js";
 import { FILLED_GRADEBOOK, OVERVIEW_PAGE, REPORT_JSON, REPORT_TEXT, RESULT_FILES } from "../../lib/challenge/paths.js";
 import { resultsOf } from "../../lib/challenge/results.js";
 import type { Standings } from "../../lib/challenge/standings.js";
-import { Problems } from "../../lib/input/problems.js";
 import { printable } from "../../lib/input/wording.js";
 import { Overview } from "../../lib/pages/overview.js";
 import { reportJson, reportText } from "../../lib/report/text.js";
 import { BackgroundWriter } from "../background-writer.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { localChallenge } from "../local-challenge.js";
-import { readTableArgument } from "../local-files.js";
 import { OutputFolder } from "../output-folder.js";
 import { webAssets } from "../package-files.js";
 import { ProgressBar } from "../progress.js";
-import { sayChanges, sayGradebook, saySummary } from "../summary.js";
+import { sayChanges, saySummary } from "../summary.js";
 import { say, showProblems } from "../terminal.js";
 
 export interface GradeOptions {
@@ -26,9 +23,8 @@ export interface GradeOptions {
   compare?: string;
   gradebook?: string;
   column?: string;
+  words?: string;
 }
-
-const gradebooks = () => import("../../lib/challenge/gradebook.js");
 
 function readOldStandings(folder: string): Standings {
   const location = join(folder, "standings.json");
@@ -40,14 +36,6 @@ function readOldStandings(folder: string): Standings {
     // Whatever is wrong with it, the remedy is the same.
   }
   throw new Failure(`${location} does not hold standings. Give --compare the --out folder of an earlier grading.`);
-}
-
-async function readGradebook(location: string, title: string, column?: string): Promise<Gradebook> {
-  const problems = new Problems(location);
-  const book = (await gradebooks()).openGradebook(await readTableArgument(location), title, column, problems);
-  showProblems(problems.list());
-  if (!book) throw new Failure("Nothing was graded.", EXIT.invalid);
-  return book;
 }
 
 async function writeReports(challenge: Challenge, inventory: Inventory, output: OutputFolder, overview: Overview) {
@@ -81,8 +69,11 @@ export async function grade(location: string, batches: string[], options: GradeO
   }
   // Read first: a slip in either should cost no time, and the old standings may be about to be replaced.
   const old = options.compare === undefined ? undefined : readOldStandings(options.compare);
+  const { gradebook } = options;
   const book =
-    options.gradebook === undefined ? undefined : await readGradebook(options.gradebook, config.title, options.column);
+    gradebook === undefined
+      ? undefined
+      : await (await import("../gradebook.js")).openGradebookArgument(gradebook, config.title, options);
 
   const inventory = await challenge.takeInventory();
   const output = new OutputFolder(options.out);
@@ -92,7 +83,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   const tally = await writeReports(challenge, inventory, output, overview);
   const results = resultsOf(tally, config, challenge.problems);
   const { files, ranking, standings, status } = results;
-  const filled = book && (await gradebooks()).fillGradebook(book, ranking, standings);
+  const filled = book?.fill(ranking, standings);
   for (const name of RESULT_FILES) output.write(name, files[name]);
   output.write(OVERVIEW_PAGE, overview.render(webAssets(), results));
   if (filled) output.write(FILLED_GRADEBOOK, filled.text);
@@ -100,7 +91,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   showProblems(status.problems, inFolder);
   saySummary(tally, standings);
   if (old) sayChanges(compareStandings(old, standings));
-  if (filled) sayGradebook(filled, standings, join(options.out, FILLED_GRADEBOOK));
+  filled?.say(join(options.out, FILLED_GRADEBOOK));
   say(
     `The results are in ${printable(options.out)}. Open ${printable(join(options.out, OVERVIEW_PAGE))} to look through them.`,
   );

@@ -4,9 +4,10 @@ import { isPointsRow, plain, readId } from "./cells.js";
 import { type Cell, csvText } from "./csv.js";
 import { ACCOUNT_HEADING, matchRows } from "./gradebook-rows.js";
 import { nameKey } from "./level-names.js";
+import { canvasTitle } from "./lms-tables.js";
 import { readTable, type Table } from "./read-table.js";
 import type { Ranked, Standings } from "./standings.js";
-import { canvasTitle, pointsPossible } from "./tables.js";
+import { pointsPossible } from "./tables.js";
 
 /** An LMS's own export, and where in it things are. */
 export interface Gradebook extends Table {
@@ -114,7 +115,7 @@ export function fillGradebook(book: Gradebook, ranking: readonly Ranked[], stand
     for (const entrant of entrants) found.add(entrant);
     if (/^EX$/i.test(row[gradeColumn]?.trim() ?? "")) return withGrade(row, undefined);
     const [ranked] = entrants;
-    if (!ranked || !isSure || ranked.inDoubt) {
+    if (!ranked || !isSure || ranked.doubts.length > 0) {
       (ranked ? inDoubt : sentNothing).push(row[lms === "canvas" ? 0 : 1]?.trim() || id);
       return withGrade(row, undefined);
     }
@@ -127,3 +128,7 @@ export function fillGradebook(book: Gradebook, ranking: readonly Ranked[], stand
   const text = csvText([withGrade(headings, heading), ...body], delimiter);
   return { text, heading, filled, otherMaximum: differs ? maximum : undefined, sentNothing, inDoubt, notListed };
 }
+
+/** The Canvas user ids that a gradebook lists. */
+export const idsOf = ({ lms, rows }: Gradebook): Set<string> =>
+  new Set(lms === "canvas" ? matchRows(lms, rows, []).map(({ id }) => id) : []);

@@ -1,10 +1,11 @@
 import type { Problem } from "../input/problems.js";
 import type { Config } from "./config.js";
 import { type Cell, csvText } from "./csv.js";
+import { canvasTable, moodleTable } from "./lms-tables.js";
 import type { ResultFile } from "./paths.js";
 import { type Ranked, rank, type Standings, standingsOf } from "./standings.js";
 import { type ChallengeStatus, statusOf } from "./status.js";
-import { canvasTable, moodleTable, resultsTable, standingsTable } from "./tables.js";
+import { resultsTable, standingsTable } from "./tables.js";
 import type { Tally } from "./tally.js";
 
 export interface Results {
@@ -24,7 +25,10 @@ export function resultsOf(tally: Tally, config: Config, problems: readonly Probl
   const status = statusOf(tally, config, problems);
   const optional = (table: Cell[][] | undefined) => table && csvText(table);
   // A file that is still waiting could raise anybody's grade.
-  const graded = pending > 0 ? ranking.map((ranked) => ({ ...ranked, inDoubt: true })) : ranking;
+  const graded =
+    pending > 0
+      ? ranking.map((ranked) => ({ ...ranked, doubts: [{ why: "Entries are pending.", remedy: "Wait." }] }))
+      : ranking;
   const files = {
     "results.csv": csvText(resultsTable(tally)),
     "standings.csv": csvText(standingsTable(standings)),

@@ -1,5 +1,6 @@
 import { compareText, groupBy } from "../input/collections.js";
 import type { Config } from "./config.js";
+import type { Doubt } from "./doubts.js";
 import type { Lms, Sender } from "./lms.js";
 import { countedAttempt, exact, isWin, type Mark, markOf, NO_RECEIPT } from "./marking.js";
 import { sortedNaturally } from "./order.js";
@@ -32,8 +33,8 @@ export interface Standings {
 export interface Ranked {
   row: Row;
   lms?: Lms;
-  /** Whether the entrant may have earned other points than the row shows, so that a person should look first. */
-  inDoubt: boolean;
+  /** Why the entrant may have earned other points than the row shows. Empty when the grade is sure. */
+  doubts: Doubt[];
   /** The receipt of the latest counted win. */
   finishedAt: string;
 }
@@ -69,7 +70,12 @@ function rankedOf(entrant: string, { entries, skipped, failed }: Files, tally: T
   const late = senders.some((sender) => sender.late);
   const levels = Object.fromEntries(marks);
   const row = { rank: 0, entrant, name, points: exact(points), steps, late, unmatched: skipped.length, levels };
-  return { row, lms: labelled?.lms, inDoubt, finishedAt: finishedAt || NO_RECEIPT };
+  return {
+    row,
+    lms: labelled?.lms,
+    doubts: inDoubt ? [{ why: "In doubt.", remedy: "Look." }] : [],
+    finishedAt: finishedAt || NO_RECEIPT,
+  };
 }
 
 /** Every entrant who sent a file or has an override, best first. */

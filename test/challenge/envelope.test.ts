@@ -8,7 +8,7 @@ const envelope = String(envelopeOf(win, RECEIVED));
 
 async function graded(file) {
   const { tally, ranking } = await gradeFiles({ "settings.json": settings, "entries/ada/main/1.entry": file });
-  return { ...tally.entries[0].summary, inDoubt: ranking[0].inDoubt };
+  return { ...tally.entries[0].summary, inDoubt: ranking[0].doubts.length > 0 };
 }
 
 it.each([
