@@ -74,6 +74,7 @@ program
   .option("--compare <folder>", "list whose grade differs from the results in this folder")
   .option("--gradebook <csv>", "fill in a copy of this Canvas or Moodle export")
   .option("--column <heading>", "the gradebook's column that takes the grades")
+  .option("--words <list>", 'for a Moodle scale: the least points for each word, as "Fail=0,Pass=50"')
   .action(lazily("grade"));
 
 program
