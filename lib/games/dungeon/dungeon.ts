@@ -16,6 +16,7 @@ export const EXIT = 128;
 export const BLOCKS_BOULDER_OR_ENEMY = WALL | CLOSED_DOOR | BOULDER | LIT_BOMB | UNLIT_BOMB;
 
 export const KILLS_PER_SWORD = 5;
+export const MAX_SIDE = 256;
 
 /** The items on one square. Never changed in place. */
 export interface Pile {
@@ -51,6 +52,13 @@ export interface Dungeon extends Size {
 export const strideOf = ({ width }: Size): number => width + 2;
 
 export const squareAt = (size: Size, x: number, y: number): number => (y + 1) * strideOf(size) + x + 1;
+
+/** The cells of an empty dungeon. */
+export function floorOf(size: Size): Uint8Array {
+  const cells = new Uint8Array(strideOf(size) * (size.height + 2)).fill(WALL);
+  for (let y = 0; y < size.height; y++) cells.fill(0, squareAt(size, 0, y), squareAt(size, size.width, y));
+  return cells;
+}
 
 export const tileOf = (size: Size, square: number): Tile => ({
   x: (square % strideOf(size)) - 1,

@@ -19,6 +19,12 @@ export interface Goal {
 
 export const isMet = (goal: Goal, holding: number): boolean => ((goal.truthTable >> holding) & 1) === 1;
 
+export const simpleGoal = (name: Aim): Goal => ({
+  name,
+  parts: [],
+  truthTable: AIM_SETS.reduce((table, aims) => table | (aims & AIMS[name] ? 1 << aims : 0), 0),
+});
+
 const NAMES = ["exit", "enemies", "treasure", "boulders", "AND", "OR"] as const;
 
 function readName(value: JsonValue | undefined): Goal["name"] | undefined {
@@ -38,11 +44,7 @@ export function readGoal(value: JsonValue | undefined, lacks: (aim: Aim) => bool
     const effect = name === "exit" ? "can never be met" : "is met from the start";
     if (lacks(name))
       value?.warn("empty-goal", `The dungeon has nothing for the goal "${name}", so that goal ${effect}.`);
-    return {
-      name,
-      parts: [],
-      truthTable: AIM_SETS.reduce((table, aims) => table | (aims & AIMS[name] ? 1 << aims : 0), 0),
-    };
+    return simpleGoal(name);
   }
   const list = fields?.required("subgoals");
   if (list?.kind === "list" && list.isEmpty)

@@ -4,9 +4,11 @@ import { Problems } from "../../input/problems.js";
 import { TextFile } from "../../input/text-file.js";
 import { shortened } from "../../input/wording.js";
 import { type Dungeon, shown, stepsOn } from "./dungeon.js";
+import { isTextMap } from "./find-maps.js";
 import { goalText } from "./goals.js";
 import { picture } from "./picture.js";
 import { readDungeon } from "./read-dungeon.js";
+import { readOnlyMap } from "./read-map.js";
 import { MOVE_NAMES, readMoves, WAIT, writeMoves } from "./read-moves.js";
 import { tick, verdict } from "./rules.js";
 import { search } from "./search.js";
@@ -55,12 +57,19 @@ function levelOf(dungeon: Dungeon): Level<State, number> {
 
 export const dungeon: Game<State, number> = {
   id: "dungeon",
-  rules: 1,
+  rules: 2,
   tellTaleFields: ["entities"],
   layout:
     '{"width": 2, "height": 1, "entities": [{"type": "player", "x": 0, "y": 0}, {"type": "exit", "x": 1, "y": 0}], "goal-condition": {"goal": "exit"}}',
   moveSyntax:
     "up, down, left, right, wait and bomb, or their first letters, which may run together and take counts, as in 3r2u.",
+  textForm: {
+    fits: isTextMap,
+    read(file) {
+      const read = readOnlyMap(file);
+      return read && levelOf(read);
+    },
+  },
   readLevel(settings) {
     const read = readDungeon(settings);
     return read && levelOf(read);

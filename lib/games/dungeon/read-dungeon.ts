@@ -8,20 +8,18 @@ import {
   CLOSED_DOOR,
   type Dungeon,
   EXIT,
+  floorOf,
   KILLS_PER_SWORD,
+  MAX_SIDE,
   PILE,
   type Pile,
   type Size,
   SWITCH,
-  squareAt,
-  strideOf,
   UNLIT_BOMB,
   WALL,
 } from "./dungeon.js";
 import { type Aim, type Goal, readGoal } from "./goals.js";
 import { type Entity, type EntityType, readEntities } from "./read-entities.js";
-
-const MAX_SIDE = 256;
 
 const BITS: Partial<Record<EntityType, number>> = {
   ...{ wall: WALL, door: CLOSED_DOOR, boulder: BOULDER, switch: SWITCH, exit: EXIT },
@@ -35,8 +33,7 @@ const NEEDED_FOR: Record<Aim, EntityType> = {
 };
 
 function cellsOf(size: Size, entities: Entity[]): Uint8Array {
-  const cells = new Uint8Array(strideOf(size) * (size.height + 2)).fill(WALL);
-  for (let y = 0; y < size.height; y++) cells.fill(0, squareAt(size, 0, y), squareAt(size, size.width, y));
+  const cells = floorOf(size);
   for (const { type, square } of entities) cells[square] = (cells[square] as number) | (BITS[type] ?? 0);
   return cells;
 }
