@@ -18,11 +18,11 @@ function copyOfStore() {
   return root;
 }
 
-/** Later releases may add fields, and reword problems. */
+/** Later releases may add fields, reword problems, and raise a game's rules. */
 function expectSameResults(files) {
   expect(Object.keys(files)).toEqual(expect.arrayContaining(Object.keys(STORED)));
   for (const [path, text] of Object.entries(STORED).filter(([path]) => path.endsWith(".json"))) {
-    const { problems: _, skipped = [], ...stored } = JSON.parse(text);
+    const { problems: _, rules: __, skipped = [], ...stored } = JSON.parse(text);
     expect(JSON.parse(files[path]), path).toMatchObject(stored);
     expect(JSON.parse(files[path]).skipped ?? []).toHaveLength(skipped.length);
   }

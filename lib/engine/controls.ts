@@ -1,5 +1,5 @@
-import { didYouMean, quote } from "../input/wording.js";
 import { Words } from "../input/words.js";
+import { findTypo } from "./typo.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 export interface CommandHelp {
@@ -27,7 +27,10 @@ export function readWords(line: string, vocabulary: Vocabulary): number[] | stri
   for (const words = new Words(line); words.next(); ) {
     const text = words.word;
     const isMove = vocabulary.addToken(text, { add: (code) => moves.push(code) });
-    if (!isMove) return `${quote(text)} is not a move.${didYouMean(text, vocabulary.words)}`;
+    if (isMove) continue;
+    const { index, subject, suggestion } = findTypo(text, vocabulary);
+    const place = index === undefined ? "" : `Column ${words.offset + index + 1}: `;
+    return `${place}${subject} is not a move.${suggestion}`;
   }
   return moves;
 }

@@ -72,6 +72,8 @@ export interface Game<State extends Progress = Progress, Move = unknown> {
   rules: number;
   /** Top-level settings fields that only this game has. */
   tellTaleFields: readonly string[];
+  /** Claims settings that have no game's tell-tale fields. It reports nothing. The first game to do so has them. */
+  resembles?(settings: JsonValue): boolean;
   /** A small settings file, shown to someone whose own has another layout. */
   layout: string;
   moveSyntax: string;

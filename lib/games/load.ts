@@ -2,7 +2,7 @@ import type { Game, Level } from "../engine/game.js";
 import { kindBySignature, ZIP } from "../input/binary-kinds.js";
 import { readText } from "../input/decode.js";
 import { folderDocument } from "../input/folder-document.js";
-import { matchName } from "../input/json-fields.js";
+import { hasField } from "../input/json-fields.js";
 import { parseJson } from "../input/json-parser.js";
 import type { JsonValue } from "../input/json-value.js";
 import { MAX_SETTINGS_BYTES, MIB } from "../input/limits.js";
@@ -22,11 +22,9 @@ export interface LoadedLevel {
 
 const OPENING_BRACE = 0x7b;
 
-const layoutsOf = (games: readonly Game[]): string => games.map((game) => `${game.id}: ${game.layout}`).join("; ");
-
-function claims(game: Game, settings: JsonValue): boolean {
-  for (const { name } of settings.members()) if (matchName(name, game.tellTaleFields)) return true;
-  return false;
+function gamesFor(settings: JsonValue): Game[] {
+  const sure = GAMES.filter((game) => hasField(settings, game.tellTaleFields));
+  return sure.length > 0 ? sure : GAMES.filter((game) => game.resembles?.(settings)).slice(0, 1);
 }
 
 /** A file's bytes, or word that it was too large to fetch. */
@@ -53,7 +51,9 @@ function explainLayout(matches: Game[], named: Game | undefined, problems: Probl
     problems.error("unknown-layout", `These are not ${named.id} settings.${other} The layout is ${named.layout}`);
   } else {
     const cause = matches.length > 0 ? `The settings mix fields of ${ids}.` : "The settings fit none of the games.";
-    problems.error("unknown-game", `${cause} The layouts are ${layoutsOf(GAMES)}`);
+    const remedy =
+      matches.length > 0 ? "Choose one with --game." : `To see a layout, give --game with ${listed(GAME_IDS, "or")}.`;
+    problems.error("unknown-game", `${cause} ${remedy}`);
   }
 }
 
@@ -72,9 +72,9 @@ export function loadLevel(bytes: Settings, gameId?: string): LoadedLevel {
     return { game: drawn, level: problems.failed ? undefined : level, problems: problems.list() };
   }
   const settings = file && parseJson(file);
-  const matches = GAMES.filter((game) => (settings ? claims(game, settings) : game.readsFromFolder && isZip(bytes)));
+  const matches = settings ? gamesFor(settings) : GAMES.filter((game) => game.readsFromFolder && isZip(bytes));
   const game = named ?? (matches.length === 1 ? matches[0] : undefined);
-  if (settings && game && matches.includes(game)) {
+  if (settings && game && (matches.includes(game) || game.resembles?.(settings))) {
     const level = game.readLevel(settings);
     return { game, level: problems.failed ? undefined : level, problems: problems.list() };
   }

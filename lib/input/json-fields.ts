@@ -1,10 +1,10 @@
 import type { JsonValue, Member } from "./json-value.js";
-import { nearest, quote } from "./wording.js";
+import { didYouMean, quote } from "./wording.js";
 
 /** Field names and keywords match in any letter case, with any spaces around them. */
 export const folded = (word: string): string => word.trim().toLowerCase();
 
-function warnOfRepeat({ name, offset, value }: Member): void {
+export function warnOfRepeat({ name, offset, value }: Member): void {
   value.file.warn(offset, "repeated-field", `The field ${quote(name)} is given more than once. The last one counts.`);
 }
 
@@ -35,8 +35,8 @@ export class Fields<Name extends string> {
 /** Warns of a field that the format does not have. */
 export function ignoreUnknown({ name, offset, value }: Member, known: readonly string[]): void {
   if (!value.file.problems.hasRoomFor("unknown-field")) return;
-  const suggestion = `The nearest known name is "${nearest(name, known)?.name}".`;
-  value.file.warn(offset, "unknown-field", `The unknown field ${quote(name)} was ignored. ${suggestion}`);
+  const suggestion = matchName(name, known) ? "" : didYouMean(name, known);
+  value.file.warn(offset, "unknown-field", `The unknown field ${quote(name)} was ignored.${suggestion}`);
 }
 
 export function readFields<const Name extends string>(
@@ -60,6 +60,11 @@ export function readFields<const Name extends string>(
 
 export function matchName<Name extends string>(written: string, names: readonly Name[]): Name | undefined {
   return names.find((name) => name === written) ?? names.find((name) => name.toLowerCase() === folded(written));
+}
+
+export function hasField(object: JsonValue, names: readonly string[]): boolean {
+  for (const { name } of object.members()) if (matchName(name, names)) return true;
+  return false;
 }
 
 /** An object whose field names are the author's own, and so are kept as written. */

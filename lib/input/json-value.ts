@@ -33,7 +33,7 @@ export class JsonValue {
     readonly file: TextFile,
     private readonly tape: JsonTape,
     private readonly index: number,
-    private readonly parent?: JsonValue,
+    readonly parent?: JsonValue,
     private readonly key?: string | number,
   ) {
     this.offset = tape.start(index);
@@ -89,6 +89,14 @@ export class JsonValue {
       index = value.#next;
       yield { name, offset, value };
     }
+  }
+
+  /** Where a character of a string's content stands in the file, in which an escape takes more room. */
+  offsetOf(index: number): number {
+    const { text } = this.file;
+    let at = this.offset + 1;
+    for (let passed = 0; passed < index; passed++) at += text[at] !== "\\" ? 1 : text[at + 1] === "u" ? 6 : 2;
+    return at;
   }
 
   /** This value as the top of a file of its own, which must have the same text. */

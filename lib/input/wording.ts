@@ -42,7 +42,7 @@ function editDistance(from: string, to: string): number {
 }
 
 /** The known name that needs the fewest edits, and how many it needs. */
-export function nearest(word: string, names: readonly string[]): { name: string; edits: number } | undefined {
+function nearest(word: string, names: readonly string[]): { name: string; edits: number } | undefined {
   const typed = word.slice(0, 40).toLowerCase();
   return names
     .slice(0, 200)

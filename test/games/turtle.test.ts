@@ -34,7 +34,7 @@ describe("turtle", () => {
     ["mmlm", "left-turn"],
     ["[[0, 1]]", "number-as-move"],
     ["4 3\nm m", "number-as-move"],
-    ['[{"action": "move"}]', "missing-field"],
+    ['{"action": "move"}', "missing-field"],
     ['["mm", "t"]', "ambiguous-moves"],
     ['{"moves": ["m"], "sequences": [["m"]]}', "ambiguous-moves"],
     ['{"moves": ["m"], "actions": ["t"]}', "ambiguous-moves"],

@@ -1,10 +1,12 @@
 import type { Moves } from "../../engine/game.js";
 import { MoveCodes } from "../../engine/move-codes.js";
+import { isRun, moveIn, unwrap } from "../../engine/move-objects.js";
+import { findTypo, offsetOfTypo } from "../../engine/typo.js";
 import { Vocabulary } from "../../engine/vocabulary.js";
-import { firstCharacter, JsonParser } from "../../input/json-parser.js";
+import { firstCharacter, JsonParser, parseJson } from "../../input/json-parser.js";
 import type { JsonValue } from "../../input/json-value.js";
 import { excerpts, type TextFile } from "../../input/text-file.js";
-import { didYouMean, grouped, quote } from "../../input/wording.js";
+import { grouped } from "../../input/wording.js";
 
 export const MOVE_NAMES = ["up", "down", "left", "right", "wait", "bomb"];
 export const WAIT = 4;
@@ -29,6 +31,12 @@ function expandToken(token: string, add: (code: number, count: number) => void):
   return count === 0 && token !== "";
 }
 
+/** Whether a token's character is a move's letter, or a digit of a count, which needs a letter and no leading zero. */
+function isRightAt(token: string, index: number): boolean {
+  if (!/\d/.test(token.charAt(index))) return VOCABULARY.letterAt(token, index) >= 0;
+  return index < token.length - 1 && (token[index] !== "0" || /\d/.test(token.charAt(index - 1)));
+}
+
 class MovesReader {
   readonly codes: MoveCodes;
   #isOverLimit = false;
@@ -50,44 +58,51 @@ class MovesReader {
     for (let added = 0; added < count && !this.#isOverLimit; added++) this.codes.add(code);
   };
 
-  token(token: string, offset: number): void {
+  /** `start` is an offset in the file, or in the JSON string that holds the token. */
+  token(token: string, start: number, string?: JsonValue): void {
     if (!expandToken(token, this.#add)) {
       const remedy =
         'Write up, down, left, right, wait or bomb, or their letters with counts before them, as in "3r2u".';
-      this.file.error(
-        offset,
-        "unknown-move",
-        `${quote(token)} is not a move. ${remedy}${didYouMean(token, MOVE_NAMES)}`,
-      );
+      const typo = findTypo(token, VOCABULARY, (index) => isRightAt(token, index));
+      const message = `${typo.subject} is not a move. ${remedy}${typo.suggestion}`;
+      this.file.error(offsetOfTypo(typo, start, string), "unknown-move", message);
     } else if (this.#isOverLimit) {
-      this.file.error(offset, "too-large", `The file holds more than the limit of ${grouped(MAX_MOVES)} moves.`);
+      const message = `The file holds more than the limit of ${grouped(MAX_MOVES)} moves.`;
+      this.file.error(string?.offset ?? start, "too-large", message);
     }
   }
 
   /** False when reading should stop. */
-  run(list: JsonValue): boolean {
+  run(written: JsonValue): boolean {
+    const list = unwrap(written, ["moves"]);
+    if (!list) return false;
     if (list.kind !== "list") list.mustBe('a list of moves, such as ["up", "3r"]');
     for (const item of list.items()) {
-      if (item.kind === "string") this.token(item.text.trim(), item.offset);
-      else item.mustBe('a move, such as "up" or "3r"');
+      const move = moveIn(item, VOCABULARY);
+      if (move?.kind === "string") {
+        const { text } = move;
+        this.token(text.trim(), text.length - text.trimStart().length, move);
+      } else move?.mustBe('a move, such as "up" or "3r"');
       if (this.isDone) return false;
     }
     return this.codes.endRun() && !this.isDone;
   }
 }
 
+function readOnlyValue(root: JsonValue | undefined, reader: MovesReader): undefined {
+  const list = unwrap(root, ["moves"]);
+  if (!list) return;
+  const [first] = list.items();
+  for (const run of first && isRun(first) ? list.items() : [list]) if (!reader.run(run)) return;
+}
+
 function readJson(file: TextFile, reader: MovesReader): undefined {
   const parser = new JsonParser(file);
   let list = parser.next();
-  const [first] = list?.items() ?? [];
-  if (list && parser.atEnd && first?.kind === "list") {
-    for (const run of list.items()) if (!reader.run(run)) return;
-    return;
-  }
+  if (parser.atEnd) return readOnlyValue(list, reader);
   const hasLineBreak = (from: number, to: number) => /[\r\n]/.test(file.text.slice(from, to));
-  const isOnlyList = parser.atEnd;
   while (list && reader.run(list)) {
-    if (!isOnlyList && hasLineBreak(list.offset, parser.end))
+    if (hasLineBreak(list.offset, parser.end))
       return list.error("json-syntax", "With several lists, each must fit on one line. Or put them all in one list.");
     if (parser.atEnd) return;
     if (!hasLineBreak(parser.end, parser.offset) || file.text[parser.offset] !== "[") {
@@ -103,7 +118,9 @@ function readJson(file: TextFile, reader: MovesReader): undefined {
 
 export function readMoves(file: TextFile): Moves<number> {
   const reader = new MovesReader(file);
-  if (firstCharacter(file.text) === "[") readJson(file, reader);
+  const opening = firstCharacter(file.text);
+  if (opening === "[") readJson(file, reader);
+  else if (opening === "{") readOnlyValue(parseJson(file), reader);
   else {
     for (const { text, offset } of excerpts(file.text, /[^\s,]+/g)) {
       reader.token(text, offset);

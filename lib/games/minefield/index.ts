@@ -1,4 +1,5 @@
 import type { Game, Level } from "../../engine/game.js";
+import { hasField } from "../../input/json-fields.js";
 import { CONTROLS } from "./controls.js";
 import { type Field, shown } from "./field.js";
 import { picture } from "./picture.js";
@@ -29,8 +30,9 @@ const levelOf = (field: Field): Level<Walker, number> => ({
 
 export const minefield: Game<Walker, number> = {
   id: "minefield",
-  rules: 1,
-  tellTaleFields: ["Size", "MineCount"],
+  rules: 2,
+  tellTaleFields: ["MineCount"],
+  resembles: (settings) => hasField(settings, ["Size"]),
   layout: '{"Size": 5, "MineCount": 4, "Seed": "any secret text"}',
   moveSyntax: `At least ${LEAST_MOVES} of Up, Down, Left and Right, or their initials, as text or as JSON such as {"Moves": ["Up", "R"]}.`,
   seedField: "Seed",

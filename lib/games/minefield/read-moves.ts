@@ -1,21 +1,22 @@
 import type { Moves } from "../../engine/game.js";
 import { MoveCodes } from "../../engine/move-codes.js";
-import { readFields } from "../../input/json-fields.js";
+import { moveIn, unwrap } from "../../engine/move-objects.js";
+import { findTypo, offsetOfTypo } from "../../engine/typo.js";
 import { firstCharacter, parseJson } from "../../input/json-parser.js";
 import { readItems } from "../../input/json-readers.js";
 import type { TextFile } from "../../input/text-file.js";
-import { counted, didYouMean, quote } from "../../input/wording.js";
+import { counted } from "../../input/wording.js";
 import { Words } from "../../input/words.js";
 import { LEAST_MOVES, MOVE_NAMES, VOCABULARY } from "./rules.js";
 
 const MOVES = "Up, Down, Left or Right, or the initial of one";
 
 function readJson(file: TextFile, codes: MoveCodes): void {
-  const root = parseJson(file);
-  for (const item of readItems(root?.kind === "object" ? readFields(root, ["Moves"])?.required("Moves") : root)) {
-    const code = VOCABULARY.codeOf(item.text.trim());
+  for (const item of readItems(unwrap(parseJson(file), ["Moves"]))) {
+    const move = moveIn(item, VOCABULARY);
+    const code = move && VOCABULARY.codeOf(move.text.trim());
     if (code !== undefined) codes.add(code);
-    else item.mustBe(`one move (${MOVES})`, "unknown-move");
+    else move?.mustBe(`one move (${MOVES})`, "unknown-move");
   }
 }
 
@@ -23,7 +24,9 @@ function readWords(file: TextFile, codes: MoveCodes): void {
   for (const words = new Words(file.text); words.next(); ) {
     const { word: text, offset } = words;
     if (VOCABULARY.addToken(text, codes)) continue;
-    file.error(offset, "unknown-move", `${quote(text)} is not a move. Write ${MOVES}.${didYouMean(text, MOVE_NAMES)}`);
+    const typo = findTypo(text, VOCABULARY);
+    const message = `${typo.subject} is not a move. Write ${MOVES}.${typo.suggestion}`;
+    file.error(offsetOfTypo(typo, offset), "unknown-move", message);
     if (file.problems.full) return;
   }
 }

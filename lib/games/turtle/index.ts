@@ -7,6 +7,7 @@ import { readMoves } from "./read-moves.js";
 import { MOVE_NAMES, start, step, type Turtle, verdict } from "./rules.js";
 import { scanMoves } from "./scan-moves.js";
 import { search } from "./search.js";
+import { resemblesBoard } from "./survey.js";
 
 const levelOf = (board: Board): Level<Turtle, number> => ({
   readMoves,
@@ -30,8 +31,9 @@ const levelOf = (board: Board): Level<Turtle, number> => ({
 
 export const turtle: Game<Turtle, number> = {
   id: "turtle",
-  rules: 1,
+  rules: 2,
   tellTaleFields: ["startingPosition", "board"],
+  resembles: resemblesBoard,
   layout:
     '{"board": {"rows": 4, "cols": 5}, "startingPosition": {"tile": "0,1", "dir": "North"}, "exitPosition": {"tile": "4,2"}, "mines": ["1,1"]}',
   moveSyntax:

@@ -1,81 +1,43 @@
 import type { Moves } from "../../engine/game.js";
 import { MoveCodes } from "../../engine/move-codes.js";
-import { type Fields, ignoreUnknown, matchName, readFields } from "../../input/json-fields.js";
+import { isRun, moveIn, unwrap } from "../../engine/move-objects.js";
+import { hasField } from "../../input/json-fields.js";
 import { firstCharacter, parseJson } from "../../input/json-parser.js";
 import type { JsonValue } from "../../input/json-value.js";
 import type { TextFile } from "../../input/text-file.js";
-import { didYouMean, listed, quote } from "../../input/wording.js";
 import { Words } from "../../input/words.js";
+import { readLines } from "./read-lines.js";
+import { addToken } from "./read-token.js";
 import { MOVE_NAMES, VOCABULARY } from "./rules.js";
 
 const EXAMPLE = '[["Move", "Turn"], ["Move"]]';
-const LIST_FIELDS = ["sequences", "moves", "movements"] as const;
-const SEQUENCE_FIELDS = ["moves", "actions"] as const;
-
-function explainToken(token: string): [code: string, message: string] {
-  if (/^([mtr]*l[mtrl]*|(turn|rotate)?[-_ ]?left)$/i.test(token.slice(0, 1000))) {
-    return ["left-turn", `${quote(token)} turns left, which this turtle cannot. Three turns make a left turn.`];
-  }
-  if (/^\(?-?\d/.test(token)) {
-    const remedy = "Write moves as Move and Turn, and keep the board in the settings file.";
-    return ["number-as-move", `${quote(token)} is a number, not a move. ${remedy}`];
-  }
-  return ["unknown-move", `${quote(token)} is not a move. Write Move or Turn.${didYouMean(token, VOCABULARY.words)}`];
-}
-
-function addToken(token: string, codes: MoveCodes, file: TextFile, offset: number): void {
-  if (!VOCABULARY.addToken(token, codes)) file.error(offset, ...explainToken(token));
-}
-
-function hasOneMovePerLine(text: string): boolean {
-  const words = new Words(text);
-  for (let isFirst = true; words.next(); isFirst = false) {
-    if (!(isFirst || words.isOnNewLine) || VOCABULARY.codeOf(words.word) === undefined) return false;
-  }
-  return true;
-}
-
-function readLines(file: TextFile, codes: MoveCodes): void {
-  const isOneSequence = hasOneMovePerLine(file.text);
-  let runStart = 0;
-  for (const words = new Words(file.text); words.next(); ) {
-    if (words.isOnNewLine && !isOneSequence && codes.count > runStart) {
-      if (!codes.endRun()) return;
-      runStart = codes.count;
-    }
-    addToken(words.word, codes, file, words.offset);
-    if (file.problems.full) return;
-  }
-  if (codes.count > runStart) codes.endRun();
-}
-
-/** The value of whichever one of these fields is there. */
-function readOneOf<Name extends string>(fields: Fields<Name>, names: readonly Name[]): JsonValue | undefined {
-  const [name, rival] = names.filter((each) => fields.has(each));
-  const { object } = fields;
-  if (rival) return object.error("ambiguous-moves", `${object.subject} has both "${name}" and "${rival}". Keep one.`);
-  if (name) return fields.required(name);
-  const wanted = `${object.subject} needs the field ${listed(names.map(quote), "or")}.`;
-  return object.error("missing-field", `${wanted} One object per move is not read: list the moves, as in ${EXAMPLE}.`);
-}
+const LIST_FIELDS = ["sequences", "moves", "movements"];
+const SEQUENCE_FIELDS = ["moves", "actions"];
+/** Under these names even a single move is a whole sequence. */
+const OTHER_SEQUENCE_FIELDS = ["sequence", "movements", "steps", "commands", "instructions", "path", "route", "run"];
+const ALL_SEQUENCE_FIELDS = [...SEQUENCE_FIELDS, ...OTHER_SEQUENCE_FIELDS];
 
 /** `actions` belongs to a sequence, so beside `moves` at the top it leaves doubt about which list is meant. */
 function readWrapper(root: JsonValue): JsonValue | undefined {
-  let hasActions = false;
-  const fields = readFields(root, LIST_FIELDS, (member, known) => {
-    hasActions ||= matchName(member.name, SEQUENCE_FIELDS) !== undefined;
-    ignoreUnknown(member, known);
-  });
-  if (hasActions && fields?.has("moves"))
+  if (hasField(root, ["moves"]) && hasField(root, ["actions"]))
     return root.error("ambiguous-moves", 'The file has both "moves" and "actions". Keep "moves".');
-  return fields && readOneOf(fields, LIST_FIELDS);
+  return unwrap(root, LIST_FIELDS);
 }
 
-function readSequence(sequence: JsonValue, codes: MoveCodes): undefined {
-  const fields = sequence.kind === "object" ? readFields(sequence, SEQUENCE_FIELDS) : undefined;
-  const moves = fields ? readOneOf(fields, SEQUENCE_FIELDS) : sequence;
+/** A list under any name comes before text under a less usual one, which may be its label. */
+function movesOf(sequence: JsonValue): JsonValue | undefined {
+  const isPlain = hasField(sequence, SEQUENCE_FIELDS) || isRun(sequence);
+  return unwrap(sequence, isPlain ? SEQUENCE_FIELDS : ALL_SEQUENCE_FIELDS);
+}
+
+function addItem(item: JsonValue, codes: MoveCodes): void {
+  const { text } = item;
+  addToken(text.trim(), codes, item.file, text.length - text.trimStart().length, item);
+}
+
+function readSequence(moves: JsonValue | undefined, mayBeLine: boolean, codes: MoveCodes): undefined {
   if (!moves) return;
-  const isLine = fields !== undefined && moves.kind === "string";
+  const isLine = mayBeLine && moves.kind === "string";
   if (!isLine && moves.kind !== "list") return moves.mustBe('a list of moves, such as ["Move", "Turn"]');
   const { text } = moves;
   if (isLine ? !new Words(text).next() : moves.isEmpty) {
@@ -86,22 +48,26 @@ function readSequence(sequence: JsonValue, codes: MoveCodes): undefined {
     return moves.error("ambiguous-moves", `${doubt} Write each sequence on one line, in its own object.`);
   }
   for (const words = new Words(text); words.next(); ) {
-    addToken(words.word, codes, moves.file, moves.offset);
+    addToken(words.word, codes, moves.file, words.offset, moves);
     if (moves.file.problems.full) return;
   }
   for (const item of moves.items()) {
-    if (item.kind === "string" || item.kind === "number") addToken(item.text.trim(), codes, item.file, item.offset);
-    else item.mustBe('a move, such as "Move" or "Turn"');
+    const move = moveIn(item, VOCABULARY);
+    if (move?.kind === "string" || move?.kind === "number") addItem(move, codes);
+    else move?.mustBe('a move, such as "Move" or "Turn"');
   }
 }
 
 function readFlatList(list: JsonValue, codes: MoveCodes): undefined {
-  for (const item of list.items()) {
+  for (const written of list.items()) {
+    const isMove = written.kind !== "object" || !isRun(written, ALL_SEQUENCE_FIELDS);
+    const item = isMove ? moveIn(written, VOCABULARY) : written;
+    if (!item) continue;
     const code = VOCABULARY.codeOf(item.text.trim());
     if (code !== undefined) codes.add(code);
     else if (item.kind !== "string" && item.kind !== "number")
       item.mustBe("a single move, like the first in this list");
-    else if (!/^[mtr]{2,}$|\S[\s,;]+\S/i.test(item.text.trim())) item.error(...explainToken(item.text));
+    else if (!/^[mtr]{2,}$|\S[\s,;]+\S/i.test(item.text.trim())) addItem(item, codes);
     else {
       const doubt = `${item.shown} holds several moves, so this list could be one sequence or many.`;
       item.error("ambiguous-moves", `${doubt} Give each sequence its own list, as in ${EXAMPLE}.`);
@@ -112,11 +78,16 @@ function readFlatList(list: JsonValue, codes: MoveCodes): undefined {
 
 function readJson(root: JsonValue, codes: MoveCodes): undefined {
   const list = root.kind === "object" ? readWrapper(root) : root;
+  if (list?.kind === "string" && root.kind === "object") {
+    readSequence(list, true, codes);
+    codes.endRun();
+    return;
+  }
   if (list?.kind !== "list") return list?.mustBe(`a list of sequences, such as ${EXAMPLE}`);
   const [first] = list.items();
-  if (first && first.kind !== "list" && first.kind !== "object") return readFlatList(list, codes);
+  if (first && !isRun(first, ALL_SEQUENCE_FIELDS)) return readFlatList(list, codes);
   for (const sequence of list.items()) {
-    readSequence(sequence, codes);
+    readSequence(movesOf(sequence), sequence.kind === "object", codes);
     if (!codes.endRun()) return;
   }
 }
