@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
+import { listed, printable, quote } from "../lib/input/wording.js";
 import { hasCode } from "../lib/platform/folder-paths.js";
 import { Failure } from "./failure.js";
 import { MANIFEST } from "./local-files.js";
+import { complain } from "./terminal.js";
 import { fileWriter, replaceFile } from "./write-files.js";
 
 const folded = (path: string): string => path.normalize("NFC").toLowerCase();
@@ -18,6 +20,21 @@ function readManifest(root: string): string[] {
   }
 }
 
+/** The zips and folders of many entrants' files that these reports came from. */
+const batchesOf = (paths: readonly string[]): Set<string> =>
+  new Set(paths.flatMap((path) => /^(?:batches\/([^/]+)|([^/]+\.zip))\//i.exec(path)?.slice(1).join("") ?? []));
+
+/** A batch that was named on the command line is easily left off the next one. */
+function warnOfLostBatches(stale: readonly string[], paths: readonly string[]): void {
+  const earlier = batchesOf(stale);
+  const present = earlier.size > 0 ? batchesOf(paths) : earlier;
+  const lost = [...earlier].filter((batch) => !present.has(batch));
+  if (lost.length === 0) return;
+  const finding = `The earlier results had entries from ${listed(lost.map(quote), "and")}, and these have none.`;
+  const remedy = "To keep those grades, name each batch on the command line again, or put it in batches/.";
+  complain(printable(`warning: ${finding} ${remedy}`));
+}
+
 /** A folder of results. It keeps a list of the files written to it, and deletes no others. */
 export class OutputFolder {
   readonly root: string;
@@ -30,8 +47,8 @@ export class OutputFolder {
     this.#written = new Set(readManifest(this.root));
   }
 
-  /** Lists the files to come before any is written, so that a crash strands none, and deletes those not among them. */
-  prepare(paths: readonly string[]): void {
+  /** Refuses if any of these would replace a file that was not written here. Gives the files that would be stale. */
+  check(paths: readonly string[]): string[] {
     const tops = new Set(readdirSync(this.root).map((name) => name.toLowerCase()));
     // The first test saves a look at the disk for each report of a new folder.
     const exists = (path: string) =>
@@ -46,6 +63,13 @@ export class OutputFolder {
         `${this.root}/${foreign} was not written by movejudge and would be replaced. Move it, or choose another --out.`,
       );
     }
+    return stale;
+  }
+
+  /** Lists the files to come before any is written, so that a crash strands none, and deletes those not among them. */
+  prepare(paths: readonly string[]): void {
+    const stale = this.check(paths);
+    warnOfLostBatches(stale, paths);
     for (const path of stale) this.#remove(path);
     this.#written.clear();
     for (const path of paths) this.#written.add(path);

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { NamedBytes } from "../lib/input/folder-document.js";
 import { MAX_MOVES_BYTES, MIB } from "../lib/input/limits.js";
@@ -6,17 +7,24 @@ import { base64Of, renderPage } from "../lib/pages/html.js";
 import type { Judge } from "../lib/report/judge.js";
 import { Failure } from "./failure.js";
 import { webAssets } from "./package-files.js";
+import { checkReplaceable } from "./replaceable.js";
 import { complain } from "./terminal.js";
 import { replaceFile } from "./write-files.js";
 
-export function writeReplay(
-  location: string,
-  { settings, loaded }: Judge,
-  played: NamedBytes[],
-  inputs: string[],
-): void {
-  if (inputs.some((input) => resolve(input) === resolve(location)))
+const isReplay = (text: string): boolean =>
+  /^\s*<!doctype html>/i.test(text) && text.includes('<script type="application/json" id="data">{"view":"replay"');
+
+const behindLinks = (location: string): string => (existsSync(location) ? realpathSync(location) : resolve(location));
+
+export function checkReplayLocation(location: string, inputs: string[]): void {
+  checkReplaceable(location, { flag: "--replay", name: "a replay", isIn: isReplay });
+  if (statSync(location, { throwIfNoEntry: false })?.isFile() === false)
+    throw new Failure(`--replay takes a file, but this is a pipe or a device: ${location}`);
+  if (inputs.some((input) => behindLinks(input) === behindLinks(location)))
     throw new Failure("--replay would overwrite one of the files that it plays.");
+}
+
+export function writeReplay(location: string, { settings, loaded }: Judge, played: NamedBytes[]): void {
   if (played.reduce((size, { bytes }) => size + bytes.length, 0) > MAX_MOVES_BYTES) {
     throw new Failure(`One replay can hold ${MAX_MOVES_BYTES / MIB} MiB of moves files. Give it fewer.`);
   }
@@ -28,7 +36,7 @@ export function writeReplay(
     moves: base64Of(bytes),
   }));
   replaceFile(
-    location,
+    behindLinks(location),
     renderPage(webAssets(), { view: "replay", game: loaded.game?.id, settings: base64Of(settings), files }).html,
   );
   complain(`The replay is in ${printable(location)}`);

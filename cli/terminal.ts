@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import type { Problem } from "../lib/input/problems.js";
 import { problemText } from "../lib/report/text.js";
 
@@ -11,6 +12,14 @@ export const paint = (text: string, style: string | undefined, stream: NodeJS.Wr
 export const say = (line = ""): void => void process.stdout.write(`${line}\n`);
 
 export const complain = (line: string): void => void process.stderr.write(`${line}\n`);
+
+/** Whether standard output and standard error end in one terminal, file or pipe, where a problem in both shows twice. */
+export function isOneScreen(): boolean {
+  if (process.stdout.isTTY && process.stderr.isTTY) return true;
+  const [output, errors] = [fstatSync(1), fstatSync(2)];
+  // Windows gives every pipe the number 0.
+  return output.ino !== 0 && output.ino === errors.ino && output.dev === errors.dev;
+}
 
 /** `nameOf` turns a problem's `file` into the name that the user knows it by. */
 export function showProblems(problems: readonly Problem[], nameOf = (file: string) => file): void {

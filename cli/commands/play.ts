@@ -1,12 +1,13 @@
 import { appendFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { counted, printable } from "../../lib/input/wording.js";
 import { Judge } from "../../lib/report/judge.js";
-import { EXIT, type ExitStatus, Failure } from "../failure.js";
+import { EXIT, type ExitStatus } from "../failure.js";
 import { readSettingsArgument } from "../local-files.js";
+import { checkReplaceable } from "../replaceable.js";
 import { pictureText } from "../shell/drawing.js";
 import { playAtKeyboard } from "../shell/keyboard.js";
+import { isRecording } from "../shell/recording.js";
 import { Session } from "../shell/session.js";
 import { complain, paint, say, showProblems } from "../terminal.js";
 
@@ -40,10 +41,12 @@ export async function play(settingsPath: string, options: { game?: string; recor
   const { level, problems } = judge.loaded;
   showProblems(problems, () => settingsPath);
   if (!level) return EXIT.invalid;
-  if (options.record && resolve(options.record) === resolve(settingsPath))
-    throw new Failure("--record would overwrite the settings.");
-  // Better to fail now than after the game.
-  if (options.record) appendFileSync(options.record, "");
+  if (options.record) {
+    const isIn = (text: string) => isRecording(text, level);
+    checkReplaceable(options.record, { flag: "--record", name: "a recording of this game", isIn });
+    // Better to fail now than after the game.
+    appendFileSync(options.record, "");
+  }
   const session = new Session(level);
   await (process.stdin.isTTY && process.stdout.isTTY ? playAtKeyboard(session) : playFromPipe(session));
   const { message, won } = level.verdict(session.state);

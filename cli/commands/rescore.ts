@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { RESULT_FILES } from "../../lib/challenge/paths.js";
 import { quote } from "../../lib/input/wording.js";
 import { challengeNameFault, Inbox, RESCORE_MARKER } from "../../lib/service/inbox.js";
 import { inboxOf } from "../../lib/service/keys.js";
@@ -16,6 +17,7 @@ export async function rescore(
     throw new Failure(`${options.store} has no challenge ${quote(challenge)}.`);
   }
   const output = options.out === undefined ? undefined : new OutputFolder(options.out);
+  output?.check(RESULT_FILES);
   await store.put(inboxOf(challenge) + RESCORE_MARKER, Buffer.from(`${randomUUID()}\n`));
   return awaitResults(store, challenge, options.timeout, output);
 }

@@ -2,13 +2,13 @@ import type { Turn } from "../../lib/engine/run.js";
 import type { NamedBytes } from "../../lib/input/folder-document.js";
 import { MAX_MOVES_BYTES } from "../../lib/input/limits.js";
 import { printable } from "../../lib/input/wording.js";
-import { Judge } from "../../lib/report/judge.js";
+import { type Content, Judge } from "../../lib/report/judge.js";
 import type { Report } from "../../lib/report/report.js";
 import { reportJson, reportText } from "../../lib/report/text.js";
 import { EXIT, type ExitStatus, explain } from "../failure.js";
 import { readArgument, readSettingsArgument } from "../local-files.js";
 import { eventText } from "../shell/events.js";
-import { complain, paint, say, showProblems } from "../terminal.js";
+import { complain, isOneScreen, paint, say, showProblems } from "../terminal.js";
 
 export interface RunOptions {
   game?: string;
@@ -25,35 +25,38 @@ function transcriptOf({ runs }: Report): string {
   return runs.map(({ transcript = [] }) => `${transcript.flatMap(turnLines).join("\n")}\n\n`).join("");
 }
 
-function textOf(report: Report): string {
-  // On a terminal the causes would show twice, as they also go to standard error.
-  const isOneScreen = process.stdout.isTTY && process.stderr.isTTY;
-  return reportText(isOneScreen ? { ...report, problems: [] } : report);
+/** An entry that the API stored is played as the service plays it. */
+async function readMoves(location: string): Promise<Content> {
+  const content = await readArgument(location, MAX_MOVES_BYTES);
+  if (!/\.entry$/i.test(location)) return content;
+  return (await import("../../lib/challenge/envelope.js")).unwrapEnvelope(content).moves;
 }
 
 export async function run(settingsPath: string, movesPaths: string[], options: RunOptions): Promise<ExitStatus> {
+  const { json, replay, transcript } = options;
+  if (replay) (await import("../replay-file.js")).checkReplayLocation(replay, [settingsPath, ...movesPaths]);
   const judge = new Judge(await readSettingsArgument(settingsPath), options.game);
   const replayed: NamedBytes[] = [];
   let status: ExitStatus = EXIT.done;
+  let areSettingsSaid = false;
   for (const [index, movesPath] of movesPaths.entries()) {
-    const moves = await readArgument(movesPath, MAX_MOVES_BYTES).catch((error) =>
-      complain(`movejudge: ${explain(error)}`),
-    );
+    const moves = await readMoves(movesPath).catch((error) => complain(`movejudge: ${explain(error)}`));
     if (!moves) {
       status = EXIT.failed;
       continue;
     }
-    if (options.replay && moves instanceof Uint8Array) replayed.push({ path: movesPath, bytes: moves });
-    const report = judge.score(moves, options.transcript);
-    if (movesPaths.length > 1 && !options.json)
-      say(`${index > 0 ? "\n" : ""}${paint(`${printable(movesPath)}:`, "1")}`);
-    if (options.transcript && !options.json) process.stdout.write(transcriptOf(report));
-    process.stdout.write(options.json ? reportJson(report) : textOf(report));
-    const unsaid = report.problems.filter(({ file }) => index === 0 || file === "moves");
-    showProblems(unsaid, (file) => (file === "moves" ? movesPath : settingsPath));
+    if (replay && moves instanceof Uint8Array) replayed.push({ path: movesPath, bytes: moves });
+    const report = judge.score(moves, transcript);
+    if (movesPaths.length > 1 && !json) say(`${index > 0 ? "\n" : ""}${paint(`${printable(movesPath)}:`, "1")}`);
+    if (transcript && !json) process.stdout.write(transcriptOf(report));
+    // Each problem shows once: JSON has to stay whole, and text gives way to the lines that name the file.
+    const wouldRepeat = report.problems.length > 0 && isOneScreen();
+    process.stdout.write(json ? reportJson(report) : reportText(wouldRepeat ? { ...report, problems: [] } : report));
+    const unsaid = report.problems.filter(({ file }) => !areSettingsSaid || file === "moves");
+    if (!(json && wouldRepeat)) showProblems(unsaid, (file) => (file === "moves" ? movesPath : settingsPath));
+    areSettingsSaid = true;
     if (report.status !== "scored" && status === EXIT.done) status = EXIT.invalid;
   }
-  if (options.replay)
-    (await import("../replay-file.js")).writeReplay(options.replay, judge, replayed, [settingsPath, ...movesPaths]);
+  if (replay) (await import("../replay-file.js")).writeReplay(replay, judge, replayed);
   return status;
 }

@@ -3,7 +3,7 @@ import { Judge } from "../../lib/report/judge.js";
 import { type Solution, solveWith } from "../../lib/report/solve.js";
 import { EXIT, type ExitStatus } from "../failure.js";
 import { readSettingsArgument } from "../local-files.js";
-import { complain, say, showProblems } from "../terminal.js";
+import { complain, isOneScreen, say, showProblems } from "../terminal.js";
 
 export function verdictText({ result, steps = 0 }: Solution): string {
   if (result === "solved") return `can be won in ${counted(steps, "step")}, and no fewer`;
@@ -17,7 +17,9 @@ export async function solve(
   options: { game?: string; json?: boolean; maxStates?: number },
 ): Promise<ExitStatus> {
   const judge = new Judge(await readSettingsArgument(settingsPath), options.game);
-  showProblems(judge.loaded.problems, () => settingsPath);
+  const { level, problems } = judge.loaded;
+  const areInJson = options.json && !level;
+  if (!(areInJson && isOneScreen())) showProblems(problems, () => settingsPath);
   const solution = solveWith(judge, options.maxStates);
   if (options.json) say(JSON.stringify(solution));
   // Standard output holds the moves alone, so that it can be saved as a file.

@@ -2,8 +2,8 @@ import pMap from "p-map";
 import { csvText } from "../../lib/challenge/csv.js";
 import { readRoster } from "../../lib/challenge/roster.js";
 import { Problems } from "../../lib/input/problems.js";
-import { counted, printable, quote } from "../../lib/input/wording.js";
-import { digestOf } from "../../lib/service/keys.js";
+import { counted, didYouMean, printable, quote } from "../../lib/input/wording.js";
+import { digestOf, INBOX } from "../../lib/service/keys.js";
 import type { Store } from "../../lib/service/ports.js";
 import {
   type Entrant,
@@ -64,6 +64,16 @@ async function checkEntrants(store: Store, entrants: Entrant[], status: ExitStat
   }
 }
 
+/** Tokens may be issued before their challenge is pushed, so a name that the store lacks is no error. */
+async function warnOfUnknownNames(store: Store, { store: location, challenge }: TokenOptions): Promise<void> {
+  const known = (await store.listChildren(INBOX)).folders.map((folder) => folder.slice(INBOX.length, -1));
+  const warn = (text: string) => complain(printable(`warning: The store ${location} ${text}`));
+  if (known.length === 0) warn("holds no challenge. Check --store, as a token works only with the store that has it.");
+  else if (challenge !== undefined && !known.includes(challenge)) {
+    warn(`has no challenge ${quote(challenge)}, so its tokens open nothing yet.${didYouMean(challenge, known)}`);
+  }
+}
+
 export async function issue(options: TokenOptions): Promise<ExitStatus> {
   const { challenge, roster } = options;
   const linkTo = linkMaker(options.url);
@@ -74,6 +84,7 @@ export async function issue(options: TokenOptions): Promise<ExitStatus> {
   const store = await openStore(options.store);
   const entrants = names.map((entrant): Entrant => ({ role: "entrant", challenge: challenge ?? "", entrant }));
   if (entrants.length > 0) await checkEntrants(store, entrants, roster ? EXIT.invalid : EXIT.failed);
+  await warnOfUnknownNames(store, options);
   const holders: Holder[] = options.organiser ? [{ role: "organiser" }] : entrants;
   const links = await pMap(holders, async (holder) => linkTo(await issueToken(store, holder, Date.now())), {
     concurrency: 8,

@@ -50,10 +50,15 @@ const MAX_ENVELOPE_BYTES = 16 * 1024 * 1024;
 
 const DAMAGED = "This entry was stored by the service, and has since been damaged. Restore it from an earlier version.";
 
+type Unwrapped = { moves: Content; receivedAt?: string };
+
 /** The moves that a stored file holds, and when they were received if it is an envelope. */
-export function unwrap(path: string, content: Content): { moves: Content; receivedAt?: string } {
-  const couldBe = content instanceof Uint8Array && content.length <= MAX_ENVELOPE_BYTES && isEnvelopePath(path);
-  if (!couldBe) return { moves: content };
+export const unwrap = (path: string, content: Content): Unwrapped =>
+  isEnvelopePath(path) ? unwrapEnvelope(content) : { moves: content };
+
+/** The same, for a file that may be an envelope wherever it lies. */
+export function unwrapEnvelope(content: Content): Unwrapped {
+  if (!(content instanceof Uint8Array) || content.length > MAX_ENVELOPE_BYTES) return { moves: content };
   const envelope = openEnvelope(content);
   if (envelope) return envelope;
   // Read as a script, it would pass for a lost game.
