@@ -32,6 +32,8 @@ function wholeNumber(least: number, most: number) {
   };
 }
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 const budgetOption = () =>
   new Option("--max-states <count>", "how many states the solver may keep").argParser(wholeNumber(1, MAX_STATES));
 
@@ -103,6 +105,13 @@ program
   .action(lazily("init"));
 
 program
+  .command("import")
+  .description("split a collection of Sokoban text maps into a challenge folder")
+  .argument("<file>", "the collection")
+  .requiredOption("--out <folder>", "the challenge folder to write")
+  .action(lazily("import"));
+
+program
   .command("push")
   .description("upload a challenge folder to the service and wait for its results")
   .argument("<folder>", "the challenge folder")
@@ -110,6 +119,7 @@ program
   .option("--out <folder>", "fetch the results into this folder")
   .option("--challenge <name>", "its name in the service, if not the folder's")
   .option("--prune", "delete stored files that the folder lacks, other than entries made through the API")
+  .option("--rename <old=new>", "a level has a new name: carry its stored entries over; repeatable", collect)
   .addOption(timeoutOption())
   .action(lazily("push"));
 

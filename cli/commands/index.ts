@@ -5,6 +5,7 @@ export const COMMANDS = {
   check: async () => (await import("./check.js")).check,
   solve: async () => (await import("./solve.js")).solve,
   init: async () => (await import("./init.js")).init,
+  import: async () => (await import("./import.js")).importLevels,
   push: async () => (await import("./push.js")).push,
   rescore: async () => (await import("./rescore.js")).rescore,
   serve: async () => (await import("./serve.js")).serve,

@@ -1,25 +1,31 @@
+import { join } from "node:path";
 import pMap from "p-map";
 import { isEnvelopePath } from "../../lib/challenge/envelope.js";
 import type { ChallengeFile } from "../../lib/challenge/files.js";
 import { isSubmission } from "../../lib/challenge/inventory.js";
-import { clutterReason } from "../../lib/challenge/paths.js";
+import { levelAt } from "../../lib/challenge/layout.js";
+import { clutterReason, RESULT_FILES } from "../../lib/challenge/paths.js";
 import { MAX_ZIP_BYTES } from "../../lib/input/limits.js";
 import { counted, printable } from "../../lib/input/wording.js";
+import { copyEntries } from "../../lib/service/copy-entries.js";
 import { challengeNameFault, Inbox } from "../../lib/service/inbox.js";
 import { inboxOf } from "../../lib/service/keys.js";
+import { type LevelChange, planLevelChange, renameOf } from "../../lib/service/level-change.js";
 import { awaitResults } from "../await-results.js";
 import { type ExitStatus, Failure } from "../failure.js";
 import { localChallenge } from "../local-challenge.js";
 import { OutputFolder } from "../output-folder.js";
 import { ProgressBar } from "../progress.js";
 import { openStore } from "../stores.js";
-import { say } from "../terminal.js";
+import { complain, say } from "../terminal.js";
+import { afterUpload, checkRenames, checkUpload, readRename, warnOfLevelChange } from "../upload-checks.js";
 
 export interface PushOptions {
   store: string;
   out?: string;
   challenge?: string;
   prune?: boolean;
+  rename?: string[];
   timeout: number;
 }
 
@@ -30,7 +36,17 @@ function uploadFault({ path, size, fault }: ChallengeFile, challenge: string): s
   return size > MAX_ZIP_BYTES ? "It is larger than any entry or zip may be." : fault;
 }
 
+/** Copies once more, for the entries that arrived during the upload, and only then deletes the originals. */
+async function finishMoving(inbox: Inbox, change: LevelChange): Promise<void> {
+  const copied = new Set(await copyEntries(inbox, change));
+  await pMap(copied, (path) => inbox.store.delete(inboxOf(inbox.challenge) + path), { concurrency: 8 });
+  say(`Carried ${counted(copied.size, "stored entry", "stored entries")} over.`);
+  for (const { from, to } of change.moves)
+    if (!copied.has(from)) complain(printable(`warning: ${from} stays where it is, as ${to} holds another file.`));
+}
+
 export async function push(location: string, options: PushOptions): Promise<ExitStatus> {
+  const renames = (options.rename ?? []).map(readRename);
   const folder = localChallenge(location, [], options);
   const challenge = options.challenge ?? folder.name;
   const nameFault = challengeNameFault(challenge);
@@ -45,11 +61,23 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   if (files.length === 0) throw new Failure(`${location} holds nothing to upload.`);
   const output = options.out === undefined ? undefined : new OutputFolder(options.out);
   const store = await openStore(options.store);
+  const inbox = new Inbox(store, challenge);
+  const { files: stored } = await inbox.listAll();
   const local = new Set(folder.files.map(({ path }) => path));
   // What came through the API was never in this folder.
-  const extra = (await new Inbox(store, challenge).listAll()).files.filter(
-    ({ path }) => !local.has(path) && !isEnvelopePath(path),
-  );
+  const lacking = stored.filter(({ path }) => !local.has(path) && !isEnvelopePath(path));
+  const isRenamedLevel = ({ path }: ChallengeFile) => renameOf(levelAt(path)?.id, renames) !== undefined;
+  const extra = lacking.filter((file) => !isRenamedLevel(file));
+  const dropped = options.prune ? lacking : lacking.filter(isRenamedLevel);
+
+  const coming = afterUpload({ ...folder, files }, inbox, stored, dropped);
+  await checkUpload(coming, stored, (path) => (local.has(path) ? join(location, path) : inboxOf(challenge) + path));
+  checkRenames(renames, coming);
+  output?.check(RESULT_FILES);
+  const change = await planLevelChange(coming, stored, local, renames);
+  warnOfLevelChange(change);
+  // Copied before the new level opens and removed after the old one closes, so no attempt is ever given back.
+  await copyEntries(inbox, change);
 
   const bar = new ProgressBar("Uploading");
   let done = 0;
@@ -58,7 +86,7 @@ export async function push(location: string, options: PushOptions): Promise<Exit
     bar.show(++done, files.length);
   };
   // First, since in a folder store an old file may stand where a new folder goes.
-  if (options.prune) await pMap(extra, ({ path }) => store.delete(inboxOf(challenge) + path), { concurrency: 8 });
+  await pMap(dropped, ({ path }) => store.delete(inboxOf(challenge) + path), { concurrency: 8 });
   // Levels before entries, since a level that arrives has the service look at every entry again.
   const parts = [files.filter(({ path }) => !isSubmission(path)), files.filter(({ path }) => isSubmission(path))];
   try {
@@ -67,6 +95,7 @@ export async function push(location: string, options: PushOptions): Promise<Exit
     bar.clear();
   }
   say(printable(`Uploaded ${counted(files.length, "file")} to ${inboxOf(challenge)}`));
+  if (renames.length > 0) await finishMoving(inbox, change);
   if (extra.length > 0) {
     const which = printable(
       `${counted(extra.length, "stored file")} that this folder lacks, such as ${extra[0]?.path}`,
