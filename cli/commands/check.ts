@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { loadConfig } from "../../lib/challenge/config.js";
 import { Challenge, type Folder } from "../../lib/challenge/grade.js";
 import { CONFIG_FILE, isConfig, isLevelFolder, levelAt } from "../../lib/challenge/layout.js";
 import { nameKey } from "../../lib/challenge/level-names.js";
-import { NO_LEVELS, warning } from "../../lib/challenge/status.js";
+import { disproofs } from "../../lib/challenge/pars.js";
+import { NO_LEVELS } from "../../lib/challenge/status.js";
 import { isReadFromFolder } from "../../lib/games/index.js";
 import { decode } from "../../lib/input/decode.js";
-import type { Problem } from "../../lib/input/problems.js";
-import { counted, printable, quote } from "../../lib/input/wording.js";
+import { counted, printable } from "../../lib/input/wording.js";
 import { Judge } from "../../lib/report/judge.js";
 import { type Solution, solveWith } from "../../lib/report/solve.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
@@ -24,6 +25,12 @@ interface CheckOptions {
   write?: boolean;
   maxStates?: number;
 }
+
+const PAR_ADVICE: Record<string, string> = {
+  unknown: 'The search found none. Raise --max-states, or set its "par" to the steps of the best win that you know.',
+  unsolvable: "It has none until it can be won.",
+  invalid: "Mend its settings first.",
+};
 
 /** Settings that are a folder may have a `Levels` of their own, but also have files to read at their top. */
 function isChallengeFolder(location: string): boolean {
@@ -53,36 +60,29 @@ function writePars(location: string, { files }: Folder, pars: Map<string, number
   say(`${CONFIG_FILE} has the par of ${counted(pars.size, "level")}.`);
 }
 
-function* staleness({ config }: Challenge, solutions: Map<string, Solution>): Generator<Problem> {
-  for (const [id, { result, steps }] of solutions) {
-    const par = config?.levels.get(id)?.par;
-    if (result === "unsolvable") yield warning("unsolvable", "", `The level ${quote(id)} cannot be won.`);
-    if (par === undefined || steps === undefined || par === steps) continue;
-    yield warning(
-      "stale-par",
-      CONFIG_FILE,
-      `The par of ${quote(id)} is ${par}, but its shortest win takes ${steps}. Update it with --write.`,
-    );
-  }
-}
-
 async function checkChallenge(location: string, { write, maxStates }: CheckOptions): Promise<ExitStatus> {
   const folder = localChallenge(location);
-  let challenge = await Challenge.open(folder);
+  const challenge = await Challenge.open(folder);
   const solutions = new Map<string, Solution>();
   for (const { id, valid, judge } of challenge.levels)
     if (valid && judge) solutions.set(id, prove(id, judge, maxStates));
   const pars = new Map(
     [...solutions].flatMap(([id, { steps }]) => (steps === undefined ? [] : [[id, steps] as const])),
   );
-  if (write && pars.size > 0) {
-    writePars(location, folder, pars);
-    challenge = await Challenge.open(localChallenge(location));
-  }
+  const writes = write && pars.size > 0;
+  if (writes) writePars(location, folder, pars);
+  const ids = challenge.levels.map(({ id }) => id);
+  const advise = (id: string) => (pars.has(id) ? undefined : PAR_ADVICE[solutions.get(id)?.result ?? "invalid"]);
+  const { config, problems: configProblems } = await loadConfig(
+    writes ? localChallenge(location) : folder,
+    ids,
+    advise,
+  );
   const problems = [
-    ...(challenge.levels.length === 0 ? [NO_LEVELS] : []),
-    ...challenge.problems,
-    ...staleness(challenge, solutions),
+    ...(ids.length === 0 ? [NO_LEVELS] : []),
+    ...configProblems,
+    ...challenge.levels.flatMap((level) => level.problems),
+    ...disproofs(config, solutions),
   ];
   showProblems(problems, (file) => join(location, file));
   const { entries, skipped } = await challenge.takeInventory();

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { compareStandings } from "../../lib/challenge/compare.js";
 import { Challenge } from "../../lib/challenge/grade.js";
 import type { Inventory } from "../../lib/challenge/inventory.js";
+import { quickDisproofs } from "../../lib/challenge/pars.js";
 import { FILLED_GRADEBOOK, OVERVIEW_PAGE, REPORT_JSON, REPORT_TEXT, RESULT_FILES } from "../../lib/challenge/paths.js";
 import { resultsOf } from "../../lib/challenge/results.js";
 import type { Standings } from "../../lib/challenge/standings.js";
@@ -75,20 +76,21 @@ export async function grade(location: string, batches: string[], options: GradeO
       ? undefined
       : await (await import("../gradebook.js")).openGradebookArgument(gradebook, config.title, options);
 
-  const inventory = await challenge.takeInventory();
+  const inventory = await challenge.takeInventory(book?.ids);
   const output = new OutputFolder(options.out);
   const reports = inventory.entries.flatMap(({ path }) => [path + REPORT_TEXT, path + REPORT_JSON]);
   output.prepare([...reports, ...RESULT_FILES, OVERVIEW_PAGE, ...(book ? [FILLED_GRADEBOOK] : [])]);
   const overview = new Overview(challenge.levels);
   const tally = await writeReports(challenge, inventory, output, overview);
-  const results = resultsOf(tally, config, challenge.problems);
-  const { files, ranking, standings, status } = results;
-  const filled = book?.fill(ranking, standings);
+  const sure = resultsOf(tally, config, challenge.problems);
+  const filled = book?.fill(sure.ranking, sure.standings);
+  const results = filled?.withheld.length ? resultsOf(tally, config, challenge.problems, 0, filled.withheld) : sure;
+  const { files, standings, status } = results;
   for (const name of RESULT_FILES) output.write(name, files[name]);
   output.write(OVERVIEW_PAGE, overview.render(webAssets(), results));
   if (filled) output.write(FILLED_GRADEBOOK, filled.text);
 
-  showProblems(status.problems, inFolder);
+  showProblems([...status.problems, ...quickDisproofs(challenge.levels, config, tally)], inFolder);
   saySummary(tally, standings);
   if (old) sayChanges(compareStandings(old, standings));
   filled?.say(join(options.out, FILLED_GRADEBOOK));

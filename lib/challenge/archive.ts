@@ -1,6 +1,6 @@
 import { MAX_MOVES_BYTES, MIB } from "../input/limits.js";
 import type { Content } from "../report/judge.js";
-import type { ChallengeFile, ReadFile } from "./files.js";
+import { type ChallengeFile, type ReadFile, readContent } from "./files.js";
 import { clutterReason, isZipName, pathFault, splitAtZip, zipFolderFault } from "./paths.js";
 import { Recent } from "./recent.js";
 import { openZip, unopened, type Zip } from "./zip.js";
@@ -79,4 +79,14 @@ export class Archive {
       return openZip({ path: name, size: bytes.length, etag: "" }, read, share);
     });
   }
+}
+
+/** Reads a file of a challenge, which may lie in a zip. Nothing if the zip cannot give it. */
+export async function readSubmitted(
+  { path, file }: { path: string; file: ChallengeFile },
+  read: ReadFile,
+  open: (zip: ChallengeFile) => Promise<Archive>,
+): Promise<Content | undefined> {
+  if (path === file.path) return readContent(file, MAX_MOVES_BYTES, read);
+  return (await (await open(file)).find(path.slice(file.path.length + 1)))?.();
 }

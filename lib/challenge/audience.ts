@@ -38,7 +38,8 @@ function receivedBefore({ levels, entries, skipped }: Tally, time: number): Tall
   };
 }
 
-function withoutPaths(row: Row): Row {
+/** Doubts name files too. */
+function withoutPaths({ withheld: _, ...row }: Row): Row {
   const marks = Object.entries(row.levels).map(([level, { entry: _, ...mark }]) => [level, mark]);
   return { ...row, levels: Object.fromEntries(marks) };
 }

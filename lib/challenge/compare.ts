@@ -1,4 +1,5 @@
-import { markIn, type Row, type Standings } from "./standings.js";
+import { markIn } from "./marking.js";
+import type { Row, Standings } from "./standings.js";
 
 export interface Change<Subject> {
   subject: Subject;

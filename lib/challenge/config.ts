@@ -129,31 +129,53 @@ function configOf(fields: Fields<string> | undefined, folderName: string, names:
   };
 }
 
-function checkAgreement({ scoring, levels, opensAt, closesAt }: Config, fields: Fields<string>): void {
-  for (const [id, { par }] of levels) {
-    if (scoring !== "efficiency" || par !== undefined) continue;
-    const remedy = 'Run "movejudge check --write" to fill it in.';
-    fields
-      .optional("scoring")
-      ?.error("missing-par", `Efficiency scoring needs a par for the level ${quote(id)}. ${remedy}`);
+/** What to do about a level that lacks its par. */
+export type ParAdvice = (level: string) => string | undefined;
+
+/** Rounding takes up to a whole point, which at this worth is half of it. */
+const MOST_POINTS_SPOILT_BY_ROUNDING = 2;
+
+function checkAgreement(
+  { scoring, levels, opensAt, closesAt }: Config,
+  fields: Fields<string>,
+  advise?: ParAdvice,
+): void {
+  const field = fields.optional("scoring");
+  for (const [id, { points, par }] of scoring === "efficiency" ? levels : []) {
+    if (par === undefined) {
+      const remedy = advise?.(id) ?? 'Run "movejudge check --write" to fill it in.';
+      field?.error("missing-par", `Efficiency scoring needs a par for the level ${quote(id)}. ${remedy}`);
+    } else if (points > 0 && points <= MOST_POINTS_SPOILT_BY_ROUNDING) {
+      const earned = `a win in ${par + 1} steps, one over par, earns ${Math.floor((points * par) / (par + 1))} of ${points}`;
+      field?.warn(
+        "coarse-points",
+        `Points are rounded down, so on ${quote(id)} ${earned}. Give the level more points.`,
+      );
+    }
   }
   if (opensAt !== undefined && closesAt !== undefined && closesAt < opensAt) {
     fields.optional("closesAt")?.error("out-of-range", "closesAt is before opensAt. Correct one of them.");
   }
 }
 
-export function parseConfig(bytes: Uint8Array | undefined, folderName: string, levelIds: string[]): LoadedConfig {
+export function parseConfig(
+  bytes: Uint8Array | undefined,
+  folderName: string,
+  levelIds: string[],
+  advise?: ParAdvice,
+): LoadedConfig {
   const problems = new Problems(CONFIG_FILE);
   const file = bytes && readText(bytes, problems);
   const fields = readFields<string>(file && parseJson(file), CONFIG_FIELDS);
   const config = configOf(fields, folderName, new LevelNames(levelIds));
-  if (fields) checkAgreement(config, fields);
+  if (fields) checkAgreement(config, fields, advise);
   return { config: problems.failed ? undefined : config, problems: problems.list() };
 }
 
 export async function loadConfig(
   { name, files, read }: { name: string; files: readonly ChallengeFile[]; read: ReadFile },
   levelIds: string[],
+  advise?: ParAdvice,
 ): Promise<LoadedConfig> {
   const [file, rival] = files.filter(({ path }) => isConfig(path));
   const problems = new Problems(CONFIG_FILE);
@@ -162,5 +184,7 @@ export async function loadConfig(
   if (file && file.size > MAX_SETTINGS_BYTES) {
     problems.error("too-large", `The file is larger than the limit of ${MAX_SETTINGS_BYTES / MIB} MiB.`);
   }
-  return problems.failed ? { problems: problems.list() } : parseConfig(file && (await read(file)), name, levelIds);
+  return problems.failed
+    ? { problems: problems.list() }
+    : parseConfig(file && (await read(file)), name, levelIds, advise);
 }

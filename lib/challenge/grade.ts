@@ -1,15 +1,14 @@
 import type { Moves } from "../engine/game.js";
-import { MAX_MOVES_BYTES } from "../input/limits.js";
 import type { Problem } from "../input/problems.js";
-import type { Content } from "../report/judge.js";
 import type { Report } from "../report/report.js";
-import { Archive } from "./archive.js";
+import { Archive, readSubmitted } from "./archive.js";
 import { type Config, loadConfig } from "./config.js";
 import { unwrap } from "./envelope.js";
-import { type ChallengeFile, type ReadFile, readContent } from "./files.js";
+import type { ChallengeFile, ReadFile } from "./files.js";
 import { type Entry, type Inventory, takeInventory } from "./inventory.js";
-import { findLevels } from "./layout.js";
+import { findLevels, type LevelFiles } from "./layout.js";
 import { type OpenLevel, openLevel } from "./levels.js";
+import type { ReadSubmitted } from "./placed-by-hand.js";
 import { Placer } from "./placement.js";
 import { Recent } from "./recent.js";
 import { type Summary, summarise } from "./summary.js";
@@ -36,7 +35,7 @@ export class Challenge {
 
   private constructor(
     private readonly folder: Folder,
-    private readonly placer: Placer,
+    private readonly levelFiles: LevelFiles[],
     readonly levels: OpenLevel[],
     /** Missing when `challenge.json` has an error. */
     readonly config: Config | undefined,
@@ -52,14 +51,13 @@ export class Challenge {
       folder,
       levels.map(({ id }) => id),
     );
-    return new Challenge(folder, new Placer(found), levels, config, [
-      ...problems,
-      ...levels.flatMap((level) => level.problems),
-    ]);
+    return new Challenge(folder, found, levels, config, [...problems, ...levels.flatMap((level) => level.problems)]);
   }
 
-  takeInventory(): Promise<Inventory> {
-    return takeInventory(this.folder.files, this.placer, async (file) => (await this.#archive(file)).list());
+  /** `listedIds` are the user ids of a Canvas gradebook. */
+  takeInventory(listedIds?: ReadonlySet<string>): Promise<Inventory> {
+    const list = async (file: ChallengeFile) => (await this.#archive(file)).list();
+    return takeInventory(this.folder.files, new Placer(this.levelFiles, listedIds), list, this.#read);
   }
 
   /** Scores every entry, handing each report on so that none has to be kept. */
@@ -67,13 +65,16 @@ export class Challenge {
     const judges = new Map(this.levels.map(({ id, judge }) => [id, judge]));
     const tally: Tally = { levels: this.levels, entries: [], skipped, failed: [] };
     for (const entry of entries) {
-      const { path, sender, level } = entry;
-      const { moves, receivedAt } = unwrap(path, await this.#read(entry));
+      const { file, ...placed } = entry;
+      const { path, level } = placed;
+      const content = await this.#read(entry);
+      if (!content) throw new Error(`${file.path} changed while it was being graded.`);
+      const { moves, receivedAt } = unwrap(path, content);
       const reading = judges.get(level)?.read(moves);
       if (!reading) throw new Error(`${path} was placed on a level that cannot be played.`);
       const { report } = reading.play();
       const summary = summarise(report, receivedAt);
-      tally.entries.push({ path, sender, level, summary });
+      tally.entries.push({ ...placed, summary });
       await onGraded({ entry, moves: reading.moves, report, summary });
     }
     return tally;
@@ -83,10 +84,6 @@ export class Challenge {
     return this.#archives.get(file.path, () => Archive.open(file, this.folder.read));
   }
 
-  async #read({ path, file }: Entry): Promise<Content> {
-    if (path === file.path) return readContent(file, MAX_MOVES_BYTES, this.folder.read);
-    const read = await (await this.#archive(file)).find(path.slice(file.path.length + 1));
-    if (!read) throw new Error(`${file.path} changed while it was being graded.`);
-    return read();
-  }
+  readonly #read: ReadSubmitted = (submitted) =>
+    readSubmitted(submitted, this.folder.read, (zip) => this.#archive(zip));
 }

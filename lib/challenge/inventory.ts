@@ -3,12 +3,21 @@ import type { ChallengeFile } from "./files.js";
 import { isConfig, levelAt } from "./layout.js";
 import type { Sender } from "./lms.js";
 import { zipFolderFault } from "./paths.js";
+import { type ReadSubmitted, withCopiesCounted } from "./placed-by-hand.js";
 import type { Placement, Placer } from "./placement.js";
+import type { Guess } from "./renames.js";
 
-export interface Entry {
+/** A file that answers a level. */
+export interface Placed {
   path: string;
   sender: Sender;
   level: string;
+  guess?: Guess;
+  /** Set when a copy that the organiser placed counts instead. */
+  isCopied?: true;
+}
+
+export interface Entry extends Placed {
   /** The entry itself, or the zip that holds it. */
   file: ChallengeFile;
 }
@@ -18,7 +27,12 @@ export interface Skipped {
   reason: string;
   /** Set when the file may be this entrant's missing answer. */
   sender?: Sender;
+  /** Set when there is nothing wrong with the file itself. */
+  isLevelsFault?: true;
 }
+
+/** Whether a file answers no level for a cause of its own, and may be an entrant's missing answer. */
+export const isUnmatched = ({ sender, isLevelsFault }: Skipped): boolean => sender !== undefined && !isLevelsFault;
 
 export interface Inventory {
   entries: Entry[];
@@ -36,10 +50,11 @@ export async function takeInventory(
   files: readonly ChallengeFile[],
   placer: Placer,
   listArchive: (file: ChallengeFile) => Promise<ArchiveListing>,
+  read: ReadSubmitted = async () => undefined,
 ): Promise<Inventory> {
-  const inventory: Inventory = { entries: [], skipped: [] };
+  const inventory: Parameters<typeof withCopiesCounted>[0] = { entries: [], skipped: [] };
   const add = (path: string, file: ChallengeFile, placement: Placement) => {
-    if (placement.level === undefined) inventory.skipped.push({ path, ...placement });
+    if (placement.level === undefined) inventory.skipped.push({ path, file, ...placement });
     else inventory.entries.push({ path, file, ...placement });
   };
   for (const file of files) {
@@ -55,5 +70,5 @@ export async function takeInventory(
       add(path, file, placer.place(path, wrapperDepth, fault));
     }
   }
-  return inventory;
+  return withCopiesCounted(inventory, read);
 }

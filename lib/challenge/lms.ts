@@ -1,3 +1,5 @@
+import { parseCanvasName } from "./canvas-names.js";
+
 export type Lms = "canvas" | "canvas-anonymous" | "moodle";
 
 /** Whom a file came from. */
@@ -8,6 +10,8 @@ export interface Sender {
   late?: boolean;
   /** Canvas numbers uploads in the order of their arrival. */
   attachment?: number;
+  /** Another user id that the file's name may stand for. */
+  rival?: string;
 }
 
 export interface Download {
@@ -18,25 +22,6 @@ export interface Download {
   typed: boolean;
 }
 
-const CANVAS_FILE = String.raw`(?:_(?<attachment>[1-9]\d*)_(?<original>.+)|_(?:text|link)\.html)$`;
-/** A name may hold `_1_2` itself, so a LATE mark, which is the only upper case before the ids, is looked for first. */
-const CANVAS_FORMS: [Lms, RegExp][] = [
-  ["canvas-anonymous", new RegExp(`^(?<late>LATE_)?(?<name>anon)_(?<id>[A-Za-z0-9]+)${CANVAS_FILE}`, "u")],
-  ["canvas", new RegExp(String.raw`^(?<name>[^A-Z .]*?)_(?<late>LATE_)(?<id>[1-9]\d*)${CANVAS_FILE}`, "u")],
-  ["canvas", new RegExp(String.raw`^(?<name>[^A-Z .]*?)_(?<late>late_)?(?<id>[1-9]\d*)${CANVAS_FILE}`, "u")],
-];
-
-export function parseCanvasName(fileName: string): Download | undefined {
-  for (const [lms, form] of CANVAS_FORMS) {
-    const { name, late, id, attachment, original } = form.exec(fileName)?.groups ?? {};
-    if (id === undefined) continue;
-    const sender: Sender = { entrant: id, name: (name || id).normalize("NFC"), lms, late: late !== undefined };
-    if (attachment) sender.attachment = Number(attachment);
-    return { sender, original: original ?? "", typed: original === undefined };
-  }
-  return undefined;
-}
-
 /** Reads the name of a student's folder or, in a flat download, of their file. */
 export function parseMoodleName(part: string): Download | undefined {
   const [, name, id, type, original = ""] = /^(.*?)_(\d*)_?assignsubmission_([a-z]+)_?(.*)$/su.exec(part) ?? [];
@@ -45,4 +30,11 @@ export function parseMoodleName(part: string): Download | undefined {
   // The default group has no id, so Moodle could not import its grade.
   const sender: Sender = id ? { entrant: id, name: label || id, lms: "moodle" } : { entrant: label, name: label };
   return { sender, original, typed: type === "onlinetext" };
+}
+
+/** Reads a name from either LMS. A file from Canvas stays its uploader's, whatever they called it. */
+export function parseDownloadName(name: string, listed?: ReadonlySet<string>): Download | undefined {
+  const canvas = parseCanvasName(name, listed);
+  const isMoodlesOwn = /^_?assignsubmission_/.test(canvas?.original ?? "assignsubmission_");
+  return (isMoodlesOwn ? parseMoodleName(name) : undefined) ?? canvas;
 }

@@ -68,3 +68,7 @@ export function markOf(
     override,
   };
 }
+
+/** A level may be named like something that every object inherits. */
+export const markIn = (row: { levels: Record<string, Mark> }, level: string): Mark | undefined =>
+  Object.hasOwn(row.levels, level) ? row.levels[level] : undefined;

@@ -2,12 +2,15 @@ import { listed, quote } from "../input/wording.js";
 import type { LevelFiles } from "./layout.js";
 import { LevelNames } from "./level-names.js";
 import { levelFault } from "./levels.js";
-import { type Download, parseCanvasName, parseMoodleName, type Sender } from "./lms.js";
+import { type Download, parseDownloadName, parseMoodleName, type Sender } from "./lms.js";
 import { clutterReason, isZipName, pathFault, splitAtZip, stemOf } from "./paths.js";
+import { type Guess, levelsInFileName } from "./renames.js";
 import { wrapperDepthOf } from "./wrappers.js";
 
 /** The level that a file answers, or why it answers none. With a sender, it may be somebody's missing answer. */
-export type Placement = { sender: Sender; level: string } | { sender?: Sender; level?: undefined; reason: string };
+export type Placement =
+  | { sender: Sender; level: string; guess?: Guess }
+  | { sender?: Sender; level?: undefined; reason: string; isLevelsFault?: true };
 
 interface Origin {
   sender: Sender;
@@ -40,7 +43,11 @@ export class Placer {
   readonly #names: LevelNames;
   readonly #faults: Map<string, string | undefined>;
 
-  constructor(levels: readonly LevelFiles[]) {
+  /** `listedIds` are the user ids of a Canvas gradebook. */
+  constructor(
+    levels: readonly LevelFiles[],
+    private readonly listedIds?: ReadonlySet<string>,
+  ) {
     this.#names = new LevelNames(levels.map(({ id }) => id));
     this.#faults = new Map(levels.map((level) => [level.id, levelFault(level)]));
   }
@@ -65,12 +72,15 @@ export class Placer {
     if (renamedClutter) return { reason: renamedClutter };
     const reason = fault ?? pathFault(path) ?? (this.#names.ids.length === 0 ? NO_LEVEL : undefined);
     if (!origin || (reason && mayLeadToAnother(path, origin))) return { reason: reason ?? NO_ENTRANT };
-    const { sender, below, typed } = origin;
+    const { sender, typed } = origin;
+    if (reason === NO_LEVEL) return { sender, reason, isLevelsFault: true };
     if (reason || typed) return { sender, reason: reason ?? TYPED };
-    const [level, ...others] = this.#levelsNamedBy(below, path);
+    const { named, guess } = this.#levelsNamedBy(origin, path);
+    const [level, ...others] = named;
     if (level === undefined || others.length > 0) return { sender, reason: this.#explainName(level, others) };
     const unclear = this.#faults.get(level);
-    return unclear ? { sender, reason: `Its level cannot be played. ${unclear}` } : { sender, level };
+    if (unclear) return { sender, reason: `Its level cannot be played. ${unclear}`, isLevelsFault: true };
+    return guess ? { sender, level, guess } : { sender, level };
   }
 
   #originOf(path: string, wrapperDepth: number): Origin | undefined {
@@ -91,7 +101,7 @@ export class Placer {
     const parts = all.length > 1 && /^entries$/i.test(all[0] ?? "") ? all.slice(1) : all;
     for (const [index, part] of parts.entries()) {
       const isFile = index === parts.length - 1 || isZipName(part);
-      const download = parseMoodleName(part) ?? (index === 0 && isFile ? parseCanvasName(part) : undefined);
+      const download = index === 0 && isFile ? parseDownloadName(part, this.listedIds) : parseMoodleName(part);
       if (download) return originOfDownload(download, parts.slice(index + 1));
       // What an entrant packed must not be able to pass for somebody else's.
       if (isFile) break;
@@ -107,20 +117,21 @@ export class Placer {
   }
 
   /** A folder named after a level decides, then the file's name, then the names around it from the inside out. */
-  #levelsNamedBy(below: string[], path: string): readonly string[] {
-    if (this.#names.ids.length === 1) return this.#names.ids;
+  #levelsNamedBy({ sender, below }: Origin, path: string): { named: readonly string[]; guess?: Guess } {
+    if (this.#names.ids.length === 1) return { named: this.#names.ids };
     const folders = below.slice(0, -1).filter((folder) => !isZipName(folder));
     const byFolder = folders.map((folder) => this.#names.equalTo(folder)).find((id) => id !== undefined);
     if (byFolder !== undefined) {
       // A zipped folder may be named after one level and wrap them all. "2" or "b" is more likely an attempt's name.
       const stem = splitAtZip(path).inner === undefined ? "" : stemOf(below.at(-1) ?? "");
-      return [(/\p{L}{2}/u.test(stem) && this.#names.equalTo(stem)) || byFolder];
+      return { named: [(/\p{L}{2}/u.test(stem) && this.#names.equalTo(stem)) || byFolder] };
     }
-    for (const name of below.toReversed()) {
-      const named = this.#names.namedIn(stemOf(name));
-      if (named.length > 0) return named;
+    for (const [depth, name] of [...below.entries()].reverse()) {
+      // Canvas renames only what was uploaded, not what lies in it.
+      const found = levelsInFileName(name, this.#names, depth === 0 && sender.lms?.startsWith("canvas") === true);
+      if (found.named.length > 0) return found;
     }
-    return [];
+    return { named: [] };
   }
 
   #explainName(level: string | undefined, others: string[]): string {

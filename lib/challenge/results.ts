@@ -1,12 +1,15 @@
+import { groupBy } from "../input/collections.js";
 import type { Problem } from "../input/problems.js";
 import type { Config } from "./config.js";
 import { type Cell, csvText } from "./csv.js";
+import type { Doubt, Withheld } from "./doubts.js";
 import { canvasTable, moodleTable } from "./lms-tables.js";
 import type { ResultFile } from "./paths.js";
 import { type Ranked, rank, type Standings, standingsOf } from "./standings.js";
 import { type ChallengeStatus, statusOf } from "./status.js";
 import { resultsTable, standingsTable } from "./tables.js";
 import type { Tally } from "./tally.js";
+import { warning } from "./warnings.js";
 
 export interface Results {
   ranking: Ranked[];
@@ -18,17 +21,35 @@ export interface Results {
 
 export const jsonText = (value: Standings | ChallengeStatus): string => `${JSON.stringify(value, null, 2)}\n`;
 
-/** The one place where result files are made, which is why `grade` and the service agree byte for byte. */
-export function resultsOf(tally: Tally, config: Config, problems: readonly Problem[], pending = 0): Results {
+const PENDING: Doubt = {
+  why: "Entries are still being scored, and one of them could raise anybody's grade.",
+  remedy: "canvas.csv and moodle.csv get their grades when that is done.",
+};
+
+/**
+ * The one place where result files are made, which is why `grade` and the service agree byte for byte.
+ * `alsoWithheld` has the doubts that only a gradebook shows.
+ */
+export function resultsOf(
+  tally: Tally,
+  config: Config,
+  problems: readonly Problem[],
+  pending = 0,
+  alsoWithheld: readonly Withheld[] = [],
+): Results {
   const ranking = rank(tally, config);
+  const more = groupBy(alsoWithheld, ({ entrant }) => entrant);
+  for (const { row, doubts } of ranking)
+    doubts.push(...(more.get(row.entrant) ?? []).map(({ why, remedy }) => ({ why, remedy })));
   const standings = standingsOf(ranking, tally, config, pending);
-  const status = statusOf(tally, config, problems);
+  const isWaiting = pending > 0 && ranking.some(({ lms }) => lms);
+  const waiting = isWaiting ? [warning("pending", "", `${PENDING.why} ${PENDING.remedy}`)] : [];
+  const withheld = ranking.flatMap(({ row: { entrant, name }, doubts }) =>
+    doubts.map((doubt) => ({ entrant, name, ...doubt })),
+  );
+  const status = { ...statusOf(tally, config, [...problems, ...waiting]), ...(withheld.length > 0 && { withheld }) };
   const optional = (table: Cell[][] | undefined) => table && csvText(table);
-  // A file that is still waiting could raise anybody's grade.
-  const graded =
-    pending > 0
-      ? ranking.map((ranked) => ({ ...ranked, doubts: [{ why: "Entries are pending.", remedy: "Wait." }] }))
-      : ranking;
+  const graded = isWaiting ? ranking.map((ranked) => ({ ...ranked, doubts: [PENDING] })) : ranking;
   const files = {
     "results.csv": csvText(resultsTable(tally)),
     "standings.csv": csvText(standingsTable(standings)),

@@ -34,6 +34,10 @@ export const standingsSchema = z.object({
       late: z.boolean(),
       unmatched: count.describe("The entrant's files that answer no level"),
       levels: z.record(z.string(), mark),
+      withheld: z
+        .array(z.object({ why: z.string(), remedy: z.string() }))
+        .optional()
+        .describe("Why the points are in no gradebook"),
     }),
   ),
 }) satisfies z.ZodType<Standings>;

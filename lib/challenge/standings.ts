@@ -1,10 +1,10 @@
 import { compareText, groupBy } from "../input/collections.js";
 import type { Config } from "./config.js";
-import type { Doubt } from "./doubts.js";
+import { type Doubt, doubtsAbout } from "./doubts.js";
+import { isUnmatched } from "./inventory.js";
 import type { Lms, Sender } from "./lms.js";
 import { countedAttempt, exact, isWin, type Mark, markOf, NO_RECEIPT } from "./marking.js";
 import { sortedNaturally } from "./order.js";
-import { isZipName } from "./paths.js";
 import type { Tally } from "./tally.js";
 
 export interface Row {
@@ -18,6 +18,8 @@ export interface Row {
   /** How many of the entrant's files answer no level. */
   unmatched: number;
   levels: Record<string, Mark>;
+  /** Why the points are in no gradebook. Missing when they are sure. */
+  withheld?: Doubt[];
 }
 
 export interface Standings {
@@ -41,41 +43,37 @@ export interface Ranked {
 
 type Files = Pick<Tally, "entries" | "skipped" | "failed">;
 
-function rankedOf(entrant: string, { entries, skipped, failed }: Files, tally: Tally, config: Config): Ranked {
-  const senders = [...entries, ...skipped, ...failed].flatMap(({ sender }) => sender ?? []);
+function rankedOf(entrant: string, files: Files, { levels }: Tally, config: Config): Ranked {
+  const { skipped, failed } = files;
+  const senders = [...files.entries, ...skipped, ...failed].flatMap(({ sender }) => sender ?? []);
   const labelled: Sender | undefined = senders.filter(({ lms }) => lms).sort((a, b) => compareText(a.name, b.name))[0];
+  const entries = files.entries.filter(({ isCopied }) => !isCopied);
   const attemptsByLevel = groupBy(entries, ({ level }) => level);
-  const marks: [string, Mark][] = [];
-  const isSharedId = senders.some(({ lms, name }) => lms && (name !== labelled?.name || lms !== labelled.lms));
-  const hasClosedZip = skipped.some(({ path }) => isZipName(path));
-  let [points, steps, finishedAt, inDoubt] = [0, 0, "", tally.levels.length === 0];
-  for (const { id, valid } of tally.levels) {
-    const attempts = attemptsByLevel.get(id) ?? [];
-    const counted = countedAttempt(attempts, config);
+  const marks = new Map<string, Mark>();
+  let [points, steps, finishedAt] = [0, 0, ""];
+  for (const { id } of levels) {
+    const counted = countedAttempt(attemptsByLevel.get(id) ?? [], config);
     const mark = markOf(counted, config.overrides.get(entrant)?.get(id), config);
-    if (mark) marks.push([id, mark]);
+    if (mark) marks.set(id, mark);
     points += mark?.points ?? 0;
     if (counted && isWin(counted.summary, config)) {
       const receipt = counted.summary.receivedAt ?? NO_RECEIPT;
       steps += counted.summary.steps ?? 0;
       if (receipt > finishedAt) finishedAt = receipt;
     }
-    const isShort = (mark?.points ?? 0) < (config.levels.get(id)?.points ?? 0);
-    const mayBeBetter = isShort && (hasClosedZip || attempts.some(({ summary }) => summary.unreadable));
-    const mayBeMissing = skipped.length > 0 && counted?.summary.status !== "scored";
-    const isUnscored = !valid || failed.some(({ level }) => level === id);
-    inDoubt ||= !mark?.override && (isUnscored || isSharedId || mayBeMissing || mayBeBetter);
   }
-  const name = labelled?.name ?? entrant;
-  const late = senders.some((sender) => sender.late);
-  const levels = Object.fromEntries(marks);
-  const row = { rank: 0, entrant, name, points: exact(points), steps, late, unmatched: skipped.length, levels };
-  return {
-    row,
-    lms: labelled?.lms,
-    doubts: inDoubt ? [{ why: "In doubt.", remedy: "Look." }] : [],
-    finishedAt: finishedAt || NO_RECEIPT,
+  const row = {
+    rank: 0,
+    entrant,
+    name: labelled?.name ?? entrant,
+    points: exact(points),
+    steps,
+    late: senders.some((sender) => sender.late),
+    unmatched: skipped.filter(isUnmatched).length,
+    levels: Object.fromEntries(marks),
   };
+  const doubts = doubtsAbout({ entrant, senders, marks, config, levels, entries, skipped, failed });
+  return { row, lms: labelled?.lms, doubts, finishedAt: finishedAt || NO_RECEIPT };
 }
 
 /** Every entrant who sent a file or has an override, best first. */
@@ -110,9 +108,6 @@ export function rank(tally: Tally, config: Config): Ranked[] {
 
 export function standingsOf(ranking: readonly Ranked[], tally: Tally, config: Config, pending: number): Standings {
   const levels = tally.levels.map(({ id, game }) => ({ id, game, points: 0, ...config.levels.get(id) }));
-  return { format: 1, title: config.title, pending, levels, rows: ranking.map(({ row }) => row) };
+  const rows = ranking.map(({ row, doubts }) => (doubts.length > 0 ? { ...row, withheld: doubts } : row));
+  return { format: 1, title: config.title, pending, levels, rows };
 }
-
-/** A level may be named like something that every object inherits. */
-export const markIn = (row: Pick<Row, "levels">, level: string): Mark | undefined =>
-  Object.hasOwn(row.levels, level) ? row.levels[level] : undefined;

@@ -1,7 +1,7 @@
 import type { Cell } from "./csv.js";
-import { exact } from "./marking.js";
+import { exact, markIn } from "./marking.js";
 import { sortedNaturally } from "./order.js";
-import { markIn, type Standings } from "./standings.js";
+import type { Standings } from "./standings.js";
 import type { Tally } from "./tally.js";
 
 export function resultsTable({ entries }: Tally): Cell[][] {
@@ -14,6 +14,7 @@ export function resultsTable({ entries }: Tally): Cell[][] {
 
 export function standingsTable({ levels, rows }: Standings): Cell[][] {
   const ids = levels.map(({ id }) => id);
+  const isAnyWithheld = rows.some(({ withheld }) => withheld);
   const body = rows.map((row) => {
     const { rank, entrant, name, points, steps, late, unmatched } = row;
     const notes = ids.flatMap((id) => {
@@ -21,10 +22,12 @@ export function standingsTable({ levels, rows }: Standings): Cell[][] {
       return override ? [`${id}: ${override.note ?? "overridden"}`] : [];
     });
     const marks = ids.map((id) => markIn(row, id)?.points);
-    return [rank, entrant, name, points, steps, String(late), unmatched, ...marks, notes.join("; ")];
+    const withheld = isAnyWithheld ? [row.withheld?.map(({ why, remedy }) => `${why} ${remedy}`).join(" ")] : [];
+    return [rank, entrant, name, points, steps, String(late), unmatched, ...marks, notes.join("; "), ...withheld];
   });
   const perLevel = ids.map((id) => `${id} points`);
-  return [["rank", "entrant", "name", "points", "steps", "late", "unmatched", ...perLevel, "overrides"], ...body];
+  const notes = ["overrides", ...(isAnyWithheld ? ["withheld"] : [])];
+  return [["rank", "entrant", "name", "points", "steps", "late", "unmatched", ...perLevel, ...notes], ...body];
 }
 
 export const pointsPossible = ({ levels }: Standings): number =>

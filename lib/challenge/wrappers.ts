@@ -1,5 +1,6 @@
+import { parseCanvasName } from "./canvas-names.js";
 import type { LevelNames } from "./level-names.js";
-import { parseCanvasName, parseMoodleName } from "./lms.js";
+import { parseDownloadName, parseMoodleName } from "./lms.js";
 import { clutterReason, isZipName, pathFault, splitAtZip, stemOf } from "./paths.js";
 
 /** A name that says what a file is, and not whose. */
@@ -13,7 +14,7 @@ export function wrapperDepthOf(memberNames: readonly string[], levels: LevelName
   const couldBeEntrant = (parts: string[], at: number) => {
     const name = parts[at] ?? "";
     const isFolder = parts.length > at + 1 || (parts.length > at && isZipName(name));
-    return levels.ids.length === 1 || isFolder || Boolean(parseCanvasName(name) ?? parseMoodleName(name));
+    return levels.ids.length === 1 || isFolder || Boolean(parseDownloadName(name));
   };
   const isAnswer = (name: string) =>
     !parseCanvasName(name) && (levels.equalTo(stemOf(name)) !== undefined || isUsualStem(stemOf(name)));

@@ -36,7 +36,7 @@ export class Overview {
     const { entry, summary, report } = graded;
     const { path, sender, level } = entry;
     const marks =
-      (summary.wins > 0 ? MARKS.won : summary.status === "scored" ? "" : MARKS.invalid) +
+      (summary.wins > 0 ? MARKS.won : summary.status === "invalid-moves" ? MARKS.invalid : "") +
       (sender.late ? MARKS.late : "");
     this.#entries.push([path, sender.entrant, level, summary.outcome ?? summary.status, summary.message, marks]);
     const replay = replayOf(graded, Math.min(MAX_REPLAY_BYTES, this.#roomLeft));

@@ -1,5 +1,5 @@
 import pMap from "p-map";
-import type { ArchiveListing } from "../challenge/archive.js";
+import { type ArchiveListing, readSubmitted } from "../challenge/archive.js";
 import type { ChallengeFile } from "../challenge/files.js";
 import { type Entry, takeInventory } from "../challenge/inventory.js";
 import { REPORT_JSON } from "../challenge/paths.js";
@@ -75,7 +75,9 @@ export async function takeCensus(inbox: Inbox, listing: Listing, ledger: Ledger)
     archives[version] = ledger.archives[version] ?? (await (await warmArchive(inbox, file)).list());
     return archives[version];
   };
-  const inventory = await takeInventory(listing.files, stamps.placer, listArchive);
+  const inventory = await takeInventory(listing.files, stamps.placer, listArchive, (submitted) =>
+    readSubmitted(submitted, inbox.read, (zip) => warmArchive(inbox, zip)),
+  );
   const entries = inventory.entries.map((entry) => ({ ...entry, stamp: stamps.ofEntry(entry) }));
 
   const counted = ledger.tally.entries.map(({ stamp, summary }): [string, Summary] => [stamp, summary]);
@@ -94,10 +96,10 @@ export async function takeCensus(inbox: Inbox, listing: Listing, ledger: Ledger)
     census.levelProblems.push(...problems);
   }
   for (const entry of entries) {
-    const { path, sender, level, stamp } = entry;
+    const { file: _, stamp, ...placed } = entry;
     const summary = summaries.get(stamp);
-    if (summary) tally.entries.push({ path, sender, level, summary, stamp });
-    else if (failures.has(stamp)) tally.failed.push({ path, sender, level });
+    if (summary) tally.entries.push({ ...placed, summary, stamp });
+    else if (failures.has(stamp)) tally.failed.push(placed);
     else census.pending.push(entry);
   }
   return census;

@@ -23,7 +23,7 @@ describe("levels", () => {
     const { status, rows } = await gradeFiles({ ...ONE_LEVEL, "game-settings.json": corridor(), "a.json": WIN });
 
     expect(status).toMatchObject({ problems: [{ code: "unclear-level" }], skipped: [{ path: "a.json" }] });
-    expect(rows).toMatchObject([{ entrant: "a", points: 0, unmatched: 1 }]);
+    expect(rows).toMatchObject([{ entrant: "a", points: 0, unmatched: 0 }]);
   });
 });
 

@@ -1,3 +1,4 @@
+import type { Withheld } from "../../lib/challenge/doubts.js";
 import type { Explained } from "../../lib/challenge/status.js";
 import { grouped } from "../../lib/input/wording.js";
 import { Card, Outcome } from "../shared/frame.js";
@@ -23,7 +24,7 @@ export function FileList({ title, files, onReplay }: Props) {
               <code>{file.path}</code>
               <p>{"reason" in file ? file.reason : <Outcome won={file.won}>{file.message}</Outcome>}</p>
             </div>
-            {"level" in file && !file.invalid && (
+            {"level" in file && !file.invalid && file.outcome !== "invalid-settings" && (
               <button type="button" onClick={() => onReplay(file)}>
                 Replay
               </button>
@@ -36,14 +37,35 @@ export function FileList({ title, files, onReplay }: Props) {
   );
 }
 
+export function WithheldList({ withheld }: { withheld: Withheld[] }) {
+  const { shown, pager } = usePage(withheld, 20);
+  if (withheld.length === 0) return null;
+  return (
+    <Card title="Withheld from the gradebooks">
+      <ul class="rows">
+        {shown.map(({ entrant, name, why, remedy }, index) => (
+          <li key={index}>
+            <div>
+              <b>{name}</b> {name !== entrant && <span class="muted">{entrant}</span>}
+              <p>{why}</p>
+              <p class="muted">{remedy}</p>
+            </div>
+          </li>
+        ))}
+      </ul>
+      {pager}
+    </Card>
+  );
+}
+
 export function Files({ grading: { entries, data }, onReplay }: { grading: Grading; onReplay(entry: Entry): void }) {
-  const { problems, skipped } = data.status;
+  const { problems, skipped, withheld = [] } = data.status;
   const groups = {
     Invalid: entries.filter(({ invalid }) => invalid),
     Skipped: skipped,
     Late: entries.filter(({ late }) => late),
   };
-  const isClean = problems.length === 0 && Object.values(groups).every(({ length }) => length === 0);
+  const isClean = problems.length + withheld.length === 0 && Object.values(groups).every(({ length }) => length === 0);
   return (
     <>
       {isClean && <p class="empty">Every file was in time and was scored.</p>}
@@ -52,6 +74,7 @@ export function Files({ grading: { entries, data }, onReplay }: { grading: Gradi
           <ProblemList problems={problems} />
         </Card>
       )}
+      <WithheldList withheld={withheld} />
       {Object.entries(groups).map(([title, files]) => (
         <FileList key={title} title={title} files={files} onReplay={onReplay} />
       ))}

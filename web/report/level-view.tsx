@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { markIn } from "../../lib/challenge/standings.js";
+import { markIn } from "../../lib/challenge/marking.js";
 import { groupBy } from "../../lib/input/collections.js";
 import { counted } from "../../lib/input/wording.js";
 import { Card, Outcome } from "../shared/frame.js";

@@ -1,12 +1,13 @@
 import { useMemo, useState } from "preact/hooks";
-import { markIn, type Row } from "../../lib/challenge/standings.js";
+import { markIn } from "../../lib/challenge/marking.js";
+import type { Row } from "../../lib/challenge/standings.js";
 import { grouped } from "../../lib/input/wording.js";
 import type { ReportData } from "../../lib/pages/data.js";
 import { Replay } from "../replay/replay.js";
 import { Dialog } from "../shared/dialog.js";
 import { Card, Facts, Frame, Tabs } from "../shared/frame.js";
 import { StandingsTable } from "../shared/standings-table.js";
-import { FileList, Files } from "./files.js";
+import { FileList, Files, WithheldList } from "./files.js";
 import { type Entry, Grading } from "./grading.js";
 import { Levels } from "./level-view.js";
 
@@ -17,7 +18,10 @@ function EntryReplay({ grading, entry }: { grading: Grading; entry: Entry }) {
   if (recording) return <Replay loaded={{ recording, problems: [] }} />;
   return (
     <p class="notice">
-      {entry.invalid ? entry.message : "This entry is too large for this page. Use movejudge run --replay on its file."}
+      {entry.outcome === "invalid-settings" && "Its level is broken, so it was not played. "}
+      {entry.outcome.startsWith("invalid-")
+        ? entry.message
+        : "This entry is too large for this page. Use movejudge run --replay on its file."}
     </p>
   );
 }
@@ -35,6 +39,7 @@ export function ReportPage({ data }: { data: ReportData }) {
     "Mean points": rows.length > 0 ? (rows.reduce((sum, row) => sum + row.points, 0) / rows.length).toFixed(1) : "–",
     Invalid: grouped(entries.filter(({ invalid }) => invalid).length),
     Late: grouped(entries.filter(({ late }) => late).length),
+    Withheld: grouped(rows.filter(({ withheld }) => withheld).length),
     Skipped: grouped(data.status.skipped.length),
   };
   const replayMark = (row: Row, level: string) =>
@@ -60,6 +65,7 @@ export function ReportPage({ data }: { data: ReportData }) {
       {tab === TABS[2] && <Files grading={grading} onReplay={setReplayed} />}
       {entrant && (
         <Dialog title={entrant.name} onClose={() => setEntrant(undefined)}>
+          <WithheldList withheld={data.status.withheld?.filter((each) => each.entrant === entrant.entrant) ?? []} />
           <FileList title="Entries" files={ownFiles} onReplay={setReplayed} />
           {(entrant.unmatched > 0 || ownFiles.length === 0) && (
             <p class="notice">Files that answer no level are under "{TABS[2]}".</p>

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Mark } from "../../lib/challenge/marking.js";
-import { markIn, type Row, type Standings } from "../../lib/challenge/standings.js";
+import { type Mark, markIn } from "../../lib/challenge/marking.js";
+import type { Row, Standings } from "../../lib/challenge/standings.js";
 import { counted, grouped } from "../../lib/input/wording.js";
 import { usePage } from "./paging.js";
 
@@ -12,7 +12,8 @@ interface Column {
   order(row: Row): number | string;
 }
 
-export const outcomeWords = (outcome: string): string => outcome.replaceAll("-", " ");
+export const outcomeWords = (outcome: string): string =>
+  outcome === "invalid-settings" ? "level is broken" : outcome.replaceAll("-", " ");
 
 const searchable = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -55,6 +56,7 @@ function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> 
         {row.entrant === self && <span class="tag">you</span>}
         {row.late && <span class="tag warning">late</span>}
         {row.unmatched > 0 && <span class="tag warning">{row.unmatched} unmatched</span>}
+        {row.withheld && <span class="tag warning">withheld</span>}
       </th>
       <td>
         <b>{row.points}</b>
