@@ -15,3 +15,20 @@ export function readId(cell: string, problems: Problems): string {
   }
   return /^(\d+)[.,]0{1,2}$/.exec(plain(cell))?.[1] ?? cell;
 }
+
+/** The columns whose heading fits, whatever its spaces and the width of its brackets. */
+export const columnsWhere = (headings: string[], fits: RegExp | ((heading: string) => boolean)): number[] =>
+  [...headings.keys()].filter((column) => {
+    const heading = plain(headings[column]).normalize("NFKC");
+    return fits instanceof RegExp ? fits.test(heading) : fits(heading);
+  });
+
+/** As Canvas reads a number: the last point or comma is the decimal sign. */
+export function numberIn(cell = ""): number | undefined {
+  const digits = plain(cell).replaceAll(" ", "");
+  return /^\d[\d.,]*$/.test(digits) ? Number(digits.replace(/[.,](?=.*[.,])/g, "").replace(",", ".")) : undefined;
+}
+
+/** The decimal sign of the first of these cells that shows one. */
+export const decimalSignIn = (cells: (string | undefined)[]): string =>
+  cells.map((cell) => /^-?\d[\d., ]*?([.,])\d+$/.exec(plain(cell))?.[1]).find(Boolean) ?? ".";

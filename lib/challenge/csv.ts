@@ -6,7 +6,9 @@ export type Cell = string | number | undefined | { verbatim: string };
 /** What a spreadsheet would run as a formula. */
 const FORMULA = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 
-const asText = (text: string): string => (FORMULA.test(text) ? `'${text}` : text);
+export const isFormula = (text: string): boolean => FORMULA.test(text);
+
+const asText = (text: string): string => (isFormula(text) ? `'${text}` : text);
 
 /** The byte-order mark makes Excel read UTF-8. Where it splits at semicolons, the quotes keep a name in one cell. */
 export const csvText = (rows: Cell[][], delimiter = ","): string =>

@@ -3,6 +3,8 @@ import { readText } from "../input/decode.js";
 import type { Problems } from "../input/problems.js";
 import { TextFile } from "../input/text-file.js";
 import { quote } from "../input/wording.js";
+import { plain } from "./cells.js";
+import { findHeadings, isFilled, isSum, type KnowsHeading, lengthWithoutFoot } from "./table-edges.js";
 
 export interface Table {
   /** The first holds the headings, and all are as long. Blank rows and columns are left out. */
@@ -11,13 +13,6 @@ export interface Table {
 }
 
 const NEVER_CLOSED = 'A quote (") is never closed. Close it, or export the file again.';
-
-/** Excel separates by semicolons wherever the comma is the decimal sign, and by tabs in "Unicode text". */
-function delimiterOf(text: string): string {
-  const headings = /\S[^\r\n]*/.exec(text.slice(0, 100_000).replace(/"[^"]*"/g, "x"))?.[0] ?? "";
-  const count = (delimiter: string) => headings.split(delimiter).length;
-  return [",", ";", "\t"].reduce((best, delimiter) => (count(delimiter) > count(best) ? delimiter : best));
-}
 
 /** Drops the spaces around quoted cells, and reports a quote that would swallow the rows after it. */
 function withTidyQuotes(file: TextFile, delimiter: string): string {
@@ -47,8 +42,6 @@ function parseRows(file: TextFile, delimiter: string): string[][] | undefined {
   }
 }
 
-const isFilled = (cell = ""): boolean => cell.trim() !== "";
-
 /** `Lovelace, Ada` without quotes moves all after it by a column. If only a blank is pushed out, the space shows it. */
 function isShifted(row: string[], headings: string[]): boolean {
   const hasSpacedCell = (cells: string[]) => cells.slice(1).some((cell) => /^\s+\S/.test(cell));
@@ -59,18 +52,38 @@ function isShifted(row: string[], headings: string[]): boolean {
 /** Exports write `="007"` to keep Excel from dropping the zeros. */
 const unguarded = (cell = ""): string => /^="([^"]*)"$/.exec(cell)?.[1] ?? cell;
 
-/** A CSV file, however a spreadsheet saved it. */
-export function readTable(bytes: Uint8Array, problems: Problems): Table | undefined {
-  const text = readText(bytes, problems)?.text;
-  if (text === undefined) return undefined;
-  const [declaration = "", declared] = /^\s*"?sep=([^\w" \r\n])"?[,;\t ]*(?=[\r\n])/i.exec(text) ?? [];
-  const delimiter = declared ?? delimiterOf(text);
-  // The declaration's line breaks stay, so that line numbers are true.
-  const file = new TextFile(declaration.replace(/[^\r\n]/g, "") + text.slice(declaration.length), problems);
-  const rows = parseRows(file, delimiter)?.filter((row) => row.some(isFilled));
-  if (!rows) return undefined;
-  const [headings] = rows;
+/** What is left out is named, as it may have been meant for an entrant. */
+function withoutFoot(rows: string[][], problems: Problems): string[][] {
+  const length = lengthWithoutFoot(rows);
+  for (const row of rows.slice(length).filter((each) => each.some(isFilled))) {
+    const message = `The row ${quote(plain(row.find(isFilled)))} at the end was skipped. If it is an entrant, move it up.`;
+    problems.warn(isSum(row) ? "total-row" : "note-row", message);
+  }
+  return rows.slice(0, length);
+}
+
+/** A CSV file, however a spreadsheet saved it, without the titles above its table or the notes below. */
+export function readTable(bytes: Uint8Array, knows: KnowsHeading, problems: Problems): Table | undefined {
+  const whole = readText(bytes, problems)?.text;
+  if (whole === undefined) return undefined;
+  // Line breaks stay in what is passed over, so that line numbers are true.
+  const blanked = (passed: string) => passed.replace(/[^\r\n]/g, "");
+  const [declaration = "", declared] = /^\s*"?sep=([^\w" \r\n])"?[,;\t ]*(?=[\r\n])/i.exec(whole) ?? [];
+  const text = blanked(declaration) + whole.slice(declaration.length);
+  const { offset = 0, delimiter = "," } = findHeadings(text, declared ? [declared] : [",", ";", "\t"], knows) ?? {};
+  const above = text.slice(0, offset);
+  if (/[\p{L}\p{N}]/u.test(above)) {
+    const title = quote(plain(above.replace(/[",;]+/g, " ")));
+    problems.warn("title-row", `${title} was skipped, as a title above the table. Move any entrant in it down.`);
+  }
+  const parsed = parseRows(new TextFile(blanked(above) + text.slice(offset), problems), delimiter);
+  if (!parsed) return undefined;
+  const first = parsed.findIndex((row) => row.some(isFilled));
+  const headings = parsed[first];
   if (!headings) return problems.error("empty-file", "The file is empty. Check that it was saved.");
+  // Exports that were pasted together repeat their headings.
+  const isRepeat = (row: string[]) => row !== headings && row.some(knows) && row.join() === headings.join();
+  const rows = withoutFoot(parsed.slice(first), problems).filter((row) => row.some(isFilled) && !isRepeat(row));
   const shifted = rows.find((row) => isShifted(row, headings));
   if (shifted) {
     const remedy = `Put straight double quotes around a cell that holds ${quote(delimiter)}, and delete any title above the headings.`;

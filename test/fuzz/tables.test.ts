@@ -47,31 +47,21 @@ const { ranking, standings } = await gradeFiles(
 );
 
 fuzz(
-  "a gradebook with slips is refused, or gains nothing but grades beside their own ids",
+  "a gradebook with slips is refused, or gives nothing but grades beside their own ids",
   { runs: 1000, inputs: oneOf(GRADEBOOKS).chain(mutationsOf), reaches },
   (bytes) => {
     const problems = new Problems("book");
-    const book = openGradebook(bytes, "Lab 3", undefined, problems);
+    const book = openGradebook(bytes, "Lab 3", {}, problems);
     expectExplained(book !== undefined, problems.list());
     if (!book) return "refused";
-    const { text, filled, inDoubt, notListed } = fillGradebook(book, ranking, standings);
-    const delimiter = book.lms === "canvas" && book.delimiter === ";" ? ";" : ",";
-    const rows = parse(text, { bom: true, delimiter, relax_column_count: true });
-    expect(rows).toHaveLength(book.rows.length);
-    for (const [index, row] of rows.entries()) {
-      const old = book.rows[index];
-      for (const [column, cell] of row.entries()) {
-        if ([old[column] ?? "", `'${old[column]}`].includes(cell)) continue;
-        expect(column).toBe(book.gradeColumn);
-        // Only a column with a heading can be known to hold this assignment.
-        if (!book.rows[0][column]) expect(old[column] ?? "").toBe("");
-        if (index === 0 || /points\s+possible/i.test(old[0])) continue;
-        expect(old.map((each) => POINTS_BY_ID[/(\d+)(\.0+)?\s*$/.exec(each)?.[1]])).toContain(cell);
-      }
-    }
-    // Nobody's grade goes missing unsaid, unless they are excused.
-    const excused = book.rows.filter((row) => /^\s*EX\s*$/i.test(row[book.gradeColumn])).length;
-    expect(filled + inDoubt.length + notListed.length + excused).toBeGreaterThanOrEqual(ranking.length);
+    const { text, filled, withheld, excused, notListed } = fillGradebook(book, ranking, standings);
+    const [headings, ...rows] = parse(text, { bom: true, delimiter: book.delimiter });
+    const graded = rows.filter(([first]) => first !== "Points Possible");
+    const [id, grade] = book.lms === "canvas" ? [1, headings.length - 1] : [0, headings.length - 2];
+    expect(graded).toHaveLength(filled);
+    for (const row of graded) expect(row[grade]).toBe(POINTS_BY_ID[/\d+$/.exec(row[id])[0]]);
+    // Nobody's grade goes missing unsaid.
+    expect(filled + withheld.length + notListed.length + excused.length).toBeGreaterThanOrEqual(ranking.length);
     return "read";
   },
 );

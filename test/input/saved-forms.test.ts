@@ -146,7 +146,7 @@ describe("a gradebook", () => {
     ["a Canvas export without the column", CANVAS.replace(/,[^,\n]*$/gm, "")],
     [
       "a Moodle worksheet",
-      'Identifier,Full name,Grade,Maximum Grade\nParticipant 31,"Three, Renée",,50.00\nParticipant 32,"Li, Bo",,50.00\n',
+      'Identifier,Full name,Grade,Maximum Grade\nParticipant 31,"Three, Renée",,100.00\nParticipant 32,"Li, Bo",,100.00\n',
     ],
   ];
   // The filled copy keeps each cell as it was written, so cells are compared by what they mean.
@@ -160,7 +160,7 @@ describe("a gradebook", () => {
 
   inEachForm(files, [...TEXT_FORMS, ...TABLE_FORMS], (bytes) =>
     withProblems((problems) => {
-      const book = openGradebook(bytes, standings.title, undefined, problems);
+      const book = openGradebook(bytes, standings.title, {}, problems);
       if (!book) return undefined;
       const { text, filled, otherMaximum = "", ...names } = fillGradebook(book, ranking, standings);
       const delimiter = /^[^,]*;/.test(text) ? ";" : ",";
@@ -168,7 +168,7 @@ describe("a gradebook", () => {
         ...parse(text, { bom: true, delimiter }),
         [otherMaximum, names.heading],
         names.sentNothing,
-        names.inDoubt,
+        names.withheld.map(({ entrant }) => entrant),
         names.notListed,
       ];
       return { filled, rows: rows.map((row) => row.map(meaningOf)) };
