@@ -1,8 +1,10 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { sealEnvelope } from "../../lib/challenge/envelope.js";
 import { CLI, folderOf, movejudge, resultsIn, writeFiles } from "../support/cli.js";
 import { CORRECTIONS, MESSY_CLASS } from "../support/messy-class.js";
+import { corridor, WIN } from "../support/turtle.js";
 import { type Deployment, deploy } from "./harness/deployment.js";
 
 let service: Deployment;
@@ -60,4 +62,16 @@ it("push and rescore wait for their own results in a bucket", async () => {
 
   const rewritten = service.requests.filter(({ action, key }) => action === "s3:PutObject" && key.includes(".report."));
   expect(rewritten).toHaveLength(Object.keys(resultsIn(fetched)).filter((path) => path.includes(".report.")).length);
+});
+
+it("push carries a renamed level's entries over in a bucket", async () => {
+  const entry = sealEnvelope({ receivedAt: "2030-01-01T00:00:00.000Z", moves: Buffer.from(WIN) });
+  await service.upload("inbox/renamed/settings.json", corridor());
+  await service.upload("inbox/renamed/entries/ada/main/1.entry", entry);
+  const folder = folderOf({ "levels/a.json": corridor(), "levels/b.json": corridor() });
+
+  await onBucket("push", folder, "--challenge", "renamed", "--rename", "main=a");
+
+  expect(await storedResults("inbox/renamed/entries/")).toEqual({ "ada/a/1.entry": String(entry) });
+  expect(JSON.parse(await service.read("reports/renamed/standings.json")).rows).toMatchObject([{ points: 100 }]);
 });
