@@ -11,7 +11,9 @@ export interface CollectedMap {
 
 const NUMBERED = /^(?:title:\s*)?(?:(?:level|maze|puzzle)[:\s]*)?#?(\d{1,9})(?:$|[.:]?\s)/i;
 const SOLUTION = /^[;\s]*(?:best )?solution\b(?:\s*$|.*[:(/\d])/i;
-const MOVES = /^[;\s]*[lurd\d()]+$/i;
+const MOVES = /^[;\s]*[\d(]*[lurd][lurd\d()]*$/i;
+/** A title such as "Dull" is made of moves too. */
+const LONGEST_WORD = 8;
 
 const fieldOf = (line = ""): string | undefined => /^[;\s]*([a-z][\w -]{0,20}):/i.exec(line)?.[1]?.toLowerCase();
 
@@ -22,8 +24,8 @@ function linesWithoutSolutions(notes: string): string[] {
   // What follows the last line break is a line only if it holds something.
   if (lines.at(-1) === "") lines.pop();
   return lines.filter((line) => {
-    isSolution = SOLUTION.test(line) || (isSolution && (line === "" || MOVES.test(line)));
-    return line === "" || !(isSolution || /^(?:```|~~~)/.test(line));
+    isSolution = SOLUTION.test(line) || (MOVES.test(line) && (isSolution || line.length > LONGEST_WORD));
+    return !isSolution && !/^(?:```|~~~)/.test(line);
   });
 }
 

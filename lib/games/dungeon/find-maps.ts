@@ -1,5 +1,6 @@
 import { firstCharacter } from "../../input/json-parser.js";
 import { type Excerpt, excerpts } from "../../input/text-file.js";
+import { MAX_SIDE } from "./dungeon.js";
 
 /** A map's place in its file. What lies between maps is notes: titles, credits and comments. */
 export interface TextMap {
@@ -10,40 +11,65 @@ export interface TextMap {
   end: number;
 }
 
+type Row = Excerpt & { end: number };
+
+/** Enough to see that a map is too tall. */
+const MAX_KEPT_ROWS = 4 * MAX_SIDE;
+
 /** A comment block, in which anything may be drawn, or else one line with its break. */
 const LINE = /^comment:[ \t]*[\r\n](?:(?!^comment:)[\s\S]){0,10000}?^comment[-_ ]?end.*|[^\r\n]+(?:\r*\n|\r)?/gim;
 const ONLY_SYMBOLS = /^[-_#@+$*.\s]+$/;
-/** A row with a slip in it, or run-length encoded. Taken for a note, it would leave a smaller map that may still play. */
-const ROW_LIKE = /^[-_\s]*(?:#.*#[-_]*|#[-_#@+$*.\s]{2,}\S|[^\s#]#{3,}|[\d(][-_#@+$*.\s\d|()]*[#|)])$/;
+/** Rows that cannot be read. Taken for notes, they would leave a smaller map that may still play. */
+const FAULTY_ROWS = [
+  /^[-_\s]*#.*#[-_]*$/, // anything between walls
+  /^[-_\s]*(?:#[-_#@+$*.\s]{2,}\S|[^\s#]#{3,})$/, // a slip at either end
+  /^(?=.*#)(?=.*[@$])(?!.*\p{L}{3})/u, // a wall and a piece, and no word
+  /^[-_\s]*[\d(][-_#@+$*.\s\d|()]*[#|)]$/, // run-length encoded
+];
 const RULED_LINE = /^\s*(?:-+|_+|\*+|\.+)$/;
 const JSON_FIELD = /^[^;{\r\n]*\{\s*["'“]?[\w$-]+["'”]?\s*:/m;
 
-const isRow = (text: string): boolean => ONLY_SYMBOLS.test(text) || ROW_LIKE.test(text);
+const isRow = (text: string): boolean => ONLY_SYMBOLS.test(text) || FAULTY_ROWS.some((row) => row.test(text));
 
 /** A banner has walls too, but its only full stops and at signs are among words. */
 const hasPiece = ({ text }: Excerpt): boolean => /[@+$*.]/.test(text) && !/\p{L}{3}/u.test(text);
 
-function* mapOf(lines: (Excerpt & { end: number })[]): Generator<TextMap> {
-  const isDrawn = ({ text }: Excerpt) => !RULED_LINE.test(text);
-  const rows = lines.slice(lines.findIndex(isDrawn), lines.findLastIndex(isDrawn) + 1);
+const isSokoban = ({ text }: Excerpt): boolean => text.includes("#") || (text.includes("@") && text.includes("$"));
+
+const isDrawn = ({ text }: Excerpt): boolean => !RULED_LINE.test(text);
+
+function mapOf(block: Row[]): TextMap | undefined {
+  const rows = block.slice(block.findIndex(isDrawn), block.findLastIndex(isDrawn) + 1);
   const [first, last] = [rows[0], rows.at(-1)];
-  if (first && last && rows.some(hasPiece) && rows.some(({ text }) => /#|@.*\$|\$.*@/.test(text.slice(0, 1000))))
-    yield { rows, start: first.offset, end: last.end };
+  return first && last && rows.some(hasPiece) && rows.some(isSokoban)
+    ? { rows, start: first.offset, end: last.end }
+    : undefined;
 }
 
-/** Every stretch of rows that has a player, a box or a goal. */
-export function* findMaps(text: string): Generator<TextMap> {
-  let block: (Excerpt & { end: number })[] = [];
+/** Rows that follow each other with no other line between them. */
+function* blocksOf(text: string): Generator<Row[]> {
+  let block: Row[] = [];
+  let end = 0;
   for (const { text: line, offset } of excerpts(text, LINE)) {
     const comment = line.indexOf(";");
     const row = (comment < 0 ? line : line.slice(0, comment)).trimEnd();
-    if (block.length > 0 && block.at(-1)?.end !== offset) {
-      yield* mapOf(block);
+    if (!isRow(row)) continue;
+    if (offset > end && block.length > 0) {
+      yield block;
       block = [];
     }
-    if (isRow(row)) block.push({ text: row, offset, end: offset + line.length });
+    end = offset + line.length;
+    if (block.length < MAX_KEPT_ROWS) block.push({ text: row, offset, end });
   }
-  yield* mapOf(block);
+  yield block;
+}
+
+/** Every block of rows that has a player, a box or a goal. */
+export function* findMaps(text: string): Generator<TextMap> {
+  for (const block of blocksOf(text)) {
+    const map = mapOf(block);
+    if (map) yield map;
+  }
 }
 
 /** JSON, sound or not, is never a map, though it may have one drawn in a comment. */

@@ -59,16 +59,14 @@ function warnOfOddities(file: TextFile, { start }: TextMap, dungeon: Dungeon, bo
 
 export function readMap(file: TextFile, map: TextMap): Dungeon | undefined {
   const { rows, start } = map;
-  // Indenting a whole map moves nothing in it.
-  const indent = rows.reduce((least, { text }) => Math.min(least, text.search(/[^ \u00a0]/)), Infinity);
-  const width = rows.reduce((most, { text }) => Math.max(most, text.length), 0) - indent;
+  const width = Math.max(...rows.map(({ text }) => text.length));
   const size = { width, height: rows.length };
   if (width > MAX_SIDE || size.height > MAX_SIDE)
-    return file.error(start, "out-of-range", `The map is ${width} by ${size.height}. No side may be over ${MAX_SIDE}.`);
+    return file.error(start, "out-of-range", `A map may have at most ${MAX_SIDE} rows of ${MAX_SIDE} squares.`);
   const cells = floorOf(size);
   let [player, boxes, goals, bareSwitches] = [0, 0, 0, 0];
   for (const [y, row] of rows.entries()) {
-    for (let column = indent, square = squareAt(size, 0, y); column < row.text.length; column++, square++) {
+    for (let column = 0, square = squareAt(size, 0, y); column < row.text.length; column++, square++) {
       const bits = SYMBOLS.get(row.text.charAt(column));
       if (bits === undefined) return refuseSymbol(file, row, column);
       cells[square] = bits & ~PLAYER;
