@@ -5,7 +5,7 @@ import { quote } from "../input/wording.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** Fields that cannot change what a move does, unlike a count or a side to turn to. */
-const LABELS = ["id", "index", "comment", "description", "note"];
+const LABELS = ["id", "index", "label", "description", "comment", "comments", "note", "notes", "remark", "remarks"];
 
 export const holdsValues = ({ kind }: JsonValue): boolean => kind === "list" || kind === "object";
 

@@ -75,7 +75,7 @@ describe.each([
   ["minefield", FIELD, [..."uuurrrdddl"]],
   ["dungeon", CORRIDOR, ["r", "r", "r"]],
 ])("%s moves", (_, settings, moves) => {
-  const objects = moves.map((action, id) => ({ id, action }));
+  const objects = moves.map((action, id) => ({ id, action, remarks: "" }));
 
   it.each([[objects], [{ answer: moves }], [{ by: "Ada", data: { plan: objects } }]])("may be %j", (written) => {
     expect(play(settings, written)).toMatchObject({ status: "scored", runs: play(settings, moves).runs });
