@@ -41,6 +41,7 @@ export interface FilledGradebook {
 const KNOWN_HEADINGS = [ACCOUNT_HEADING, CANVAS_HEADING, MOODLE.identifier, MOODLE.grade, MOODLE.group, /^full name$/i];
 
 function sheetOf(table: Table, title: string, column: string | undefined, problems: Problems): Sheet | undefined {
+  if (table.rows.length < 2) return problems.error("empty-file", "The gradebook lists nobody. Export it again.");
   const has = (heading: RegExp) => columnsWhere(table.rows[0] ?? [], heading).length > 0;
   // A German worksheet starts with "ID" and a name too.
   const identifier = has(/^ID$/i) && has(/^(?:Student|LastName)$/i) ? undefined : identifierColumn(table.rows);

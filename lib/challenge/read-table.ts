@@ -49,6 +49,9 @@ function isShifted(row: string[], headings: string[]): boolean {
   return surplus.some(isFilled) || (surplus.length > 0 && hasSpacedCell(row) && !hasSpacedCell(headings));
 }
 
+/** A blank row, or dashes under the headings. */
+const isRule = (row: string[]): boolean => row.every((cell) => /^[-=\s]*$/.test(cell));
+
 /** Exports write `="007"` to keep Excel from dropping the zeros. */
 const unguarded = (cell = ""): string => /^="([^"]*)"$/.exec(cell)?.[1] ?? cell;
 
@@ -78,12 +81,12 @@ export function readTable(bytes: Uint8Array, knows: KnowsHeading, problems: Prob
   }
   const parsed = parseRows(new TextFile(blanked(above) + text.slice(offset), problems), delimiter);
   if (!parsed) return undefined;
-  const first = parsed.findIndex((row) => row.some(isFilled));
+  const first = parsed.findIndex((row) => !isRule(row));
   const headings = parsed[first];
   if (!headings) return problems.error("empty-file", "The file is empty. Check that it was saved.");
   // Exports that were pasted together repeat their headings.
   const isRepeat = (row: string[]) => row !== headings && row.some(knows) && row.join() === headings.join();
-  const rows = withoutFoot(parsed.slice(first), problems).filter((row) => row.some(isFilled) && !isRepeat(row));
+  const rows = withoutFoot(parsed.slice(first), problems).filter((row) => !isRule(row) && !isRepeat(row));
   const shifted = rows.find((row) => isShifted(row, headings));
   if (shifted) {
     const remedy = `Put straight double quotes around a cell that holds ${quote(delimiter)}, and delete any title above the headings.`;

@@ -12,9 +12,9 @@ interface Line {
 const MOST_LINES_ABOVE = 50;
 /** Up to a line break that is not inside a quoted cell. */
 const LINE = /(?:(?<![^,;\t\r\n ])"[^"]*(?:""[^"]*)*"|[^\r\n])+/g;
-const SUM = /^(?:(?:grand )?totals?|sum|average|count)(?::.*)?$/i;
+const SUM = /^(?:(?:grand )?totals?|sum|average|count):?$/i;
 const REMARK =
-  /^(?:#(?: |$)|(?:exported|generated|downloaded|printed|created)(?:$|:| (?:on|at|by|from|\d))|(?:source|notes?):)/i;
+  /^(?:#(?: |$)|(?:exported|generated|downloaded|printed|created)(?:$|:| (?:on|at|by|from|\d))|(?:source|notes?|total):)/i;
 
 export const isFilled = (cell = ""): boolean => cell.trim() !== "";
 
@@ -49,6 +49,10 @@ const labelOf = (row: string[]): string => plain(row.find(isFilled));
 
 export const isSum = (row: string[]): boolean => SUM.test(labelOf(row));
 
+/** A student's row may start with such words too, in a column of comments, but then it has more cells of its own. */
+const isRemark = (row: string[]): boolean =>
+  REMARK.test(labelOf(row)) && row.filter((cell) => /^\S/.test(cell)).length <= 2;
+
 /** How many of the rows, blank ones included, come before the sums and notes at a table's foot. The first is kept. */
 export function lengthWithoutFoot(rows: string[][]): number {
   const width = (row: string[]) => row.filter(isFilled).length;
@@ -59,6 +63,6 @@ export function lengthWithoutFoot(rows: string[][]): number {
   const isApart = (row: string[], index: number) =>
     gap > 0 && index >= gap && (isProse(row) || (isWide && width(row) === 1));
   const isFoot = (row: string[], index: number) =>
-    width(row) === 0 || REMARK.test(labelOf(row)) || (index > 1 && isSum(row)) || isApart(row, index);
+    width(row) === 0 || isRemark(row) || (index > 1 && isSum(row)) || isApart(row, index);
   return rows.findLastIndex((row, index) => index === 0 || !isFoot(row, index)) + 1;
 }

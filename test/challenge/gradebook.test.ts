@@ -194,6 +194,7 @@ it.each([
   [["Student,ID", "A,7,note"], /more cells/],
   [["Student,ID", "A,1.23457E+11"], /rounded/],
   [[""], /empty/],
+  [["Identifier,Grade"], /lists nobody/],
 ])("%j is refused with its cause", (lines, cause) => {
   expect(canvas(lines).error).toMatch(cause);
 });

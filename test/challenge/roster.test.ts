@@ -21,6 +21,8 @@ it.each([
   ["remarks around bare names", "# Class 7\nada\nbo\nExported on 5 May, 2026", ["ada", "bo"]],
   ["a note apart from the table", "Name,Login\nAda L,ada\n\nConfidential,", ["ada"]],
   ["a last name after a blank row", "Name\nada\n\nBo Li", ["ada", "Bo Li"]],
+  ["dashes under the headings", "Name,Group\n---,---\nada,1", ["ada"]],
+  ["a comment first in the last row", "Comment,Login,Group\n,ada,1\nNote: late,bo,2", ["ada", "bo"]],
   ["repeated headings", "Name,Group\nada,1\nName,Group\nbo,2", ["ada", "bo"]],
   ["bare names in the second column", ",ada\n,bo", ["ada", "bo"]],
 ])("a roster with %s is read", (_, text, names) => {
