@@ -25,6 +25,11 @@ function readPair(value: JsonValue, { namesRows }: Survey): WrittenTile | undefi
   return Number.isNaN(x) || Number.isNaN(y) ? undefined : { x: x + 0, y: y + 0, value };
 }
 
+function readCoordinates(across: JsonValue | undefined, down: JsonValue | undefined, value: JsonValue) {
+  const [x, y] = [readInteger(across), readInteger(down)];
+  return x === undefined || y === undefined ? undefined : { x, y, value };
+}
+
 /** A piece's tile, from one field or from a field for each coordinate. */
 export function readTile(roles: Roles, piece: Piece): WrittenTile | undefined {
   const [across, down] = [roles.take(`${piece}.x`), roles.take(`${piece}.y`)];
@@ -37,12 +42,16 @@ export function readTile(roles: Roles, piece: Piece): WrittenTile | undefined {
     const example = piece === "mine" ? '{"x": 1, "y": 2}' : `"${piece}": {"x": 1, "y": 2}`;
     return roles.missing(`the ${piece}'s ${value ? (across ? "y" : "x") : "tile"}`, example);
   }
-  const [x, y] = [readInteger(across), readInteger(down)];
-  return x === undefined || y === undefined ? undefined : { x, y, value: across.parent ?? across };
+  return readCoordinates(across, down, across.parent ?? across);
 }
 
 export function readMine(item: JsonValue, settings: Survey): WrittenTile | undefined {
   if (item.kind !== "object") return readPair(item, settings);
+  // A board may have tens of thousands of mines, and their usual form needs no survey.
+  const [first, second, third] = item.members();
+  if (!third && /^x$/i.test(first?.name ?? "") && /^y$/i.test(second?.name ?? "")) {
+    return readCoordinates(first?.value, second?.value, item);
+  }
   const roles = new Roles(new Survey(item, "mine", settings.meanings));
   const mine = readTile(roles, "mine");
   roles.warnOfTheRest();
