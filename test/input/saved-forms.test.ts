@@ -70,7 +70,6 @@ it("leaves no sample out", () => {
     "canvas-gradebook.csv",
     "canvas-submissions.zip",
     "class/challenge.json",
-    "sokoban.txt",
   ]);
 });
 
