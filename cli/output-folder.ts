@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { listed, printable, quote } from "../lib/input/wording.js";
+import type { Problem } from "../lib/input/problems.js";
+import { listed, quote } from "../lib/input/wording.js";
 import { hasCode } from "../lib/platform/folder-paths.js";
 import { Failure } from "./failure.js";
 import { MANIFEST } from "./local-files.js";
-import { complain } from "./terminal.js";
+import { showProblems } from "./terminal.js";
 import { fileWriter, replaceFile } from "./write-files.js";
 
 const folded = (path: string): string => path.normalize("NFC").toLowerCase();
@@ -25,14 +26,14 @@ const batchesOf = (paths: readonly string[]): Set<string> =>
   new Set(paths.flatMap((path) => /^(?:batches\/([^/]+)|([^/]+\.zip))\//i.exec(path)?.slice(1).join("") ?? []));
 
 /** A batch that was named on the command line is easily left off the next one. */
-function warnOfLostBatches(stale: readonly string[], paths: readonly string[]): void {
+function lostBatches(stale: readonly string[], paths: readonly string[]): Problem[] {
   const earlier = batchesOf(stale);
   const present = earlier.size > 0 ? batchesOf(paths) : earlier;
   const lost = [...earlier].filter((batch) => !present.has(batch));
-  if (lost.length === 0) return;
+  if (lost.length === 0) return [];
   const finding = `The earlier results had entries from ${listed(lost.map(quote), "and")}, and these have none.`;
   const remedy = "To keep those grades, name each batch on the command line again, or put it in batches/.";
-  complain(printable(`warning: ${finding} ${remedy}`));
+  return [{ severity: "warning", code: "lost-batch", file: "batches", message: `${finding} ${remedy}` }];
 }
 
 /** A folder of results. It keeps a list of the files written to it, and deletes no others. */
@@ -67,13 +68,15 @@ export class OutputFolder {
   }
 
   /** Lists the files to come before any is written, so that a crash strands none, and deletes those not among them. */
-  prepare(paths: readonly string[]): void {
+  prepare(paths: readonly string[]): Problem[] {
     const stale = this.check(paths);
-    warnOfLostBatches(stale, paths);
+    const warnings = lostBatches(stale, paths);
+    showProblems(warnings);
     for (const path of stale) this.#remove(path);
     this.#written.clear();
     for (const path of paths) this.#written.add(path);
     this.#saveManifest();
+    return warnings;
   }
 
   /** Writes a prepared file. Without text, it turned out not to be needed. */

@@ -79,7 +79,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   const inventory = await challenge.takeInventory(book?.ids);
   const output = new OutputFolder(options.out);
   const reports = inventory.entries.flatMap(({ path }) => [path + REPORT_TEXT, path + REPORT_JSON]);
-  output.prepare([...reports, ...RESULT_FILES, OVERVIEW_PAGE, ...(book ? [FILLED_GRADEBOOK] : [])]);
+  const lost = output.prepare([...reports, ...RESULT_FILES, OVERVIEW_PAGE, ...(book ? [FILLED_GRADEBOOK] : [])]);
   const overview = new Overview(challenge.levels);
   const tally = await writeReports(challenge, inventory, output, overview);
   const sure = resultsOf(tally, config, challenge.problems);
@@ -87,10 +87,12 @@ export async function grade(location: string, batches: string[], options: GradeO
   const results = filled?.withheld.length ? resultsOf(tally, config, challenge.problems, 0, filled.withheld) : sure;
   const { files, standings, status } = results;
   for (const name of RESULT_FILES) output.write(name, files[name]);
-  output.write(OVERVIEW_PAGE, overview.render(webAssets(), results));
+  const problems = [...status.problems, ...quickDisproofs(challenge.levels, config, tally)];
+  const shown = { standings, status: { ...status, problems: [...lost, ...problems] } };
+  output.write(OVERVIEW_PAGE, overview.render(webAssets(), shown));
   if (filled) output.write(FILLED_GRADEBOOK, filled.text);
 
-  showProblems([...status.problems, ...quickDisproofs(challenge.levels, config, tally)], inFolder);
+  showProblems(problems, inFolder);
   saySummary(tally, standings);
   if (old) sayChanges(compareStandings(old, standings));
   filled?.say(join(options.out, FILLED_GRADEBOOK));

@@ -25,8 +25,7 @@ function bestRun(runs: readonly Run[]): Run | undefined {
 }
 
 /** An archive that is not read, such as a RAR, may hold a perfect answer. */
-const isStillPacked = ({ code, message }: Problem): boolean =>
-  code === "unreadable" || (code === "not-text" && message.includes("archive"));
+const isStillPacked = ({ code, archive }: Problem): boolean => code === "unreadable" || archive === true;
 
 export function summarise({ status, runs, problems }: Report, receivedAt?: string): Summary {
   const best = bestRun(runs);

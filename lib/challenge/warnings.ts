@@ -3,6 +3,7 @@ import { groupBy } from "../input/collections.js";
 import type { Problem } from "../input/problems.js";
 import { counted, didYouMean, listed, quote } from "../input/wording.js";
 import type { Config } from "./config.js";
+import { isEnvelopePath } from "./envelope.js";
 import { CONFIG_FILE } from "./layout.js";
 import { nameKey } from "./level-names.js";
 import { parseDownloadName, type Sender } from "./lms.js";
@@ -119,6 +120,21 @@ function* beatenPars({ entries }: Tally, config: Config): Generator<Problem> {
   }
 }
 
+/** The API files an entry under its level's name, so one under another name was sent before a rename. */
+function* strandedEnvelopes(sent: Sent[], config: Config): Generator<Problem> {
+  const known = new Set([...config.levels.keys()].map(nameKey));
+  const envelopes = known.size > 0 ? sent.filter(({ path }) => isEnvelopePath(path)) : [];
+  for (const [level = "", files] of groupBy(envelopes, ({ path }) => path.split("/")[2])) {
+    if (known.has(nameKey(level))) continue;
+    const finding = `The level ${quote(level)} is gone, but has ${counted(files.length, "entry", "entries")} from the API.`;
+    yield warning(
+      "renamed-level",
+      firstPath(files),
+      `${finding} If it was renamed, carry them over with "movejudge push --rename".`,
+    );
+  }
+}
+
 export function* warningsAbout(tally: Tally, config: Config): Generator<Problem> {
   const { entries, skipped, failed } = tally;
   const sent = [...entries, ...skipped, ...failed].flatMap(({ path, sender }) => (sender ? [{ path, ...sender }] : []));
@@ -126,6 +142,7 @@ export function* warningsAbout(tally: Tally, config: Config): Generator<Problem>
   const idsOf = idsByLabel(byEntrant);
   yield* oddOverrides(config, byEntrant, idsOf);
   yield* beatenPars(tally, config);
+  yield* strandedEnvelopes(sent, config);
   yield* misplacedDownload(sent);
   yield* mergedEntrants(byEntrant);
   yield* splitEntrants(byEntrant, idsOf);

@@ -1,3 +1,9 @@
+const ARCHIVES: [start: string, kind: string][] = [
+  ["\x1f\x8b", "a gzip archive"],
+  ["7z\xbc\xaf", "a 7-Zip archive"],
+  ["Rar!\x1a", "a RAR archive"],
+];
+
 const SIGNATURES: [start: string, kind: string][] = [
   ["%PDF-", "a PDF document"],
   ["{\\rtf", "a rich text (RTF) document"],
@@ -6,9 +12,7 @@ const SIGNATURES: [start: string, kind: string][] = [
   ["\xff\xd8\xff", "a JPEG image"],
   ["GIF87a", "a GIF image"],
   ["GIF89a", "a GIF image"],
-  ["\x1f\x8b", "a gzip archive"],
-  ["7z\xbc\xaf", "a 7-Zip archive"],
-  ["Rar!\x1a", "a RAR archive"],
+  ...ARCHIVES,
   ["\xff\xfe\0\0", "UTF-32 text"],
   ["\0\0\xfe\xff", "UTF-32 text"],
 ];
@@ -21,6 +25,8 @@ function opening(bytes: Uint8Array, length: number): string {
 }
 
 export const ZIP = "a zip archive";
+
+export const isArchive = (kind: string): boolean => kind === ZIP || ARCHIVES.some(([, each]) => each === kind);
 
 /** What a file is, when its first bytes show that it is not plain text. */
 export function kindBySignature(bytes: Uint8Array): string | undefined {

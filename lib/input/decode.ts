@@ -1,4 +1,4 @@
-import { kindBySignature, kindWithZeroBytes } from "./binary-kinds.js";
+import { isArchive, kindBySignature, kindWithZeroBytes } from "./binary-kinds.js";
 import type { Problems } from "./problems.js";
 import { TextFile } from "./text-file.js";
 
@@ -69,7 +69,8 @@ export function unfenced(text: string): string {
 export function readText(bytes: Uint8Array, problems: Problems): TextFile | undefined {
   const decoded = decode(bytes);
   if ("kind" in decoded) {
-    return problems.error("not-text", `This file appears to be ${decoded.kind}. Save it as plain text (UTF-8).`);
+    const message = `This file appears to be ${decoded.kind}. Save it as plain text (UTF-8).`;
+    return problems.error("not-text", message, isArchive(decoded.kind) ? { archive: true } : undefined);
   }
   if (decoded.guessed) {
     problems.warn("encoding", "This file is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.");

@@ -14,6 +14,8 @@ export interface Problem extends Place {
   /** In a report, `settings` or `moves`. Elsewhere, a path in the challenge folder. */
   file: string;
   message: string;
+  /** Set when the file is an archive that was not unpacked. */
+  archive?: true;
 }
 
 const MAX_PROBLEMS = 20;
@@ -40,7 +42,7 @@ export class Problems {
   }
 
   /** Returns nothing, so that a reader can `return problems.error(…)`. */
-  error(code: string, message: string, place?: Place): undefined {
+  error(code: string, message: string, place?: Place & Pick<Problem, "archive">): undefined {
     if (!this.full) this.#errors.push(this.#problem("error", code, message, place));
   }
 

@@ -53,7 +53,7 @@ export class Overview {
     }
   }
 
-  render(assets: string, { standings, status }: Results): string {
+  render(assets: string, { standings, status }: Pick<Results, "standings" | "status">): string {
     let room = ROOM_FOR_LEVELS;
     const levels = Array.from(this.#levels.values(), ({ id, valid, judge, endings }) => {
       const settings = valid && judge?.settings;

@@ -38,6 +38,7 @@ export const problemSchema = z.object({
   line: count.optional(),
   column: count.optional(),
   message: z.string(),
+  archive: z.literal(true).optional().describe("Set when the file is an archive that was not unpacked"),
 });
 
 export const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/);

@@ -68,7 +68,11 @@ export function Files({ grading: { entries, data }, onReplay }: { grading: Gradi
   const isClean = problems.length + withheld.length === 0 && Object.values(groups).every(({ length }) => length === 0);
   return (
     <>
-      {isClean && <p class="empty">Every file was in time and was scored.</p>}
+      {isClean && (
+        <p class="empty">
+          {entries.length > 0 ? "Every file was in time and was scored." : "There were no files to grade."}
+        </p>
+      )}
       {problems.length > 0 && (
         <Card title="Problems with the challenge">
           <ProblemList problems={problems} />

@@ -54,6 +54,9 @@ export function ReportPage({ data }: { data: ReportData }) {
       {data.status.problems.some(({ severity }) => severity === "error") && (
         <p class="notice">A level is invalid, so these points are too low. "{TABS[2]}" says what to mend.</p>
       )}
+      {data.status.problems.some(({ severity }) => severity === "warning") && (
+        <p class="notice">There are warnings. Read them under "{TABS[2]}" before you trust these points.</p>
+      )}
       <Tabs names={TABS} current={tab} onPick={setTab} />
       {tab === "Standings" && (
         <Card>
