@@ -61,6 +61,8 @@ async function writeReports(challenge: Challenge, inventory: Inventory, output: 
 }
 
 export async function grade(location: string, batches: string[], options: GradeOptions): Promise<ExitStatus> {
+  if (options.gradebook === undefined && options.words !== undefined)
+    throw new Failure("--words needs the worksheet, given with --gradebook.");
   const challenge = await Challenge.open(localChallenge(location, batches, options));
   const { config } = challenge;
   const inFolder = (file: string) => join(location, file);
@@ -95,6 +97,8 @@ export async function grade(location: string, batches: string[], options: GradeO
   showProblems(problems, inFolder);
   saySummary(tally, standings);
   if (old) sayChanges(compareStandings(old, standings));
+  if (!book && files["moodle.csv"])
+    say("For team submissions, give --gradebook. In moodle.csv a team's id would pass for a student's.");
   filled?.say(join(options.out, FILLED_GRADEBOOK));
   say(
     `The results are in ${printable(options.out)}. Open ${printable(join(options.out, OVERVIEW_PAGE))} to look through them.`,

@@ -103,7 +103,7 @@ describe("CSV files", () => {
     );
   });
 
-  it("for Canvas and Moodle are ready to import, and blank where a file may be the missing answer", async () => {
+  it("for Canvas and Moodle are ready to import, and lack a row where a file may be the missing answer", async () => {
     const batch = {
       "a_LATE_7_1_level1.txt": WIN,
       "b_8_2_level1.txt": WIN,
@@ -112,9 +112,7 @@ describe("CSV files", () => {
     };
     const { written, rows } = await graded({ title: "Final Score" }, { "batches/b.zip": zipOf(batch) }, TWO_LEVELS);
 
-    expect(written["canvas.csv"]).toBe(
-      "\ufeffStudent,ID,Section,Final-Score\r\nPoints Possible,,,200\r\na,7,,100\r\nb,8,,\r\n",
-    );
+    expect(written["canvas.csv"]).toBe("\ufeffStudent,ID,Section,Final-Score\r\nPoints Possible,,,200\r\na,7,,100\r\n");
     expect(written["moodle.csv"]).toBe(
       "\ufeffIdentifier,Full name,Grade,Last modified (grade)\r\nParticipant 9,C D,100,\r\n",
     );
@@ -122,7 +120,7 @@ describe("CSV files", () => {
   });
 });
 
-describe("a gradebook cell is blank", () => {
+describe("a grade is left out of the gradebook", () => {
   it.each([
     ["without any level", {}, { "a_7_1_m.txt": WIN }],
     ["for a RAR", ONE_LEVEL, { "a_7_1_m.rar": "Rar!\x1a" }],
@@ -130,15 +128,24 @@ describe("a gradebook cell is blank", () => {
     ["for an id that two people share", ONE_LEVEL, { "a_7_1_m.txt": LOSS, "b_7_2_m.txt": WIN }],
     ["for an answer at an unsafe path", TWO_LEVELS, { "a_7_1_m.zip": zipOf({ level1: WIN, "../level2": WIN }) }],
   ])("%s", async (_, levels, batch) => {
-    expect((await graded({}, { "batches/b.zip": zipOf(batch) }, levels)).written["canvas.csv"]).toMatch(/a,7,,\r\n$/);
+    expect((await graded({}, { "batches/b.zip": zipOf(batch) }, levels)).written["canvas.csv"]).toMatch(
+      /Points Possible,,,\d+\r\n$/,
+    );
   });
 
   it("while an entry is pending", async () => {
     const { tally } = await graded({}, { "b.zip": zipOf({ "a_7_1_m.txt": LOSS }) });
     const { config } = parseConfig(undefined, "c", ["main"]);
 
-    expect(resultsOf(tally, config, [], 1).files["canvas.csv"]).toMatch(/a,7,,\r\n$/);
+    expect(resultsOf(tally, config, [], 1).files["canvas.csv"]).toMatch(/Points Possible,,,\d+\r\n$/);
   });
+});
+
+it.each([
+  ["latePenalty", /ignored\.$/],
+  ["levles", /"levels"/],
+])("the unknown field %s in challenge.json is offered only a near name", async (field, message) => {
+  expect((await graded({ [field]: {} }, {})).problems).toMatchObject([{ message: expect.stringMatching(message) }]);
 });
 
 describe("a mistake in challenge.json", () => {

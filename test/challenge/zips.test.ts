@@ -60,7 +60,7 @@ describe("a bad zip harms no other file", () => {
     const zip = zipOf({ "ada_7_1_a.txt": WIN });
     zip.write("ada_6", zip.lastIndexOf("ada_7"));
 
-    expect((await gradeBatch(zip)).written["canvas.csv"]).toContain("ada,6,,\r\n");
+    expect((await gradeBatch(zip)).written["canvas.csv"]).not.toContain("ada,");
   });
 
   it("when it is nested too deep", async () => {
@@ -80,7 +80,7 @@ describe("a bad zip harms no other file", () => {
       status: "invalid-moves",
       message: expect.stringMatching(/damaged/),
     });
-    expect(written["canvas.csv"]).toContain("ada,7,,\r\n");
+    expect(written["canvas.csv"]).not.toContain("ada,");
   });
 });
 

@@ -61,7 +61,9 @@ describe("--out", () => {
     const grade = (...batches) => movejudge(["grade", "c", ...batches, "--out", "out"], { cwd }).stderr;
 
     expect([grade("early", "late"), grade("late", "early")]).toEqual(["", ""]);
-    expect(grade("late")).toMatch(/^warning: batches: The earlier results had entries from "early", and these have none/);
+    expect(grade("late")).toMatch(
+      /^warning: batches: The earlier results had entries from "early", and these have none/,
+    );
   });
 
   it("stops push before it uploads", () => {

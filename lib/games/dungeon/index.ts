@@ -28,7 +28,8 @@ const CONTROLS: Controls<State, number> = {
   read(line) {
     const problems = new Problems("moves");
     const { list } = readMoves(new TextFile(line, problems));
-    return problems.list()[0]?.message ?? Array.from(list);
+    const [slip] = problems.list();
+    return slip ? `${slip.column ? `Column ${slip.column}: ` : ""}${slip.message}` : Array.from(list);
   },
   arrow: (_, direction) => ARROWS.slice(direction, direction + 1),
 };
