@@ -1,10 +1,11 @@
 import pMap from "p-map";
-import type { ChallengeFile } from "../lib/challenge/files.js";
-import { inboxOf } from "../lib/service/keys.js";
-import type { Hint, Job } from "../lib/service/messages.js";
-import { plan } from "../lib/service/plan.js";
-import { score } from "../lib/service/score.js";
-import { publishStandings } from "../lib/service/standings.js";
+import type { LocalFile } from "../cli/files/local-files.js";
+import { GAMES } from "../lib/games/index.js";
+import { plan } from "../lib/service/pipeline/plan.js";
+import { score } from "../lib/service/pipeline/score.js";
+import { publishStandings } from "../lib/service/standings/publish.js";
+import { inboxOf } from "../lib/service/store/keys.js";
+import type { Hint, Job } from "../lib/service/store/messages.js";
 import { CountingQueue, countingStore, type S3Request } from "./counting.js";
 
 export const BUCKET = "bench";
@@ -30,6 +31,7 @@ export class CountedService {
     this.owner = countingStore(BUCKET, clientSettings, []);
     const platform = () => ({
       store: countingStore(BUCKET, clientSettings, this.requests),
+      games: GAMES,
       jobs: this.jobs,
       hints: this.hints,
     });
@@ -37,8 +39,8 @@ export class CountedService {
   }
 
   /** Uploads files, and works until the queues are empty. */
-  async take(files: ChallengeFile[], read: (file: ChallengeFile) => Uint8Array): Promise<void> {
-    const upload = async (file: ChallengeFile) => {
+  async take(files: LocalFile[], read: (file: LocalFile) => Uint8Array): Promise<void> {
+    const upload = async (file: LocalFile) => {
       const key = inboxOf(this.challenge) + file.path;
       await this.owner.put(key, read(file));
       await this.events.send([key]);

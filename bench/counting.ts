@@ -1,6 +1,6 @@
 import { S3Client } from "@aws-sdk/client-s3";
-import { S3Store } from "../lib/platform/s3-store.js";
-import type { Queue } from "../lib/service/ports.js";
+import { S3Store } from "../lib/platform/aws/s3-store.js";
+import type { Queue } from "../lib/service/store/ports.js";
 
 export interface S3Request {
   /** Such as `PutObject`. */

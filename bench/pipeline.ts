@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CreateBucketCommand, S3Client } from "@aws-sdk/client-s3";
-import { listFolder, locationOf } from "../cli/local-files.js";
-import type { ChallengeFile } from "../lib/challenge/files.js";
-import type { Standings } from "../lib/challenge/standings.js";
-import { readResult } from "../lib/service/result-files.js";
+import type { LocalFile } from "../cli/files/local-files.js";
+import { listFolder } from "../cli/files/local-files.js";
+import type { Standings } from "../lib/challenge/marking/standings.js";
+import { readResult } from "../lib/service/store/result-files.js";
 import { startMinio } from "../scripts/stand-ins.js";
 import { BUCKET, CountedService, WORKERS } from "./counted-service.js";
 import type { Row } from "./rows.js";
@@ -12,9 +12,9 @@ import { workloadsAt } from "./workloads.js";
 
 const ENTRANTS = 2000;
 
-type Upload = Record<"levels" | "entries", ChallengeFile[]>;
+type Upload = Record<"levels" | "entries", LocalFile[]>;
 
-const read = (file: ChallengeFile) => readFileSync(locationOf(file));
+const read = (file: LocalFile) => readFileSync(file.location);
 
 function noteTally(name: string, service: CountedService): void {
   console.error(`${name}: ${service.takeTally()}`);
@@ -47,7 +47,7 @@ async function measureUpload(service: CountedService, upload: Upload, order: (ke
 }
 
 async function measureNewcomer(service: CountedService): Promise<Row> {
-  await service.take([{ path: "entries/newcomer/level1.json", size: 1, etag: "" }], () => Buffer.from("m"));
+  await service.take([{ path: "entries/newcomer/level1.json", size: 1, location: "" }], () => Buffer.from("m"));
   const row = {
     name: "one more entry, reads of others' reports",
     measured: `${service.requests.length} requests in all`,

@@ -1,4 +1,4 @@
-import { printable } from "../lib/input/wording.js";
+import { printable } from "../lib/text/wording.js";
 
 export const EXIT = { done: 0, invalid: 1, failed: 2 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];

@@ -2,7 +2,7 @@
 import { CommanderError } from "commander";
 import { EXIT, explain, statusOf } from "./failure.js";
 import { program } from "./program.js";
-import { complain } from "./terminal.js";
+import { complain } from "./terminal/output.js";
 
 // A reader such as `head` may stop listening, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,5 +1,5 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { MAX_STATES } from "../lib/engine/solve.js";
+import { MAX_STATES } from "../lib/engine/solve/search.js";
 import { GAME_IDS } from "../lib/games/index.js";
 import manifest from "../package.json" with { type: "json" };
 import type { COMMANDS } from "./commands/index.js";

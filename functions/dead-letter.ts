@@ -1,10 +1,10 @@
-import { recordDeadJob } from "../lib/service/dead-jobs.js";
-import { type Job, jobSchema } from "../lib/service/messages.js";
-import { openHints, openStore } from "./shared/environment.js";
+import { recordDeadJob } from "../lib/service/pipeline/dead-jobs.js";
+import { type Job, jobSchema } from "../lib/service/store/messages.js";
+import { openHints, openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 
-const store = openStore();
+const site = openSite();
 const hints = openHints();
 
 function jobIn(body: string): Job | undefined {
@@ -20,7 +20,7 @@ export const handler = queueHandler((records) =>
     const job = jobIn(body);
     // No queue lies behind this one, so failing here would only repeat until the message expires.
     if (!job) return logger.error("Dropped a dead message that is not a job", { body });
-    await recordDeadJob(job, { store, hints });
+    await recordDeadJob(job, { ...site, hints });
     logger.error("A job failed on every delivery", job);
     count({ DeadJobs: 1 });
   }),

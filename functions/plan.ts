@@ -1,10 +1,10 @@
-import { keysOfEvent } from "../lib/platform/s3-events.js";
-import { plan } from "../lib/service/plan.js";
-import { openHints, openJobs, openStore } from "./shared/environment.js";
+import { keysOfEvent } from "../lib/platform/aws/s3-events.js";
+import { plan } from "../lib/service/pipeline/plan.js";
+import { openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, outcomeOf, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 
-const platform = { store: openStore(), jobs: openJobs(), hints: openHints() };
+const platform = { ...openSite(), jobs: openJobs(), hints: openHints() };
 
 async function planEvents(bodies: string[]): Promise<void> {
   const keys = bodies.flatMap(keysOfEvent);

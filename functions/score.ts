@@ -1,10 +1,10 @@
-import { jobSchema } from "../lib/service/messages.js";
-import { score } from "../lib/service/score.js";
-import { openHints, openJobs, openStore } from "./shared/environment.js";
+import { score } from "../lib/service/pipeline/score.js";
+import { jobSchema } from "../lib/service/store/messages.js";
+import { openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 
-const platform = { store: openStore(), jobs: openJobs(), hints: openHints() };
+const platform = { ...openSite(), jobs: openJobs(), hints: openHints() };
 
 export const handler = queueHandler((records, context) =>
   eachInTurn(records, async ({ body, attributes }) => {

@@ -1,10 +1,10 @@
-import { hintSchema } from "../lib/service/messages.js";
-import { publishStandings } from "../lib/service/standings.js";
-import { openStore } from "./shared/environment.js";
+import { publishStandings } from "../lib/service/standings/publish.js";
+import { hintSchema } from "../lib/service/store/messages.js";
+import { openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 
-const store = openStore();
+const site = openSite();
 
 export const handler = queueHandler((records) => {
   const published = new Set<string>();
@@ -17,7 +17,7 @@ export const handler = queueHandler((records) => {
       const { challenge } = hintSchema.parse(JSON.parse(body));
       // The whole batch was sent before this invocation began, so one pass answers all of a challenge's hints.
       if (published.has(challenge)) return;
-      const { pending } = await publishStandings(challenge, { store });
+      const { pending } = await publishStandings(challenge, site);
       published.add(challenge);
       logger.info("Published", { challenge, pending });
       count({ StandingsPublished: 1 });

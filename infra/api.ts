@@ -5,7 +5,7 @@ import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations
 import { LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
-import { INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/keys.js";
+import { INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/store/keys.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Options } from "./options.js";
 import { ServiceFunction } from "./service-function.js";

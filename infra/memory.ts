@@ -4,7 +4,8 @@ export const MEMORY_MB = {
   // The most that a new account may have.
   score: 3008,
   standings: 2048,
-  deadLetter: 1024,
+  // It reads a level to learn its game.
+  deadLetter: 2048,
   // A whole core, which the work budget of an entry counts on.
   api: 2048,
 };

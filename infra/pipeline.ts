@@ -2,7 +2,7 @@ import { Duration } from "aws-cdk-lib";
 import { SqsEventSource, type SqsEventSourceProps } from "aws-cdk-lib/aws-lambda-event-sources";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { FAILURES, INBOX, LEDGERS, REPORTS } from "../lib/service/keys.js";
+import { FAILURES, INBOX, LEDGERS, REPORTS } from "../lib/service/store/keys.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Options } from "./options.js";
 import { ServiceFunction } from "./service-function.js";

@@ -1,6 +1,6 @@
 import { CfnOutput, Stack } from "aws-cdk-lib";
 import type { Construct } from "constructs";
-import { inboxOf, reportsOf } from "../lib/service/keys.js";
+import { inboxOf, reportsOf } from "../lib/service/store/keys.js";
 import { Alarms } from "./alarms.js";
 import { Api } from "./api.js";
 import type { Options } from "./options.js";

@@ -3,7 +3,7 @@ import { PolicyStatement, type Role, ServicePrincipal } from "aws-cdk-lib/aws-ia
 import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket, EventType } from "aws-cdk-lib/aws-s3";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { INBOX } from "../lib/service/keys.js";
+import { INBOX } from "../lib/service/store/keys.js";
 import type { Options } from "./options.js";
 
 /** Key prefixes, by what may be done under them. Reading includes listing. */

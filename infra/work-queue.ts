@@ -1,7 +1,7 @@
 import { Duration } from "aws-cdk-lib";
 import { Queue, QueueEncryption } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { MAX_DELIVERIES } from "../lib/service/messages.js";
+import { MAX_DELIVERIES } from "../lib/service/store/messages.js";
 
 export interface WorkQueueProps {
   consumerTimeout: Duration;

@@ -1,5 +1,6 @@
+export type { Report } from "./engine/report/report.js";
 export type { Run } from "./engine/run.js";
-export type { Problem } from "./input/problems.js";
-export { type EvaluateOptions, evaluate } from "./report/evaluate.js";
-export type { Report } from "./report/report.js";
-export { type Solution, type SolveOptions, solve } from "./report/solve.js";
+export type { Solution } from "./engine/solve/solve.js";
+export { type EvaluateOptions, evaluate } from "./library/evaluate.js";
+export { type SolveOptions, solve } from "./library/solve.js";
+export type { Problem } from "./text/problems.js";

@@ -2,10 +2,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { localChallenge } from "../cli/local-challenge.js";
-import { locationOf } from "../cli/local-files.js";
-import { Challenge } from "../lib/challenge/grade.js";
-import { GAME_IDS } from "../lib/games/index.js";
+import { localChallenge } from "../cli/files/local-challenge.js";
+import { Challenge } from "../lib/challenge/challenge.js";
+import { gradeAll } from "../lib/challenge/grade.js";
+import { GAME_IDS, GAMES } from "../lib/games/index.js";
 import type { Sample } from "../lib/pages/data.js";
 
 import { writeNotices } from "./notices.js";
@@ -35,15 +35,15 @@ function readable(settings: string): string {
 
 /** The game's last sample entry that wins. */
 async function sampleOf(game: string): Promise<Sample> {
-  const challenge = await Challenge.open(localChallenge(join("samples", game)));
+  const challenge = new Challenge(localChallenge(join("samples", game)), GAMES);
   let sample: Sample | undefined;
-  await challenge.grade(await challenge.takeInventory(), ({ entry, summary }) => {
-    const settings = challenge.levels.find(({ id }) => id === entry.level)?.judge?.settings;
+  await gradeAll(challenge, await challenge.inventory(), async ({ entry, summary }) => {
+    const settings = (await challenge.level(entry.level)).judge?.settings;
     if (summary.wins === 0 || !(settings instanceof Uint8Array)) return;
     sample = {
       game,
       settings: readable(new TextDecoder().decode(settings)),
-      moves: readFileSync(locationOf(entry.file), "utf8"),
+      moves: readFileSync(join("samples", game, entry.path), "utf8"),
     };
   });
   if (!sample) throw new Error(`samples/${game} has no entry that wins.`);

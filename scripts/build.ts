@@ -67,7 +67,7 @@ await build({
 // Bundled CommonJS starts in half the time of the same code as modules. Large libraries stay outside it.
 const { metafile } = await build({
   ...common,
-  entryPoints: { cli: "cli/main.ts", commands: "cli/commands/index.ts", writer: "cli/writer-thread.ts" },
+  entryPoints: { cli: "cli/main.ts", commands: "cli/commands/index.ts", writer: "cli/files/writer-thread.ts" },
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   supported: { "dynamic-import": false },

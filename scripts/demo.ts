@@ -2,14 +2,14 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { listFolder, locationOf } from "../cli/local-files.js";
-import { paint, say } from "../cli/terminal.js";
-import { REPORT_TEXT } from "../lib/challenge/paths.js";
-import { GAME_IDS } from "../lib/games/index.js";
-import { hasCode } from "../lib/platform/folder-paths.js";
-import { FolderStore } from "../lib/platform/folder-store.js";
-import { LocalPipeline } from "../lib/platform/local-pipeline.js";
-import { inboxOf, reportsOf } from "../lib/service/keys.js";
+import { listFolder } from "../cli/files/local-files.js";
+import { paint, say } from "../cli/terminal/output.js";
+import { REPORT_TEXT } from "../lib/challenge/folder/paths.js";
+import { GAME_IDS, GAMES } from "../lib/games/index.js";
+import { LocalPipeline } from "../lib/platform/local/pipeline.js";
+import { FolderStore } from "../lib/platform/local/store/folder-store.js";
+import { hasCode } from "../lib/platform/local/store/paths.js";
+import { inboxOf, reportsOf } from "../lib/service/store/keys.js";
 
 // A reader such as `head` may stop listening, which is no failure.
 process.stdout.on("error", (error) => {
@@ -18,7 +18,7 @@ process.stdout.on("error", (error) => {
 
 const root = mkdtempSync(join(tmpdir(), "movejudge-demo-"));
 const store = new FolderStore(root);
-const pipeline = new LocalPipeline(store, (error) => {
+const pipeline = new LocalPipeline({ store, games: GAMES }, (error) => {
   console.error(error);
   process.exitCode = 2;
 });
@@ -26,7 +26,7 @@ const pipeline = new LocalPipeline(store, (error) => {
 try {
   for (const game of GAME_IDS) {
     const files = listFolder(join("samples", game), inboxOf(game));
-    for (const file of files) await store.put(file.path, readFileSync(locationOf(file)));
+    for (const file of files) await store.put(file.path, readFileSync(file.location));
     await pipeline.notify(files.map(({ path }) => path));
     await pipeline.idle();
     for (const { key } of await store.list(reportsOf(game))) {

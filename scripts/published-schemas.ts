@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { configSchema, standingsSchema } from "../lib/challenge/schema.js";
-import { reportSchema } from "../lib/report/schema.js";
+import { configSchema, standingsSchema } from "../lib/challenge/exports/schema.js";
+import { reportSchema } from "../lib/engine/report/schema.js";
 
 const SCHEMAS = { report: reportSchema, standings: standingsSchema, challenge: configSchema };
 

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
-import { hasCode } from "../lib/platform/folder-paths.js";
+import { hasCode } from "../lib/platform/local/store/paths.js";
 
 export const PROJECT = resolve(import.meta.dirname, "..");
 

@@ -1,23 +1,24 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { loadConfig } from "../../lib/challenge/config.js";
-import { Challenge, type Folder } from "../../lib/challenge/grade.js";
-import { CONFIG_FILE, isConfig, isLevelFolder, levelAt } from "../../lib/challenge/layout.js";
-import { nameKey } from "../../lib/challenge/level-names.js";
-import { disproofs } from "../../lib/challenge/pars.js";
-import { NO_LEVELS } from "../../lib/challenge/status.js";
-import { isReadFromFolder } from "../../lib/games/index.js";
-import { decode } from "../../lib/input/decode.js";
-import { counted, printable } from "../../lib/input/wording.js";
-import { Judge } from "../../lib/report/judge.js";
-import { type Solution, solveWith } from "../../lib/report/solve.js";
+import { Challenge } from "../../lib/challenge/challenge.js";
+import { NO_LEVELS } from "../../lib/challenge/exports/status.js";
+import type { ChallengeFolder } from "../../lib/challenge/folder/files.js";
+import { CONFIG_FILE, isConfig, isLevelFolder, levelAt } from "../../lib/challenge/folder/layout.js";
+import { nameKey } from "../../lib/challenge/folder/names.js";
+import { disproofs } from "../../lib/challenge/marking/pars.js";
+import type { Judge } from "../../lib/engine/judge.js";
+import { type Solution, solveWith } from "../../lib/engine/solve/solve.js";
+import { isReadFromFolder } from "../../lib/formats/system-files.js";
+import { GAMES } from "../../lib/games/index.js";
+import { decode } from "../../lib/text/decode.js";
+import { counted, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { anyCase, withField } from "../json-edits.js";
-import { localChallenge } from "../local-challenge.js";
-import { locationOf, readSettingsArgument } from "../local-files.js";
-import { sayUnscored } from "../summary.js";
-import { say, showProblems } from "../terminal.js";
-import { replaceFile } from "../write-files.js";
+import { anyCase, withField } from "../files/json-edits.js";
+import { openJudge } from "../files/judge-argument.js";
+import { localChallenge } from "../files/local-challenge.js";
+import { replaceFile } from "../files/write-files.js";
+import { say, showProblems } from "../terminal/output.js";
+import { sayUnscored } from "../terminal/summary.js";
 import { verdictText } from "./solve.js";
 
 interface CheckOptions {
@@ -46,9 +47,9 @@ function prove(name: string, judge: Judge, maxStates?: number): Solution {
   return solution;
 }
 
-function writePars(location: string, { files }: Folder, pars: Map<string, number>): void {
+function writePars(location: string, { files }: ChallengeFolder, pars: Map<string, number>): void {
   const file = files.find(({ path }) => isConfig(path));
-  const decoded = file ? decode(readFileSync(locationOf(file))) : { text: "{}\n" };
+  const decoded = file ? decode(readFileSync(join(location, file.path))) : { text: "{}\n" };
   const before = "text" in decoded ? decoded.text : undefined;
   let text = before;
   for (const [id, par] of pars) {
@@ -62,30 +63,26 @@ function writePars(location: string, { files }: Folder, pars: Map<string, number
 
 async function checkChallenge(location: string, { write, maxStates }: CheckOptions): Promise<ExitStatus> {
   const folder = localChallenge(location);
-  const challenge = await Challenge.open(folder);
+  const challenge = new Challenge(folder, GAMES);
+  const levels = await challenge.openLevels();
   const solutions = new Map<string, Solution>();
-  for (const { id, valid, judge } of challenge.levels)
-    if (valid && judge) solutions.set(id, prove(id, judge, maxStates));
+  for (const { id, valid, judge } of levels) if (valid && judge) solutions.set(id, prove(id, judge, maxStates));
   const pars = new Map(
     [...solutions].flatMap(([id, { steps }]) => (steps === undefined ? [] : [[id, steps] as const])),
   );
   const writes = write && pars.size > 0;
   if (writes) writePars(location, folder, pars);
-  const ids = challenge.levels.map(({ id }) => id);
   const advise = (id: string) => (pars.has(id) ? undefined : PAR_ADVICE[solutions.get(id)?.result ?? "invalid"]);
-  const { config, problems: configProblems } = await loadConfig(
-    writes ? localChallenge(location) : folder,
-    ids,
-    advise,
-  );
+  const written = writes ? new Challenge(localChallenge(location), GAMES) : challenge;
+  const { config, problems: configProblems } = await written.config(advise);
   const problems = [
-    ...(ids.length === 0 ? [NO_LEVELS] : []),
+    ...(levels.length === 0 ? [NO_LEVELS] : []),
     ...configProblems,
-    ...challenge.levels.flatMap((level) => level.problems),
+    ...levels.flatMap((level) => level.problems),
     ...disproofs(config, solutions),
   ];
   showProblems(problems, (file) => join(location, file));
-  const { entries, skipped } = await challenge.takeInventory();
+  const { entries, skipped } = await challenge.inventory();
   say(
     `${counted(entries.length, "entry", "entries")} would be graded, and ${counted(skipped.length, "file")} skipped.`,
   );
@@ -98,7 +95,7 @@ async function checkChallenge(location: string, { write, maxStates }: CheckOptio
 export async function check(location: string, options: CheckOptions): Promise<ExitStatus> {
   if (isChallengeFolder(location)) return checkChallenge(location, options);
   if (options.write) throw new Failure("--write fills in challenge.json, so it needs a challenge folder.");
-  const judge = new Judge(await readSettingsArgument(location), options.game);
+  const judge = await openJudge(location, options);
   showProblems(judge.loaded.problems, () => location);
   return judge.loaded.level && prove(location, judge, options.maxStates).result !== "unsolvable"
     ? EXIT.done

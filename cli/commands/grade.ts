@@ -1,23 +1,31 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { compareStandings } from "../../lib/challenge/compare.js";
-import { Challenge } from "../../lib/challenge/grade.js";
-import type { Inventory } from "../../lib/challenge/inventory.js";
-import { quickDisproofs } from "../../lib/challenge/pars.js";
-import { FILLED_GRADEBOOK, OVERVIEW_PAGE, REPORT_JSON, REPORT_TEXT, RESULT_FILES } from "../../lib/challenge/paths.js";
-import { resultsOf } from "../../lib/challenge/results.js";
-import type { Standings } from "../../lib/challenge/standings.js";
-import { printable } from "../../lib/input/wording.js";
+import { Challenge } from "../../lib/challenge/challenge.js";
+import type { Inventory } from "../../lib/challenge/entries/inventory.js";
+import { compareStandings } from "../../lib/challenge/exports/compare.js";
+import { resultsOf } from "../../lib/challenge/exports/results.js";
+import {
+  FILLED_GRADEBOOK,
+  OVERVIEW_PAGE,
+  REPORT_JSON,
+  REPORT_TEXT,
+  RESULT_FILES,
+} from "../../lib/challenge/folder/paths.js";
+import { gradeAll } from "../../lib/challenge/grade.js";
+import { quickDisproofs } from "../../lib/challenge/marking/pars.js";
+import type { Standings } from "../../lib/challenge/marking/standings.js";
+import { reportJson, reportText } from "../../lib/engine/report/text.js";
+import { GAMES } from "../../lib/games/index.js";
 import { Overview } from "../../lib/pages/overview.js";
-import { reportJson, reportText } from "../../lib/report/text.js";
-import { BackgroundWriter } from "../background-writer.js";
+import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { localChallenge } from "../local-challenge.js";
-import { OutputFolder } from "../output-folder.js";
-import { webAssets } from "../package-files.js";
-import { ProgressBar } from "../progress.js";
-import { sayChanges, saySummary } from "../summary.js";
-import { say, showProblems } from "../terminal.js";
+import { BackgroundWriter } from "../files/background-writer.js";
+import { localChallenge } from "../files/local-challenge.js";
+import { OutputFolder } from "../files/output-folder.js";
+import { webAssets } from "../files/package-files.js";
+import { say, showProblems } from "../terminal/output.js";
+import { ProgressBar } from "../terminal/progress.js";
+import { sayChanges, saySummary } from "../terminal/summary.js";
 
 export interface GradeOptions {
   out: string;
@@ -44,9 +52,9 @@ async function writeReports(challenge: Challenge, inventory: Inventory, output: 
   const writer = new BackgroundWriter();
   let done = 0;
   try {
-    const tally = await challenge.grade(inventory, (graded) => {
+    const tally = await gradeAll(challenge, inventory, (graded) => {
       const { entry, report } = graded;
-      writer.add(output.locationOf(entry.path + REPORT_TEXT), reportText(report));
+      writer.add(output.locationOf(entry.path + REPORT_TEXT), reportText(report, challenge.games));
       writer.add(output.locationOf(entry.path + REPORT_JSON), reportJson(report));
       overview.add(graded);
       bar.show(++done, inventory.entries.length);
@@ -63,11 +71,13 @@ async function writeReports(challenge: Challenge, inventory: Inventory, output: 
 export async function grade(location: string, batches: string[], options: GradeOptions): Promise<ExitStatus> {
   if (options.gradebook === undefined && options.words !== undefined)
     throw new Failure("--words needs the worksheet, given with --gradebook.");
-  const challenge = await Challenge.open(localChallenge(location, batches, options));
-  const { config } = challenge;
+  const challenge = new Challenge(localChallenge(location, batches, options), GAMES);
+  const levels = await challenge.openLevels();
+  const { config, problems: configProblems } = await challenge.config();
+  const ownProblems = [...configProblems, ...levels.flatMap((level) => level.problems)];
   const inFolder = (file: string) => join(location, file);
   if (!config) {
-    showProblems(challenge.problems, inFolder);
+    showProblems(ownProblems, inFolder);
     throw new Failure("Nothing was graded.", EXIT.invalid);
   }
   // Read first: a slip in either should cost no time, and the old standings may be about to be replaced.
@@ -76,20 +86,20 @@ export async function grade(location: string, batches: string[], options: GradeO
   const book =
     gradebook === undefined
       ? undefined
-      : await (await import("../gradebook.js")).openGradebookArgument(gradebook, config.title, options);
+      : await (await import("../files/gradebook-argument.js")).openGradebookArgument(gradebook, config.title, options);
 
-  const inventory = await challenge.takeInventory(book?.ids);
+  const inventory = await challenge.inventory({ listedIds: book?.ids });
   const output = new OutputFolder(options.out);
   const reports = inventory.entries.flatMap(({ path }) => [path + REPORT_TEXT, path + REPORT_JSON]);
   const lost = output.prepare([...reports, ...RESULT_FILES, OVERVIEW_PAGE, ...(book ? [FILLED_GRADEBOOK] : [])]);
-  const overview = new Overview(challenge.levels);
+  const overview = new Overview(levels);
   const tally = await writeReports(challenge, inventory, output, overview);
-  const sure = resultsOf(tally, config, challenge.problems);
+  const sure = resultsOf(tally, config, ownProblems);
   const filled = book?.fill(sure.ranking, sure.standings);
-  const results = filled?.withheld.length ? resultsOf(tally, config, challenge.problems, 0, filled.withheld) : sure;
+  const results = filled?.withheld.length ? resultsOf(tally, config, ownProblems, 0, filled.withheld) : sure;
   const { files, standings, status } = results;
   for (const name of RESULT_FILES) output.write(name, files[name]);
-  const problems = [...status.problems, ...quickDisproofs(challenge.levels, config, tally)];
+  const problems = [...status.problems, ...quickDisproofs(levels, config, tally)];
   const shown = { standings, status: { ...status, problems: [...lost, ...problems] } };
   output.write(OVERVIEW_PAGE, overview.render(webAssets(), shown));
   if (filled) output.write(FILLED_GRADEBOOK, filled.text);

@@ -1,18 +1,18 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { CONFIG_FILE, findLevels, isConfig } from "../../lib/challenge/layout.js";
-import { nameKey } from "../../lib/challenge/level-names.js";
-import { splitCollection } from "../../lib/games/dungeon/collection.js";
-import { readMap } from "../../lib/games/dungeon/read-map.js";
-import { readText } from "../../lib/input/decode.js";
-import { MAX_SETTINGS_BYTES } from "../../lib/input/limits.js";
-import { Problems } from "../../lib/input/problems.js";
-import { TextFile } from "../../lib/input/text-file.js";
-import { counted, listed, printable } from "../../lib/input/wording.js";
+import { CONFIG_FILE, findLevels, isConfig } from "../../lib/challenge/folder/layout.js";
+import { nameKey } from "../../lib/challenge/folder/names.js";
+import { splitCollection } from "../../lib/games/dungeon/read/collection.js";
+import { readMap } from "../../lib/games/dungeon/read/map.js";
+import { readText } from "../../lib/text/decode.js";
+import { MAX_SETTINGS_BYTES } from "../../lib/text/limits.js";
+import { Problems } from "../../lib/text/problems.js";
+import { TextFile } from "../../lib/text/text-file.js";
+import { counted, listed, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { listFolder, readArgument } from "../local-files.js";
-import { overLimit } from "../streams.js";
-import { say, showProblems } from "../terminal.js";
+import { listFolder, readArgument } from "../files/local-files.js";
+import { overLimit } from "../files/streams.js";
+import { say, showProblems } from "../terminal/output.js";
 
 interface Imported {
   /** A word and a number, as a bare number could not be told from the one that Canvas adds to a second upload. */

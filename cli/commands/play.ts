@@ -1,15 +1,15 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { counted, printable } from "../../lib/input/wording.js";
-import { Judge } from "../../lib/report/judge.js";
+import type { Judge } from "../../lib/engine/judge.js";
+import { counted, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus } from "../failure.js";
-import { readSettingsArgument } from "../local-files.js";
-import { checkReplaceable } from "../replaceable.js";
+import { openJudge } from "../files/judge-argument.js";
+import { checkReplaceable } from "../files/replaceable.js";
 import { pictureText } from "../shell/drawing.js";
 import { playAtKeyboard } from "../shell/keyboard.js";
 import { isRecording } from "../shell/recording.js";
 import { Session } from "../shell/session.js";
-import { complain, paint, say, showProblems } from "../terminal.js";
+import { complain, paint, say, showProblems } from "../terminal/output.js";
 
 async function playFromPipe(session: Session): Promise<void> {
   const { level, state } = session;
@@ -37,7 +37,7 @@ function record({ level, moves, state }: Session, judge: Judge, path: string): v
 }
 
 export async function play(settingsPath: string, options: { game?: string; record?: string }): Promise<ExitStatus> {
-  const judge = new Judge(await readSettingsArgument(settingsPath), options.game);
+  const judge = await openJudge(settingsPath, options);
   const { level, problems } = judge.loaded;
   showProblems(problems, () => settingsPath);
   if (!level) return EXIT.invalid;

@@ -1,24 +1,23 @@
 import { join } from "node:path";
 import pMap from "p-map";
-import { isEnvelopePath } from "../../lib/challenge/envelope.js";
-import type { ChallengeFile } from "../../lib/challenge/files.js";
-import { isSubmission } from "../../lib/challenge/inventory.js";
-import { levelAt } from "../../lib/challenge/layout.js";
-import { clutterReason, RESULT_FILES } from "../../lib/challenge/paths.js";
-import { MAX_ZIP_BYTES } from "../../lib/input/limits.js";
-import { counted, printable } from "../../lib/input/wording.js";
-import { copyEntries } from "../../lib/service/copy-entries.js";
-import { challengeNameFault, Inbox } from "../../lib/service/inbox.js";
-import { inboxOf } from "../../lib/service/keys.js";
-import { type LevelChange, planLevelChange, renameOf } from "../../lib/service/level-change.js";
-import { awaitResults } from "../await-results.js";
+import { isEnvelopePath } from "../../lib/challenge/entries/envelope.js";
+import type { ChallengeFile } from "../../lib/challenge/folder/files.js";
+import { isSubmission, levelAt } from "../../lib/challenge/folder/layout.js";
+import { clutterReason, RESULT_FILES } from "../../lib/challenge/folder/paths.js";
+import { copyEntries } from "../../lib/service/admin/copy-entries.js";
+import { type LevelChange, planLevelChange, renameOf } from "../../lib/service/admin/level-change.js";
+import { challengeNameFault, listWhole } from "../../lib/service/store/inbox.js";
+import { inboxOf } from "../../lib/service/store/keys.js";
+import { MAX_ZIP_BYTES } from "../../lib/text/limits.js";
+import { counted, printable } from "../../lib/text/wording.js";
 import { type ExitStatus, Failure } from "../failure.js";
-import { localChallenge } from "../local-challenge.js";
-import { OutputFolder } from "../output-folder.js";
-import { ProgressBar } from "../progress.js";
-import { openStore } from "../stores.js";
-import { complain, say } from "../terminal.js";
-import { afterUpload, checkRenames, checkUpload, readRename, warnOfLevelChange } from "../upload-checks.js";
+import { localChallenge } from "../files/local-challenge.js";
+import { OutputFolder } from "../files/output-folder.js";
+import { awaitResults } from "../store/await-results.js";
+import { openStore } from "../store/open-store.js";
+import { afterUpload, checkRenames, checkUpload, readRename, warnOfLevelChange } from "../store/upload-checks.js";
+import { complain, say } from "../terminal/output.js";
+import { ProgressBar } from "../terminal/progress.js";
 
 export interface PushOptions {
   store: string;
@@ -37,9 +36,9 @@ function uploadFault({ path, size, fault }: ChallengeFile, challenge: string): s
 }
 
 /** Copies once more, for the entries that arrived during the upload, and only then deletes the originals. */
-async function finishMoving(inbox: Inbox, change: LevelChange): Promise<void> {
-  const copied = new Set(await copyEntries(inbox, change));
-  await pMap(copied, (path) => inbox.store.delete(inboxOf(inbox.challenge) + path), { concurrency: 8 });
+async function finishMoving(place: Parameters<typeof copyEntries>[0], change: LevelChange): Promise<void> {
+  const copied = new Set(await copyEntries(place, change));
+  await pMap(copied, (path) => place.store.delete(inboxOf(place.challenge) + path), { concurrency: 8 });
   say(`Carried ${counted(copied.size, "stored entry", "stored entries")} over.`);
   for (const { from, to } of change.moves)
     if (!copied.has(from)) complain(printable(`warning: ${from} stays where it is, as ${to} holds another file.`));
@@ -61,8 +60,9 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   if (files.length === 0) throw new Failure(`${location} holds nothing to upload.`);
   const output = options.out === undefined ? undefined : new OutputFolder(options.out);
   const store = await openStore(options.store);
-  const inbox = new Inbox(store, challenge);
-  const { files: stored } = await inbox.listAll();
+  const place = { store, challenge };
+  const before = await listWhole(store, challenge);
+  const stored = before.files;
   const local = new Set(folder.files.map(({ path }) => path));
   // What came through the API was never in this folder.
   const lacking = stored.filter(({ path }) => !local.has(path) && !isEnvelopePath(path));
@@ -70,14 +70,14 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   const extra = lacking.filter((file) => !isRenamedLevel(file));
   const dropped = options.prune ? lacking : lacking.filter(isRenamedLevel);
 
-  const coming = afterUpload({ ...folder, files }, inbox, stored, dropped);
+  const coming = afterUpload({ ...folder, files }, before, dropped);
   await checkUpload(coming, stored, (path) => (local.has(path) ? join(location, path) : inboxOf(challenge) + path));
   checkRenames(renames, coming);
   output?.check(RESULT_FILES);
   const change = await planLevelChange(coming, stored, local, renames);
   warnOfLevelChange(change);
   // Copied before the new level opens and removed after the old one closes, so no attempt is ever given back.
-  await copyEntries(inbox, change);
+  await copyEntries(place, change);
 
   const bar = new ProgressBar("Uploading");
   let done = 0;
@@ -95,7 +95,7 @@ export async function push(location: string, options: PushOptions): Promise<Exit
     bar.clear();
   }
   say(printable(`Uploaded ${counted(files.length, "file")} to ${inboxOf(challenge)}`));
-  if (renames.length > 0) await finishMoving(inbox, change);
+  if (renames.length > 0) await finishMoving(place, change);
   if (extra.length > 0) {
     const which = printable(
       `${counted(extra.length, "stored file")} that this folder lacks, such as ${extra[0]?.path}`,

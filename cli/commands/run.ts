@@ -1,14 +1,16 @@
+import type { Report } from "../../lib/engine/report/report.js";
+import { reportJson, reportText } from "../../lib/engine/report/text.js";
 import type { Turn } from "../../lib/engine/run.js";
-import type { NamedBytes } from "../../lib/input/folder-document.js";
-import { MAX_MOVES_BYTES } from "../../lib/input/limits.js";
-import { printable } from "../../lib/input/wording.js";
-import { type Content, Judge } from "../../lib/report/judge.js";
-import type { Report } from "../../lib/report/report.js";
-import { reportJson, reportText } from "../../lib/report/text.js";
+import type { NamedBytes } from "../../lib/formats/folder-document.js";
+import { GAMES } from "../../lib/games/index.js";
+import type { Content } from "../../lib/text/content.js";
+import { MAX_MOVES_BYTES } from "../../lib/text/limits.js";
+import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain } from "../failure.js";
-import { readArgument, readSettingsArgument } from "../local-files.js";
+import { openJudge } from "../files/judge-argument.js";
+import { readArgument } from "../files/local-files.js";
 import { eventText } from "../shell/events.js";
-import { complain, isOneScreen, paint, say, showProblems } from "../terminal.js";
+import { complain, isOneScreen, paint, say, showProblems } from "../terminal/output.js";
 
 export interface RunOptions {
   game?: string;
@@ -29,13 +31,13 @@ function transcriptOf({ runs }: Report): string {
 async function readMoves(location: string): Promise<Content> {
   const content = await readArgument(location, MAX_MOVES_BYTES);
   if (!/\.entry$/i.test(location)) return content;
-  return (await import("../../lib/challenge/envelope.js")).unwrapEnvelope(content).moves;
+  return (await import("../../lib/challenge/entries/envelope.js")).unwrapEnvelope(content).moves;
 }
 
 export async function run(settingsPath: string, movesPaths: string[], options: RunOptions): Promise<ExitStatus> {
   const { json, replay, transcript } = options;
-  if (replay) (await import("../replay-file.js")).checkReplayLocation(replay, [settingsPath, ...movesPaths]);
-  const judge = new Judge(await readSettingsArgument(settingsPath), options.game);
+  if (replay) (await import("../files/replay-file.js")).checkReplayLocation(replay, [settingsPath, ...movesPaths]);
+  const judge = await openJudge(settingsPath, options);
   const replayed: NamedBytes[] = [];
   let status: ExitStatus = EXIT.done;
   let areSettingsSaid = false;
@@ -51,12 +53,14 @@ export async function run(settingsPath: string, movesPaths: string[], options: R
     if (transcript && !json) process.stdout.write(transcriptOf(report));
     // Each problem shows once: JSON has to stay whole, and text gives way to the lines that name the file.
     const wouldRepeat = report.problems.length > 0 && isOneScreen();
-    process.stdout.write(json ? reportJson(report) : reportText(wouldRepeat ? { ...report, problems: [] } : report));
+    process.stdout.write(
+      json ? reportJson(report) : reportText(wouldRepeat ? { ...report, problems: [] } : report, GAMES),
+    );
     const unsaid = report.problems.filter(({ file }) => !areSettingsSaid || file === "moves");
     if (!(json && wouldRepeat)) showProblems(unsaid, (file) => (file === "moves" ? movesPath : settingsPath));
     areSettingsSaid = true;
     if (report.status !== "scored" && status === EXIT.done) status = EXIT.invalid;
   }
-  if (replay) (await import("../replay-file.js")).writeReplay(replay, judge, replayed);
+  if (replay) (await import("../files/replay-file.js")).writeReplay(replay, judge, replayed);
   return status;
 }

@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { pageOf } from "../../lib/api/page.js";
-import { printable } from "../../lib/input/wording.js";
-import { startLocalService } from "../../lib/platform/local-service.js";
+import { GAMES } from "../../lib/games/index.js";
+import { startLocalService } from "../../lib/platform/local/service.js";
+import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain, Failure } from "../failure.js";
-import { webAssets } from "../package-files.js";
-import { complain, say } from "../terminal.js";
+import { webAssets } from "../files/package-files.js";
+import { complain, say } from "../terminal/output.js";
 
 export async function serve({ store, host, port }: { store: string; host: string; port: number }): Promise<ExitStatus> {
   if (/^s3:/i.test(store))
@@ -13,6 +14,7 @@ export async function serve({ store, host, port }: { store: string; host: string
   const interrupted = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
   const service = await startLocalService({
     root: store,
+    games: GAMES,
     host,
     port,
     page: (isEvaluateOpen) => pageOf(webAssets(), isEvaluateOpen),

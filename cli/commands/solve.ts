@@ -1,9 +1,8 @@
-import { counted } from "../../lib/input/wording.js";
-import { Judge } from "../../lib/report/judge.js";
-import { type Solution, solveWith } from "../../lib/report/solve.js";
+import { type Solution, solveWith } from "../../lib/engine/solve/solve.js";
+import { counted } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus } from "../failure.js";
-import { readSettingsArgument } from "../local-files.js";
-import { complain, isOneScreen, say, showProblems } from "../terminal.js";
+import { openJudge } from "../files/judge-argument.js";
+import { complain, isOneScreen, say, showProblems } from "../terminal/output.js";
 
 export function verdictText({ result, steps = 0 }: Solution): string {
   if (result === "solved") return `can be won in ${counted(steps, "step")}, and no fewer`;
@@ -16,7 +15,7 @@ export async function solve(
   settingsPath: string,
   options: { game?: string; json?: boolean; maxStates?: number },
 ): Promise<ExitStatus> {
-  const judge = new Judge(await readSettingsArgument(settingsPath), options.game);
+  const judge = await openJudge(settingsPath, options);
   const { level, problems } = judge.loaded;
   const areInJson = options.json && !level;
   if (!(areInJson && isOneScreen())) showProblems(problems, () => settingsPath);

@@ -1,10 +1,6 @@
 import pMap from "p-map";
-import { csvText } from "../../lib/challenge/csv.js";
-import { readRoster } from "../../lib/challenge/roster.js";
-import { Problems } from "../../lib/input/problems.js";
-import { counted, didYouMean, printable, quote } from "../../lib/input/wording.js";
-import { digestOf, INBOX } from "../../lib/service/keys.js";
-import type { Store } from "../../lib/service/ports.js";
+import { csvText } from "../../lib/formats/csv/write.js";
+import { readRoster } from "../../lib/lms/roster.js";
 import {
   type Entrant,
   type Holder,
@@ -13,11 +9,15 @@ import {
   listTokens,
   revokeToken,
   type TokenRecord,
-} from "../../lib/service/tokens.js";
+} from "../../lib/service/admin/tokens.js";
+import { digestOf, INBOX } from "../../lib/service/store/keys.js";
+import type { Store } from "../../lib/service/store/ports.js";
+import { Problems } from "../../lib/text/problems.js";
+import { counted, didYouMean, printable, quote } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { readTableArgument } from "../local-files.js";
-import { openStore } from "../stores.js";
-import { complain, say, showProblems } from "../terminal.js";
+import { readTableArgument } from "../files/local-files.js";
+import { openStore } from "../store/open-store.js";
+import { complain, say, showProblems } from "../terminal/output.js";
 
 interface TokenOptions {
   store: string;

@@ -1,6 +1,6 @@
 import type { GoalView, Grid, Picture, Sprite, Tone } from "../../lib/engine/picture.js";
-import { printable } from "../../lib/input/wording.js";
-import { paint } from "../terminal.js";
+import { printable } from "../../lib/text/wording.js";
+import { paint } from "../terminal/output.js";
 
 const STYLES: Record<Tone, string> = {
   player: "1;36",

@@ -1,7 +1,7 @@
 import type { GameEvent, TextEffect } from "../../lib/engine/run.js";
-import { changeInPieces } from "../../lib/input/long-text.js";
-import { printable } from "../../lib/input/wording.js";
-import { paint } from "../terminal.js";
+import { changeInPieces } from "../../lib/text/long-text.js";
+import { printable } from "../../lib/text/wording.js";
+import { paint } from "../terminal/output.js";
 
 const RAINBOW = ["31", "33", "32", "36", "34", "35"];
 

@@ -1,6 +1,6 @@
 import { clearScreenDown, createInterface, cursorTo, emitKeypressEvents, type Key } from "node:readline";
 import { PassThrough } from "node:stream";
-import { paint, say } from "../terminal.js";
+import { paint, say } from "../terminal/output.js";
 import { factsText, pictureText } from "./drawing.js";
 import type { Session } from "./session.js";
 

@@ -1,7 +1,7 @@
 import { type CommandHelp, helpText } from "../../lib/engine/controls.js";
 import type { Level, Progress } from "../../lib/engine/game.js";
-import { quote } from "../../lib/input/wording.js";
-import { paint } from "../terminal.js";
+import { quote } from "../../lib/text/wording.js";
+import { paint } from "../terminal/output.js";
 import { eventText, safeLines } from "./events.js";
 
 const QUESTIONS = ["?list", "?help"];

@@ -1,7 +1,8 @@
-import { S3Store } from "../../lib/platform/s3-store.js";
-import { SqsQueue } from "../../lib/platform/sqs-queue.js";
-import type { Hint, Job } from "../../lib/service/messages.js";
-import type { Queue, Store } from "../../lib/service/ports.js";
+import { GAMES } from "../../lib/games/index.js";
+import { S3Store } from "../../lib/platform/aws/s3-store.js";
+import { SqsQueue } from "../../lib/platform/aws/sqs-queue.js";
+import type { Hint, Job } from "../../lib/service/store/messages.js";
+import type { Queue, Site } from "../../lib/service/store/ports.js";
 import { VARIABLES } from "./names.js";
 
 function setting(name: string): string {
@@ -10,6 +11,6 @@ function setting(name: string): string {
   return value;
 }
 
-export const openStore = (): Store => new S3Store(setting(VARIABLES.bucket));
+export const openSite = (): Site => ({ store: new S3Store(setting(VARIABLES.bucket)), games: GAMES });
 export const openJobs = (): Queue<Job> => new SqsQueue(setting(VARIABLES.jobs));
 export const openHints = (): Queue<Hint> => new SqsQueue(setting(VARIABLES.hints));

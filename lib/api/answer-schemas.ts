@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { COUNTS, FEEDBACKS, SCORINGS } from "../challenge/config.js";
-import { standingsSchema } from "../challenge/schema.js";
-import { digestSchema, problemSchema, reportSchema } from "../report/schema.js";
+import { COUNTS, FEEDBACKS, SCORINGS } from "../challenge/config/config.js";
+import { standingsSchema } from "../challenge/exports/schema.js";
+import { digestSchema, problemSchema, reportSchema } from "../engine/report/schema.js";
 
 const count = z.int().nonnegative();
 const time = z.iso.datetime();

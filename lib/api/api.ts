@@ -1,17 +1,16 @@
 import middy from "@middy/core";
 import httpRouter from "@middy/http-router";
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";
-import { quote } from "../input/wording.js";
-import { FileChanged } from "../service/inbox.js";
-import type { Store } from "../service/ports.js";
-import { Refusal } from "../service/refusal.js";
+import { Refusal } from "../service/intake/refusal.js";
+import { FileChanged } from "../service/store/inbox.js";
+import type { Site } from "../service/store/ports.js";
+import { quote } from "../text/wording.js";
 import { authenticate } from "./access.js";
 import { type HttpEvent, type HttpResult, json } from "./http.js";
 import { isExpected, problemOf } from "./problems.js";
 import { ROUTES, type Route } from "./routes.js";
 
-export interface ApiOptions {
-  store: Store;
+export interface ApiOptions extends Site {
   /** Whether anyone may evaluate, without a token. */
   isEvaluateOpen: boolean;
   /** Answers `GET /`. */
@@ -37,7 +36,7 @@ function refuseRoute(routes: Route[], method: string, path: string): HttpResult 
 }
 
 /** The HTTP API, as the Lambda and `serve` both run it. It never rejects. */
-export function createApi({ store, isEvaluateOpen, page, onStored, onError }: ApiOptions): Api {
+export function createApi({ isEvaluateOpen, page, onStored, onError, ...site }: ApiOptions): Api {
   const describe = async () => json((await import("./openapi.js")).openApiDocument(isEvaluateOpen));
   const routes: Route[] = [
     ...Object.values(ROUTES),
@@ -45,10 +44,10 @@ export function createApi({ store, isEvaluateOpen, page, onStored, onError }: Ap
     { method: "GET", path: "/", handle: async () => page() },
   ];
   const handlerOf = (route: Route) => async (event: HttpEvent) => {
-    if (route.mayBeOpen && !isEvaluateOpen) await authenticate(store, event);
+    if (route.mayBeOpen && !isEvaluateOpen) await authenticate(site, event);
     for (let tries = 1; ; tries++) {
       try {
-        return await route.handle(event, store, onStored);
+        return await route.handle(event, site, onStored);
       } catch (error) {
         // An organiser's upload in the same moment must not cost an entrant their deadline. Nothing is stored yet.
         if (!(error instanceof FileChanged) || tries === MAX_TRIES) throw error;

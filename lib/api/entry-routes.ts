@@ -1,21 +1,21 @@
 import pMap from "p-map";
-import { quote } from "../input/wording.js";
-import { type Attempt, listAttempts, readAttempt } from "../service/attempts.js";
-import { historian } from "../service/history.js";
-import { submit } from "../service/intake.js";
-import type { Store } from "../service/ports.js";
-import { Refusal } from "../service/refusal.js";
-import { type Holder, holderFault } from "../service/tokens.js";
+import { type Holder, holderFault } from "../service/admin/tokens.js";
+import { type Attempt, listAttempts, readAttempt } from "../service/intake/attempts.js";
+import { historian } from "../service/intake/history.js";
+import { Refusal } from "../service/intake/refusal.js";
+import { submit } from "../service/intake/submit.js";
+import type { Site } from "../service/store/ports.js";
+import { quote } from "../text/wording.js";
 import { enter } from "./access.js";
 import { checkAnswerSize, type HttpEvent, type HttpResult, json } from "./http.js";
 import { bodyOf, Form, isForm, malformed, parameterOf, queryOf, validated } from "./request.js";
 import { entrantSchema, idempotencyKeySchema, pageSchema } from "./request-schemas.js";
 
-export async function postEntry(event: HttpEvent, store: Store, onStored?: (key: string) => void): Promise<HttpResult> {
-  const { holder, contest } = await enter(store, event);
+export async function postEntry(event: HttpEvent, site: Site, onStored?: (key: string) => void): Promise<HttpResult> {
+  const { holder, visit } = await enter(site, event);
   if (holder.role !== "entrant")
     throw new Refusal("not-yours", "Only an entrant's token can enter. An organiser adds files to the folder.");
-  const { key, ...receipt } = await submit(contest, {
+  const { key, ...receipt } = await submit(visit, {
     entrant: holder.entrant,
     level: parameterOf(event, "level"),
     idempotencyKey: validated(idempotencyKeySchema, event.headers["idempotency-key"], "the Idempotency-Key"),
@@ -41,12 +41,12 @@ function whoseEntries(event: HttpEvent, holder: Holder): string {
   return asked;
 }
 
-export async function listEntries(event: HttpEvent, store: Store): Promise<HttpResult> {
-  const { holder, contest } = await enter(store, event);
+export async function listEntries(event: HttpEvent, site: Site): Promise<HttpResult> {
+  const { holder, visit } = await enter(site, event);
   const entrant = whoseEntries(event, holder);
   const { offset, limit } = queryOf(event, pageSchema);
-  const attempts = await listAttempts(contest, entrant);
-  const tell = historian(contest);
+  const attempts = await listAttempts(visit.challenge, entrant);
+  const tell = historian(visit);
   let size = 0;
   const tellWithinLimit = async (attempt: Attempt) => {
     const entry = await tell(attempt);
@@ -58,14 +58,14 @@ export async function listEntries(event: HttpEvent, store: Store): Promise<HttpR
   return json({ entrant, total: attempts.length, offset, entries });
 }
 
-export async function getEntry(event: HttpEvent, store: Store): Promise<HttpResult> {
-  const { holder, contest } = await enter(store, event);
+export async function getEntry(event: HttpEvent, site: Site): Promise<HttpResult> {
+  const { holder, visit } = await enter(site, event);
   const entrant = whoseEntries(event, holder);
-  const [level, number] = [contest.findLevel(parameterOf(event, "level")).id, parameterOf(event, "attempt")];
-  const found = (await listAttempts(contest, entrant)).find(
+  const [level, number] = [visit.findLevel(parameterOf(event, "level")), parameterOf(event, "attempt")];
+  const found = (await listAttempts(visit.challenge, entrant)).find(
     (each) => each.level === level && String(each.attempt) === number,
   );
-  const envelope = found && (await readAttempt(contest, found));
+  const envelope = found && (await readAttempt(visit.challenge, found));
   if (!found || !envelope) throw new Refusal("not-found", `There is no attempt ${quote(number)} at this level.`);
   return json({
     level,

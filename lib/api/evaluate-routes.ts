@@ -1,8 +1,9 @@
+import { Judge } from "../engine/judge.js";
 import { WORK_BUDGET } from "../engine/play.js";
-import { printable } from "../input/wording.js";
-import { Judge } from "../report/judge.js";
-import { reportText } from "../report/text.js";
-import { Refusal } from "../service/refusal.js";
+import { reportText } from "../engine/report/text.js";
+import { GAMES } from "../games/index.js";
+import { Refusal } from "../service/intake/refusal.js";
+import { printable } from "../text/wording.js";
 import { checkAnswerSize, type HttpEvent, type HttpResult, json, prefersText, text } from "./http.js";
 import { Form, type FormFile, isForm, jsonOf, malformed, validated } from "./request.js";
 import { batchSchema, evaluateSchema, gameSchema } from "./request-schemas.js";
@@ -18,6 +19,7 @@ function fileOf(value: unknown): Uint8Array {
 async function judgeOf(form: Form): Promise<Judge> {
   return new Judge(
     await form.file("settings"),
+    GAMES,
     validated(gameSchema, form.text("game"), "the form, game") ?? undefined,
   );
 }
@@ -32,7 +34,7 @@ async function readPair(event: HttpEvent): Promise<{ judge: Judge; moves: Uint8A
     };
   }
   const { game, settings, moves, transcript } = validated(evaluateSchema, jsonOf(event), "the body");
-  return { judge: new Judge(fileOf(settings), game ?? undefined), moves: fileOf(moves), transcript };
+  return { judge: new Judge(fileOf(settings), GAMES, game ?? undefined), moves: fileOf(moves), transcript };
 }
 
 async function readBatch(event: HttpEvent): Promise<{ judge: Judge; files: FormFile[] }> {
@@ -42,7 +44,7 @@ async function readBatch(event: HttpEvent): Promise<{ judge: Judge; files: FormF
   }
   const { game, settings, entries } = validated(batchSchema, jsonOf(event), "the body");
   return {
-    judge: new Judge(fileOf(settings), game ?? undefined),
+    judge: new Judge(fileOf(settings), GAMES, game ?? undefined),
     files: entries.map(({ name, moves }) => ({ name, bytes: fileOf(moves) })),
   };
 }
@@ -50,7 +52,7 @@ async function readBatch(event: HttpEvent): Promise<{ judge: Judge; files: FormF
 export async function evaluateOne(event: HttpEvent): Promise<HttpResult> {
   const { judge, moves, transcript } = await readPair(event);
   const report = judge.score(moves, transcript);
-  return prefersText(event) ? text(reportText(report)) : json(report);
+  return prefersText(event) ? text(reportText(report, GAMES)) : json(report);
 }
 
 export async function evaluateBatch(event: HttpEvent): Promise<HttpResult> {
@@ -62,7 +64,7 @@ export async function evaluateBatch(event: HttpEvent): Promise<HttpResult> {
     budget -= work;
     if (budget < 0)
       throw new Refusal("too-large", "The batch takes more work than the limit for one entry. Send it in parts.");
-    const written = asText ? `${printable(name)}:\n${reportText(report)}` : JSON.stringify({ name, report });
+    const written = asText ? `${printable(name)}:\n${reportText(report, GAMES)}` : JSON.stringify({ name, report });
     size += written.length;
     checkAnswerSize(size);
     return { name, report, written };

@@ -1,5 +1,5 @@
-import { MIB } from "../input/limits.js";
-import { Refusal } from "../service/refusal.js";
+import { Refusal } from "../service/intake/refusal.js";
+import { MIB } from "../text/limits.js";
 
 /** Lambda carries 6 MB each way, and a body grows by a third in base64. */
 export const MAX_BODY_BYTES = 4 * MIB;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
-import { reportSchema } from "../report/schema.js";
+import { reportSchema } from "../engine/report/schema.js";
 import {
   boardSchema,
   briefSchema,

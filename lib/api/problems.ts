@@ -1,5 +1,5 @@
-import { FileChanged } from "../service/inbox.js";
-import { Refusal, type RefusalCode } from "../service/refusal.js";
+import { Refusal, type RefusalCode } from "../service/intake/refusal.js";
+import { FileChanged } from "../service/store/inbox.js";
 import { answer, type HttpResult } from "./http.js";
 
 export const STATUS_BY_CODE: Record<RefusalCode, keyof typeof TITLES> = {

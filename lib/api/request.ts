@@ -1,10 +1,10 @@
 import type * as z from "zod";
-import { decode } from "../input/decode.js";
-import { parseJson } from "../input/json-parser.js";
-import { Problems } from "../input/problems.js";
-import { TextFile } from "../input/text-file.js";
-import { problemText } from "../report/text.js";
-import { Refusal } from "../service/refusal.js";
+import { problemText } from "../engine/report/text.js";
+import { parseJson } from "../formats/json/parser.js";
+import { Refusal } from "../service/intake/refusal.js";
+import { decode } from "../text/decode.js";
+import { Problems } from "../text/problems.js";
+import { TextFile } from "../text/text-file.js";
 import { type HttpEvent, MAX_BODY_BYTES, requestTooLarge } from "./http.js";
 
 export const malformed = (detail: string): Refusal => new Refusal("malformed", detail);

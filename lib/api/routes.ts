@@ -1,4 +1,4 @@
-import type { Store } from "../service/ports.js";
+import type { Site } from "../service/store/ports.js";
 import { getBrief, getLevel, getStandings, listChallenges } from "./challenge-routes.js";
 import { getEntry, listEntries, postEntry } from "./entry-routes.js";
 import { evaluateBatch, evaluateOne } from "./evaluate-routes.js";
@@ -9,7 +9,7 @@ export interface Route {
   path: string;
   /** Set when the route needs no token wherever `evaluate` is open. The others check their own. */
   mayBeOpen?: boolean;
-  handle(event: HttpEvent, store: Store, onStored?: (key: string) => void): Promise<HttpResult>;
+  handle(event: HttpEvent, site: Site, onStored?: (key: string) => void): Promise<HttpResult>;
 }
 
 const CHALLENGE = "/v1/challenges/{id}";

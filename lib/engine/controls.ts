@@ -1,6 +1,6 @@
-import { Words } from "../input/words.js";
-import { findTypo } from "./typo.js";
-import type { Vocabulary } from "./vocabulary.js";
+import { Words } from "../text/words.js";
+import { findTypo } from "./moves/typo.js";
+import type { Vocabulary } from "./moves/vocabulary.js";
 
 export interface CommandHelp {
   /** Starts with the command's own word. */

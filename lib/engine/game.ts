@@ -1,5 +1,5 @@
-import type { JsonValue } from "../input/json-value.js";
-import type { TextFile } from "../input/text-file.js";
+import type { JsonValue } from "../formats/json/value.js";
+import type { TextFile } from "../text/text-file.js";
 import type { Controls } from "./controls.js";
 import type { Picture, Tile } from "./picture.js";
 import type { FinalState, GameEvent, Verdict } from "./run.js";
@@ -81,8 +81,8 @@ export interface Game<State extends Progress = Progress, Move = unknown> {
   numbersSingleRun?: boolean;
   /** The settings field that takes a secret seed, for a game that has one. */
   seedField?: string;
-  /** For a game whose settings may be a folder or a zip: which of the files in it are read. */
-  readsFromFolder?(path: string): boolean;
+  /** Whether its settings may be a folder or a zip. */
+  takesFolders?: boolean;
   /** For a game whose settings may be plain text instead of JSON. `read` reports what is wrong through `file`. */
   textForm?: { fits(text: string): boolean; read(file: TextFile): Level<State, Move> | undefined };
   /** Reports what is wrong through `settings`. After an error, whatever it returns is ignored. */

@@ -1,5 +1,5 @@
-import type { TextFile } from "../input/text-file.js";
-import { grouped, quote } from "../input/wording.js";
+import type { TextFile } from "../text/text-file.js";
+import { grouped, quote } from "../text/wording.js";
 import type { Level, Moves, Progress } from "./game.js";
 import type { Run } from "./run.js";
 import { Transcriber } from "./transcriber.js";

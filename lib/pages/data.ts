@@ -1,6 +1,7 @@
 // What is handed to the front end in `web/`, as JSON inside its page. Files are in base64.
-import type { Standings } from "../challenge/standings.js";
-import type { ChallengeStatus } from "../challenge/status.js";
+
+import type { ChallengeStatus } from "../challenge/exports/status.js";
+import type { Standings } from "../challenge/marking/standings.js";
 import type { Tile } from "../engine/picture.js";
 
 export interface ReplayData {

@@ -1,8 +1,8 @@
+import type { Results } from "../challenge/exports/results.js";
 import type { Graded } from "../challenge/grade.js";
-import type { OpenLevel } from "../challenge/levels.js";
-import type { Results } from "../challenge/results.js";
-import { packMoves } from "../engine/packed-moves.js";
-import { MIB } from "../input/limits.js";
+import type { OpenLevel } from "../challenge/levels/levels.js";
+import { packMoves } from "../engine/moves/packed.js";
+import { MIB } from "../text/limits.js";
 import { type Ending, type EntryRow, MARKS } from "./data.js";
 import { base64Of, pageJson, renderPage } from "./html.js";
 

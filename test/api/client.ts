@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { issueToken } from "../../lib/service/tokens.js";
+import { issueToken } from "../../lib/service/admin/tokens.js";
 import { ONE_LEVEL } from "../support/grading.js";
 
 /** A request as `fetch` would put it on the wire. */

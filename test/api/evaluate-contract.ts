@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
+import { reportSchema } from "../../lib/engine/report/schema.js";
 import { GAME_IDS } from "../../lib/games/index.js";
 import { evaluate } from "../../lib/index.js";
-import { reportSchema } from "../../lib/report/schema.js";
-import { issueToken } from "../../lib/service/tokens.js";
+import { issueToken } from "../../lib/service/admin/tokens.js";
 import { movejudge } from "../support/cli.js";
 import { sampleOf, samplePath } from "../support/samples.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";

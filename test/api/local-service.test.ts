@@ -3,8 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
 import { pageOf } from "../../lib/api/page.js";
-import { FolderStore } from "../../lib/platform/folder-store.js";
-import { startLocalService } from "../../lib/platform/local-service.js";
+import { GAMES } from "../../lib/games/index.js";
+import { startLocalService } from "../../lib/platform/local/service.js";
+import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { answerOf, onTheWire } from "./client.js";
 import { evaluateContract } from "./evaluate-contract.js";
 import { intakeContract } from "./intake-contract.js";
@@ -17,6 +18,7 @@ const errors = [];
 const clock = { at: undefined };
 const running = await startLocalService({
   root,
+  games: GAMES,
   host: "127.0.0.1",
   port: 0,
   page: () => pageOf("dist/web", true),

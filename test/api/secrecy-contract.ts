@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { OPERATIONS } from "../../lib/api/openapi.js";
 import { ROUTES } from "../../lib/api/routes.js";
-import { findToken, revokeToken } from "../../lib/service/tokens.js";
+import { findToken, revokeToken } from "../../lib/service/admin/tokens.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 import { openContest } from "./client.js";
 

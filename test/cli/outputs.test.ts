@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { sealEnvelope } from "../../lib/challenge/envelope.js";
+import { sealEnvelope } from "../../lib/challenge/entries/envelope.js";
 import { GAME_IDS } from "../../lib/games/index.js";
 import { CLI, filesIn, folderOf, movejudge } from "../support/cli.js";
 import { sampleOf, samplePath } from "../support/samples.js";

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { sealEnvelope } from "../../lib/challenge/envelope.js";
+import { sealEnvelope } from "../../lib/challenge/entries/envelope.js";
 import { CLI, folderOf, movejudge, resultsIn, writeFiles } from "../support/cli.js";
 import { CORRECTIONS, MESSY_CLASS } from "../support/messy-class.js";
 import { corridor, WIN } from "../support/turtle.js";

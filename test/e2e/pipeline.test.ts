@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
-import { MAX_DELIVERIES } from "../../lib/service/messages.js";
-import { TEST_EVENT } from "../platform/s3-event.js";
+import { MAX_DELIVERIES } from "../../lib/service/store/messages.js";
+import { TEST_EVENT } from "../platform/aws/s3-event.js";
 import { expectedReports, NO_REPORTS, sample, storedReports } from "../platform/samples.js";
 import { type Deployment, deploy } from "./harness/deployment.js";
 

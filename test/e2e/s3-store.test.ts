@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { CreateBucketCommand, S3Client } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { S3Store } from "../../lib/platform/s3-store.js";
+import { S3Store } from "../../lib/platform/aws/s3-store.js";
 import { type StandIn, startMinio } from "../../scripts/stand-ins.js";
 import { bytesOf, keysOf, storeContract } from "../platform/store-contract.js";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { CreateQueueCommand, SQSClient } from "@aws-sdk/client-sqs";
 import { afterAll, beforeAll } from "vitest";
-import { SqsQueue } from "../../lib/platform/sqs-queue.js";
+import { SqsQueue } from "../../lib/platform/aws/sqs-queue.js";
 import { type StandIn, startMoto } from "../../scripts/stand-ins.js";
 import { queueContract } from "../platform/queue-contract.js";
 import { takeAll } from "./harness/poller.js";

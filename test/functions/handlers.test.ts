@@ -4,21 +4,21 @@ import { handler as deadLetterHandler } from "../../functions/dead-letter.js";
 import { handler as planHandler } from "../../functions/plan.js";
 import { handler as scoreHandler } from "../../functions/score.js";
 import { handler as standingsHandler } from "../../functions/standings.js";
-import { recordDeadJob } from "../../lib/service/dead-jobs.js";
-import { plan } from "../../lib/service/plan.js";
-import { score } from "../../lib/service/score.js";
-import { publishStandings } from "../../lib/service/standings.js";
-import { s3Event, TEST_EVENT } from "../platform/s3-event.js";
+import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
+import { plan } from "../../lib/service/pipeline/plan.js";
+import { score } from "../../lib/service/pipeline/score.js";
+import { publishStandings } from "../../lib/service/standings/publish.js";
+import { s3Event, TEST_EVENT } from "../platform/aws/s3-event.js";
 
 vi.mock("../../functions/shared/environment.js");
 vi.mock("../../functions/shared/telemetry.js", () => ({
   count: vi.fn(),
   logger: { addContext: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() },
 }));
-vi.mock("../../lib/service/dead-jobs.js");
-vi.mock("../../lib/service/plan.js");
-vi.mock("../../lib/service/score.js");
-vi.mock("../../lib/service/standings.js");
+vi.mock("../../lib/service/pipeline/dead-jobs.js");
+vi.mock("../../lib/service/pipeline/plan.js");
+vi.mock("../../lib/service/pipeline/score.js");
+vi.mock("../../lib/service/standings/publish.js");
 
 const JOB = { challenge: "demo", paths: ["moves.json"] };
 const TALLY = { written: 1, removed: 0, unchanged: 0, requeued: 0 };

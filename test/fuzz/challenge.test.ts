@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { FULL_CONFIG } from "../challenge/full-config.js";
+import { FULL_CONFIG } from "../support/full-config.js";
 import { envelopeOf, ONE_LEVEL, TWO_LEVELS } from "../support/grading.js";
 import { mutationsOf } from "../support/mutations.js";
 import { sampleOf } from "../support/samples.js";

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { keysOfEvent, MalformedEventError } from "../../lib/platform/s3-events.js";
-import { plan } from "../../lib/service/plan.js";
-import { s3Event, TEST_EVENT } from "../platform/s3-event.js";
+import { keysOfEvent, MalformedEventError } from "../../lib/platform/aws/s3-events.js";
+import { plan } from "../../lib/service/pipeline/plan.js";
+import { s3Event, TEST_EVENT } from "../platform/aws/s3-event.js";
 import { TWO_LEVELS, zipOf } from "../support/grading.js";
 import { textMutationsOf } from "../support/mutations.js";
 import { SteppedService } from "../support/service.js";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect } from "vitest";
-import { GAME_IDS } from "../../lib/games/index.js";
+import { reportSchema } from "../../lib/engine/report/schema.js";
+import { reportJson, reportText } from "../../lib/engine/report/text.js";
+import { GAME_IDS, GAMES } from "../../lib/games/index.js";
 import { evaluate, solve } from "../../lib/index.js";
-import { reportSchema } from "../../lib/report/schema.js";
-import { reportJson, reportText } from "../../lib/report/text.js";
 import { casesOf } from "../support/cases.js";
 import { filesIn } from "../support/cli.js";
 import { zipOf } from "../support/grading.js";
@@ -16,7 +16,7 @@ function soundReport(files) {
   const report = evaluate({ ...files, transcript: true });
   // JSON writes NaN and Infinity as null.
   expect(reportSchema.parse(JSON.parse(reportJson(report)))).toEqual(report);
-  expect(reportText(report)).not.toMatch(/[^\P{Cc}\n]/u);
+  expect(reportText(report, GAMES)).not.toMatch(/[^\P{Cc}\n]/u);
   expect(report.runs.length > 0).toBe(report.status === "scored");
   expectExplained(report.status === "scored", report.problems);
   return report;

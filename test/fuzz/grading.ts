@@ -1,7 +1,7 @@
 import { posix, win32 } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
-import { standingsSchema } from "../../lib/challenge/schema.js";
+import { standingsSchema } from "../../lib/challenge/exports/schema.js";
 import { gradeFiles } from "../support/grading.js";
 import { expectExplained, expectReadable } from "./fuzz.js";
 

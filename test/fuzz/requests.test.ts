@@ -4,9 +4,10 @@ import * as z from "zod";
 import * as answers from "../../lib/api/answer-schemas.js";
 import { createApi } from "../../lib/api/api.js";
 import { text } from "../../lib/api/http.js";
-import { openEnvelope } from "../../lib/challenge/envelope.js";
-import { reportSchema } from "../../lib/report/schema.js";
-import { digestOf, TOKENS } from "../../lib/service/keys.js";
+import { openEnvelope } from "../../lib/challenge/entries/envelope.js";
+import { reportSchema } from "../../lib/engine/report/schema.js";
+import { GAMES } from "../../lib/games/index.js";
+import { digestOf, TOKENS } from "../../lib/service/store/keys.js";
 import { envelopeOf } from "../support/grading.js";
 import { MemoryStore } from "../support/memory-store.js";
 import { mutationsOf, textMutationsOf } from "../support/mutations.js";
@@ -90,6 +91,7 @@ function expectProblem({ statusCode, headers, body }, { method }) {
 const store = new MemoryStore();
 const errors = [];
 const api = createApi({
+  games: GAMES,
   store,
   isEvaluateOpen: false,
   page: () => text("page"),

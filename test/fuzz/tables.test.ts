@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
-import { fillGradebook, openGradebook } from "../../lib/challenge/gradebook.js";
-import { readRoster } from "../../lib/challenge/roster.js";
-import { Problems } from "../../lib/input/problems.js";
+import { fillGradebook, openGradebook } from "../../lib/lms/gradebook.js";
+import { readRoster } from "../../lib/lms/roster.js";
+import { Problems } from "../../lib/text/problems.js";
 import { gradeFiles, ONE_LEVEL, zipOf } from "../support/grading.js";
 import { mutationsOf } from "../support/mutations.js";
 import { LOSS, WIN } from "../support/turtle.js";

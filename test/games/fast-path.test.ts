@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { readMoves } from "../../lib/games/turtle/read-moves.js";
-import { scanMoves } from "../../lib/games/turtle/scan-moves.js";
-import { readText } from "../../lib/input/decode.js";
-import { MAX_RUNS } from "../../lib/input/limits.js";
-import { Problems } from "../../lib/input/problems.js";
+import { readMoves } from "../../lib/games/turtle/read/moves.js";
+import { scanMoves } from "../../lib/games/turtle/read/scan-moves.js";
+import { readText } from "../../lib/text/decode.js";
+import { MAX_RUNS } from "../../lib/text/limits.js";
+import { Problems } from "../../lib/text/problems.js";
 import { mutationsOf } from "../support/mutations.js";
 import { SEEDED } from "../support/random-play.js";
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { loadLevel } from "../../lib/games/load.js";
+import { loadLevel } from "../../lib/engine/load.js";
+import { GAMES } from "../../lib/games/index.js";
 import { evaluate } from "../../lib/index.js";
 
 const FLAT = { width: 4, height: 3, start: [0, 1], direction: "E", exit: [3, 1], mines: [[1, 2]] };
@@ -95,7 +96,7 @@ describe.each([
     expect(play(settings, `\n  ${letters}`).problems).toMatchObject([
       { line: 2, column: 93, message: expect.stringMatching(/^"x", letter 91 of/) },
     ]);
-    expect(loadLevel(Buffer.from(textOf(settings))).level.controls.read(letters)).toMatch(/"x", letter 91 of/);
+    expect(loadLevel(Buffer.from(textOf(settings)), GAMES).level.controls.read(letters)).toMatch(/"x", letter 91 of/);
   });
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { splitCollection } from "../../lib/games/dungeon/collection.js";
+import { splitCollection } from "../../lib/games/dungeon/read/collection.js";
 import { evaluate } from "../../lib/index.js";
 
 const ROWS = ["  ####", "###  #", "#.$ @#", "#  * #", "######"];

@@ -1,11 +1,13 @@
 // Does the work of one Lambda on the working folder and prints the result. Everything that is stored counts towards
 // this process's memory, so the real function needs less.
+
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createApi } from "../../lib/api/api.js";
-import { recordDeadJob } from "../../lib/service/dead-jobs.js";
-import { plan } from "../../lib/service/plan.js";
-import { score } from "../../lib/service/score.js";
-import { publishStandings } from "../../lib/service/standings.js";
+import { GAMES } from "../../lib/games/index.js";
+import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
+import { plan } from "../../lib/service/pipeline/plan.js";
+import { score } from "../../lib/service/pipeline/score.js";
+import { publishStandings } from "../../lib/service/standings/publish.js";
 import { MemoryStore } from "../support/memory-store.js";
 
 const load = (name) => (existsSync(name) ? JSON.parse(readFileSync(name, "utf8")) : []);
@@ -21,11 +23,16 @@ class FolderStore extends MemoryStore {
 
 const store = new FolderStore();
 const sent = [];
-const platform = { store, jobs: { send: async (jobs) => void sent.push(...jobs) }, hints: { send: async () => {} } };
+const platform = {
+  store,
+  games: GAMES,
+  jobs: { send: async (jobs) => void sent.push(...jobs) },
+  hints: { send: async () => {} },
+};
 
 const WORK = {
   async api(rawPath, type) {
-    const api = createApi({ store, isEvaluateOpen: true, onError: console.error });
+    const api = createApi({ store, games: GAMES, isEvaluateOpen: true, onError: console.error });
     const { statusCode, body } = await api({
       ...{ version: "2.0", rawPath, rawQueryString: "", headers: { "content-type": type } },
       ...{ body: readFileSync("body", "base64"), isBase64Encoded: true },

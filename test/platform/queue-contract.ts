@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { Queue } from "../../lib/service/ports.js";
+import type { Queue } from "../../lib/service/store/ports.js";
 
 type Open = (kind: { fifo: boolean }) => Promise<{
   queue: Queue<{ challenge: string; paths?: string[] }>;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
+import { reportJson, reportText } from "../../lib/engine/report/text.js";
+import { GAMES } from "../../lib/games/index.js";
 import { evaluate } from "../../lib/index.js";
-import { reportJson, reportText } from "../../lib/report/text.js";
 
 const sampleFile = (path: string) => readFileSync(new URL(`../../samples/${path}`, import.meta.url), "utf8");
 
@@ -12,7 +13,7 @@ export const sample = (game: "turtle" | "minefield") => ({
 /** What the library says about these files, as the service should store it. */
 export function expectedReports(files: { settings: string; moves: string }) {
   const report = evaluate(files);
-  return { text: reportText(report), json: reportJson(report) };
+  return { text: reportText(report, GAMES), json: reportJson(report) };
 }
 
 /** The two reports that a store holds for `<challenge>/<entry's path>`. */

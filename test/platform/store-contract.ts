@@ -1,6 +1,6 @@
 import pMap from "p-map";
 import { describe, expect, it } from "vitest";
-import type { Store } from "../../lib/service/ports.js";
+import type { Store } from "../../lib/service/store/ports.js";
 
 export const bytesOf = (text: string) => new TextEncoder().encode(text);
 export const textOf = (body?: { bytes: Uint8Array }) => body && new TextDecoder().decode(body.bytes);

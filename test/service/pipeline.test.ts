@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { evaluate } from "../../lib/index.js";
-import { recordDeadJob } from "../../lib/service/dead-jobs.js";
-import { PATHS_PER_JOB, plan } from "../../lib/service/plan.js";
+import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
+import { PATHS_PER_JOB, plan } from "../../lib/service/pipeline/plan.js";
 import { FIRST_DELIVERY, SteppedService } from "../support/service.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { openEnvelope } from "../../lib/challenge/envelope.js";
-import { resultsOf } from "../../lib/challenge/results.js";
+import { openEnvelope } from "../../lib/challenge/entries/envelope.js";
+import { resultsOf } from "../../lib/challenge/exports/results.js";
 import { gradeFiles } from "../support/grading.js";
 import { POISON } from "./cloud.js";
 import { MAX_ATTEMPTS } from "./people.js";

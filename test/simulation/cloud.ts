@@ -1,4 +1,5 @@
-import { MAX_DELIVERIES } from "../../lib/service/messages.js";
+import { GAMES } from "../../lib/games/index.js";
+import { MAX_DELIVERIES } from "../../lib/service/store/messages.js";
 import { MemoryStore } from "../support/memory-store.js";
 import { Actor } from "./scheduler.js";
 
@@ -99,6 +100,6 @@ export class Cloud {
         for (const message of messages) await actor.perform(`send ${queue}`, () => this.enqueue(queue, message));
       },
     });
-    return { actor, store, jobs: queueOf("jobs"), hints: queueOf("hints") };
+    return { actor, store, games: GAMES, jobs: queueOf("jobs"), hints: queueOf("hints") };
   }
 }

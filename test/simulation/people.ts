@@ -1,5 +1,6 @@
 import { createApi } from "../../lib/api/api.js";
-import { issueToken } from "../../lib/service/tokens.js";
+import { GAMES } from "../../lib/games/index.js";
+import { issueToken } from "../../lib/service/admin/tokens.js";
 import { zipOf } from "../support/grading.js";
 import { corridor } from "../support/turtle.js";
 import { POISON } from "./cloud.js";
@@ -60,7 +61,7 @@ export async function enter(cloud, entrant, key, onBug) {
   const body = winAfter(key % 3);
   for (let tries = 0; tries < 4; tries++) {
     const { actor, store } = cloud.connect("api");
-    const api = createApi({ store, onError: (error) => error instanceof Fault || onBug(error) });
+    const api = createApi({ store, games: GAMES, onError: (error) => error instanceof Fault || onBug(error) });
     const answer = await api({
       version: "2.0",
       rawPath: "/v1/challenges/c/levels/a/entries",

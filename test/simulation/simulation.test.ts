@@ -45,28 +45,28 @@ describe("the simulation catches a service", () => {
   it.each([
     [
       "without the stamp recheck",
-      "lib/service/score.ts",
+      "lib/service/pipeline/score.ts",
       "this.open.set(path, target.stamp)",
       "this.open.delete(path)",
       /differ from grade/,
     ],
     [
       "that publishes half a rescore",
-      "lib/service/standings.ts",
+      "lib/service/standings/publish.ts",
       " || isMidRescore(census, before)",
       "",
       /fell off the board/,
     ],
     [
       "that counts outdated reports",
-      "lib/service/report-files.ts",
+      "lib/service/store/report-files.ts",
       "body?.metadata.stamp !== stamp",
       "!body",
       /mix versions|differ from grade/,
     ],
     [
       "that takes another's write for its own",
-      "lib/service/intake.ts",
+      "lib/service/intake/submit.ts",
       "?.metadata.writer === writer",
       " !== undefined",
       /entry is missing/,

@@ -1,9 +1,9 @@
-import { recordDeadJob } from "../../lib/service/dead-jobs.js";
-import { FileChanged } from "../../lib/service/inbox.js";
-import { MAX_DELIVERIES } from "../../lib/service/messages.js";
-import { plan } from "../../lib/service/plan.js";
-import { score } from "../../lib/service/score.js";
-import { publishStandings } from "../../lib/service/standings.js";
+import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
+import { plan } from "../../lib/service/pipeline/plan.js";
+import { score } from "../../lib/service/pipeline/score.js";
+import { publishStandings } from "../../lib/service/standings/publish.js";
+import { FileChanged } from "../../lib/service/store/inbox.js";
+import { MAX_DELIVERIES } from "../../lib/service/store/messages.js";
 import { Fault } from "./scheduler.js";
 
 function scoreJob([{ body, deliveries }], platform, dice) {

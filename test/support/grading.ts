@@ -1,8 +1,10 @@
 import { zipSync } from "fflate";
-import { sealEnvelope } from "../../lib/challenge/envelope.js";
-import { Challenge } from "../../lib/challenge/grade.js";
-import { resultsOf } from "../../lib/challenge/results.js";
-import { reportJson, reportText } from "../../lib/report/text.js";
+import { Challenge } from "../../lib/challenge/challenge.js";
+import { sealEnvelope } from "../../lib/challenge/entries/envelope.js";
+import { resultsOf } from "../../lib/challenge/exports/results.js";
+import { gradeAll } from "../../lib/challenge/grade.js";
+import { reportJson, reportText } from "../../lib/engine/report/text.js";
+import { GAMES } from "../../lib/games/index.js";
 import { corridor } from "./turtle.js";
 
 export const ONE_LEVEL = { "settings.json": corridor() };
@@ -23,22 +25,24 @@ export async function gradeFiles(contents, name = "c") {
   const files = Object.entries(contents).map(([path, content]) => ({
     path,
     size: Buffer.from(content).length,
-    etag: "",
   }));
   const read = async ({ path }, range) => Buffer.from(contents[path]).subarray(range?.start, range?.end);
-  const challenge = await Challenge.open({ name, files, read });
-  if (!challenge.config) return { problems: challenge.problems };
+  const challenge = new Challenge({ name, files, read }, GAMES);
+  const loaded = await challenge.config();
+  const { config } = loaded;
+  const problems = [loaded, ...(await challenge.openLevels())].flatMap((each) => each.problems);
+  if (!config) return { problems };
   const written = {};
-  const tally = await challenge.grade(await challenge.takeInventory(), ({ entry, report }) => {
+  const tally = await gradeAll(challenge, await challenge.inventory(), ({ entry, report }) => {
     written[`${entry.path}.report.json`] = reportJson(report);
-    written[`${entry.path}.report.txt`] = reportText(report);
+    written[`${entry.path}.report.txt`] = reportText(report, GAMES);
   });
-  const results = resultsOf(tally, challenge.config, challenge.problems);
+  const results = resultsOf(tally, config, problems);
   for (const [path, text] of Object.entries(results.files)) if (text !== undefined) written[path] = text;
   return {
     ...results,
-    config: challenge.config,
-    problems: challenge.problems,
+    config,
+    problems,
     tally,
     written,
     rows: results.standings.rows,

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { loadLevel } from "../../lib/games/load.js";
+import { loadLevel } from "../../lib/engine/load.js";
+import { GAMES } from "../../lib/games/index.js";
 import { casesOf } from "./cases.js";
 import { sampleOf } from "./samples.js";
 
@@ -12,7 +13,7 @@ export function levelsOf(game) {
     sampleOf(game).settings,
     ...scored.filter((_, index) => index % 2 === 0).map(({ settings }) => settings),
   ];
-  const levels = all.map((settings) => ({ settings, level: loadLevel(settings, game).level }));
+  const levels = all.map((settings) => ({ settings, level: loadLevel(settings, GAMES, game).level }));
   return fc.nat(levels.length - 1).map((index) => levels[index]);
 }
 

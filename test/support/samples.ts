@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { folderDocument } from "../../lib/input/folder-document.js";
+import { folderDocument } from "../../lib/formats/folder-document.js";
 import { filesIn } from "./cli.js";
 
 /** For each game, the paths in its sample of a level, a win and a loss. */

@@ -1,6 +1,7 @@
-import { plan } from "../../lib/service/plan.js";
-import { score } from "../../lib/service/score.js";
-import { publishStandings } from "../../lib/service/standings.js";
+import { GAMES } from "../../lib/games/index.js";
+import { plan } from "../../lib/service/pipeline/plan.js";
+import { score } from "../../lib/service/pipeline/score.js";
+import { publishStandings } from "../../lib/service/standings/publish.js";
 import { MemoryStore } from "./memory-store.js";
 
 export const FIRST_DELIVERY = { redelivered: false, timeLeftMs: () => Infinity };
@@ -12,6 +13,7 @@ function listQueue() {
 
 /** The real workers over one challenge, run a step at a time. */
 export class SteppedService {
+  games = GAMES;
   jobs = listQueue();
   hints = listQueue();
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Grid, Tile } from "../../lib/engine/picture.js";
-import { grouped } from "../../lib/input/wording.js";
+import { grouped } from "../../lib/text/wording.js";
 import { GridCanvas } from "../shared/grid-canvas.js";
 
 /** How many tiles across may be in sight. */

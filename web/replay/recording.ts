@@ -1,10 +1,11 @@
 import type { Level, Moves } from "../../lib/engine/game.js";
+import { loadLevel } from "../../lib/engine/load.js";
+import { readMovesFile } from "../../lib/engine/moves/read.js";
 import { play } from "../../lib/engine/play.js";
-import { readMovesFile } from "../../lib/engine/read-moves.js";
 import type { Run } from "../../lib/engine/run.js";
-import { loadLevel } from "../../lib/games/load.js";
-import { type Problem, Problems } from "../../lib/input/problems.js";
-import { TextFile } from "../../lib/input/text-file.js";
+import { GAMES } from "../../lib/games/index.js";
+import { type Problem, Problems } from "../../lib/text/problems.js";
+import { TextFile } from "../../lib/text/text-file.js";
 
 export interface Recording {
   level: Level;
@@ -30,7 +31,7 @@ export function record(
 
 /** Without a moves file, the recording shows the level as it starts. */
 export function recordFiles(settings: Uint8Array, bytes: Uint8Array | undefined, game?: string): Loaded {
-  const { level, problems: levelProblems } = loadLevel(settings, game);
+  const { level, problems: levelProblems } = loadLevel(settings, GAMES, game);
   if (!level) return { problems: levelProblems };
   if (!bytes) return { recording: record(level, { list: [], runEnds: [0], label: String }), problems: [] };
   const problems = new Problems("moves");

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Run } from "../../lib/engine/run.js";
-import { counted, grouped } from "../../lib/input/wording.js";
+import { counted, grouped } from "../../lib/text/wording.js";
 import { Card, Facts, Outcome } from "../shared/frame.js";
 import { ProblemList } from "../shared/problems.js";
 import { Board } from "./board.js";

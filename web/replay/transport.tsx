@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { grouped } from "../../lib/input/wording.js";
+import { grouped } from "../../lib/text/wording.js";
 
 /** In moves a second. */
 const SPEEDS = [1, 4, 15, 100, 5000];

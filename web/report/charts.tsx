@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { counted, grouped } from "../../lib/input/wording.js";
+import { counted, grouped } from "../../lib/text/wording.js";
 
 export interface Bar {
   key: string;

@@ -1,6 +1,6 @@
-import type { Withheld } from "../../lib/challenge/doubts.js";
-import type { Explained } from "../../lib/challenge/status.js";
-import { grouped } from "../../lib/input/wording.js";
+import type { Explained } from "../../lib/challenge/exports/status.js";
+import type { Withheld } from "../../lib/challenge/marking/doubts.js";
+import { grouped } from "../../lib/text/wording.js";
 import { Card, Outcome } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
 import { ProblemList } from "../shared/problems.js";

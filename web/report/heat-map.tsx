@@ -1,8 +1,8 @@
 import type { Level } from "../../lib/engine/game.js";
 import type { Grid, Tile } from "../../lib/engine/picture.js";
-import { groupBy } from "../../lib/input/collections.js";
-import { counted, grouped } from "../../lib/input/wording.js";
 import type { Ending } from "../../lib/pages/data.js";
+import { groupBy } from "../../lib/text/collections.js";
+import { counted, grouped } from "../../lib/text/wording.js";
 import { GridCanvas } from "../shared/grid-canvas.js";
 import type { Scene } from "../shared/paint-grid.js";
 import { Bars } from "./charts.js";

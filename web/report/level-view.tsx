@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
-import { markIn } from "../../lib/challenge/marking.js";
-import { groupBy } from "../../lib/input/collections.js";
-import { counted } from "../../lib/input/wording.js";
+import { markIn } from "../../lib/challenge/marking/stages.js";
+import { groupBy } from "../../lib/text/collections.js";
+import { counted } from "../../lib/text/wording.js";
 import { Card, Outcome } from "../shared/frame.js";
 import { outcomeWords } from "../shared/standings-table.js";
 import { Bars, Histogram } from "./charts.js";

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
-import { markIn } from "../../lib/challenge/marking.js";
-import type { Row } from "../../lib/challenge/standings.js";
-import { grouped } from "../../lib/input/wording.js";
+import { markIn } from "../../lib/challenge/marking/stages.js";
+import type { Row } from "../../lib/challenge/marking/standings.js";
 import type { ReportData } from "../../lib/pages/data.js";
+import { grouped } from "../../lib/text/wording.js";
 import { Replay } from "../replay/replay.js";
 import { Dialog } from "../shared/dialog.js";
 import { Card, Facts, Frame, Tabs } from "../shared/frame.js";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Problem } from "../../lib/input/problems.js";
+import type { Problem } from "../../lib/text/problems.js";
 
 export class ApiError extends Error {
   constructor(

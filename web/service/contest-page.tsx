@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Brief } from "../../lib/api/challenge-routes.js";
-import type { Row } from "../../lib/challenge/standings.js";
+import type { Row } from "../../lib/challenge/marking/standings.js";
 import { Dialog } from "../shared/dialog.js";
 import { Frame, Tabs } from "../shared/frame.js";
 import { type Client, useLoaded } from "./client.js";

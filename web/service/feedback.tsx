@@ -1,6 +1,6 @@
-import type { Feedback } from "../../lib/challenge/audience.js";
-import { counted, grouped } from "../../lib/input/wording.js";
-import { REFUSALS } from "../../lib/report/text.js";
+import type { Feedback } from "../../lib/challenge/exports/audience.js";
+import { REFUSALS } from "../../lib/engine/report/text.js";
+import { counted, grouped } from "../../lib/text/wording.js";
 import { Outcome } from "../shared/frame.js";
 import { ProblemList } from "../shared/problems.js";
 import type { ApiError } from "./client.js";

@@ -1,4 +1,4 @@
-import type { PastEntry } from "../../lib/service/history.js";
+import type { PastEntry } from "../../lib/service/intake/history.js";
 import { Card } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
 import { type Client, getAll, useLoaded } from "./client.js";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Brief } from "../../lib/api/challenge-routes.js";
-import { counted } from "../../lib/input/wording.js";
-import type { Receipt } from "../../lib/service/intake.js";
+import type { Receipt } from "../../lib/service/intake/submit.js";
+import { counted } from "../../lib/text/wording.js";
 import { Card, Facts } from "../shared/frame.js";
 import type { ApiError, Client } from "./client.js";
 import type { Watched } from "./entry-replay.js";

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Board } from "../../lib/challenge/audience.js";
-import type { Row } from "../../lib/challenge/standings.js";
-import { counted } from "../../lib/input/wording.js";
+import type { Board } from "../../lib/challenge/exports/audience.js";
+import type { Row } from "../../lib/challenge/marking/standings.js";
+import { counted } from "../../lib/text/wording.js";
 import { Card } from "../shared/frame.js";
 import { StandingsTable } from "../shared/standings-table.js";
 import { type Client, getAll, useLoaded } from "./client.js";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { Report } from "../../lib/engine/report/report.js";
 import type { Sample } from "../../lib/pages/data.js";
-import type { Report } from "../../lib/report/report.js";
 import { type Loaded, recordFiles } from "../replay/recording.js";
 import { Replay } from "../replay/replay.js";
 import { Dialog } from "../shared/dialog.js";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { grouped } from "../../lib/input/wording.js";
+import { grouped } from "../../lib/text/wording.js";
 
 /** One page of a long list, and the buttons that turn it. */
 export function usePage<Item>(items: readonly Item[], size = 50) {

@@ -1,5 +1,5 @@
-import type { Problem } from "../../lib/input/problems.js";
-import { problemText } from "../../lib/report/text.js";
+import { problemText } from "../../lib/engine/report/text.js";
+import type { Problem } from "../../lib/text/problems.js";
 
 export function ProblemList({ problems = [] }: { problems?: readonly Problem[] }) {
   if (problems.length === 0) return null;

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
-import { type Mark, markIn } from "../../lib/challenge/marking.js";
-import type { Row, Standings } from "../../lib/challenge/standings.js";
-import { counted, grouped } from "../../lib/input/wording.js";
+import { type Mark, markIn } from "../../lib/challenge/marking/stages.js";
+import type { Row, Standings } from "../../lib/challenge/marking/standings.js";
+import { counted, grouped } from "../../lib/text/wording.js";
 import { usePage } from "./paging.js";
 
 interface Column {

@@ -1,11 +1,11 @@
 import type { CommandHelp } from "../../engine/controls.js";
 import type { Game, Level } from "../../engine/game.js";
-import { groupBy } from "../../input/collections.js";
-import { scriptText } from "../../input/script.js";
-import { counted, shortened } from "../../input/wording.js";
-import { readWorld } from "./read-world.js";
+import { scriptText } from "../../formats/script.js";
+import { groupBy } from "../../text/collections.js";
+import { counted, shortened } from "../../text/wording.js";
+import { isBlank, lineFault, readScript } from "./read/script.js";
+import { readWorld } from "./read/world.js";
 import { start, step, verdict } from "./rules.js";
-import { isBlank, lineFault, readScript } from "./script.js";
 import { search } from "./search.js";
 import { clone, type State, thingsIn } from "./state.js";
 import { DIRECTIONS, type World } from "./world.js";
@@ -63,7 +63,7 @@ export const adventure: Game<State, string> = {
   layout:
     'a folder, a zip or {"files": {"Wrld_File.txt": {"commands": ["look"]}, "Levels/start_level/home.txt": {"name": "home", "story": "…"}}}',
   moveSyntax: 'One command a line: a verb and an object, such as "look door", or a direction, such as "north".',
-  readsFromFolder: (path) => path.endsWith(".txt"),
+  takesFolders: true,
   readLevel(settings) {
     const world = readWorld(settings);
     return world && levelOf(world);

@@ -1,4 +1,4 @@
-import { quote } from "../../input/wording.js";
+import { quote } from "../../text/wording.js";
 import type { Part, Setting } from "./instructions.js";
 import type { Scene } from "./scene.js";
 import { stateOf, thingsIn } from "./state.js";

@@ -1,7 +1,7 @@
 import type { Narrator } from "../../engine/game.js";
 import { WORK_BUDGET } from "../../engine/play.js";
 import type { Verdict } from "../../engine/run.js";
-import { quote } from "../../input/wording.js";
+import { quote } from "../../text/wording.js";
 import { perform } from "./perform.js";
 import { Scene } from "./scene.js";
 import { type State, startIn } from "./state.js";

@@ -1,6 +1,6 @@
 import type { Search } from "../../engine/game.js";
 import { type Part, testsIn, withNested } from "./instructions.js";
-import { lineFault } from "./script.js";
+import { lineFault } from "./read/script.js";
 import { type State, thingsIn } from "./state.js";
 import { nounOf } from "./understand.js";
 import { DIRECTIONS, type Section, type Thing, thingNamed, type World } from "./world.js";

@@ -1,5 +1,5 @@
 import type { Narrator } from "../../engine/game.js";
-import { counted, listed } from "../../input/wording.js";
+import { counted, listed } from "../../text/wording.js";
 import { BLOCKS_BOULDER_OR_ENEMY, type Dungeon, shown, strideOf } from "./dungeon.js";
 import { end, holds, isInvincible, type State } from "./state.js";
 

@@ -1,6 +1,6 @@
-import { readFields } from "../../input/json-fields.js";
-import { readKeyword, readList } from "../../input/json-readers.js";
-import type { JsonValue } from "../../input/json-value.js";
+import { readFields } from "../../formats/json/fields.js";
+import { readKeyword, readList } from "../../formats/json/readers.js";
+import type { JsonValue } from "../../formats/json/value.js";
 
 const MAX_DEPTH = 32;
 

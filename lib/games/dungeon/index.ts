@@ -1,17 +1,17 @@
 import type { Controls } from "../../engine/controls.js";
 import type { Game, Level } from "../../engine/game.js";
-import { Problems } from "../../input/problems.js";
-import { TextFile } from "../../input/text-file.js";
-import { shortened } from "../../input/wording.js";
+import { Problems } from "../../text/problems.js";
+import { TextFile } from "../../text/text-file.js";
+import { shortened } from "../../text/wording.js";
 import { type Dungeon, shown, stepsOn } from "./dungeon.js";
-import { isTextMap } from "./find-maps.js";
 import { goalText } from "./goals.js";
 import { picture } from "./picture.js";
-import { readDungeon } from "./read-dungeon.js";
-import { readOnlyMap } from "./read-map.js";
-import { MOVE_NAMES, readMoves, WAIT, writeMoves } from "./read-moves.js";
+import { readDungeon } from "./read/dungeon.js";
+import { isTextMap } from "./read/find-maps.js";
+import { readOnlyMap } from "./read/map.js";
+import { MOVE_NAMES, readMoves, WAIT, writeMoves } from "./read/moves.js";
 import { tick, verdict } from "./rules.js";
-import { search } from "./search.js";
+import { search } from "./search/search.js";
 import { clone, type State, start } from "./state.js";
 
 const ARROWS = ["up", "right", "down", "left"].map((name) => MOVE_NAMES.indexOf(name));

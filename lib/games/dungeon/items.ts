@@ -1,5 +1,5 @@
 import type { Narrator } from "../../engine/game.js";
-import { counted, listed, quote } from "../../input/wording.js";
+import { counted, listed, quote } from "../../text/wording.js";
 import { type Dungeon, PILE, type Pile, UNLIT_BOMB } from "./dungeon.js";
 import { clearBits, pileAt, type State } from "./state.js";
 

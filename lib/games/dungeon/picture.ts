@@ -1,6 +1,6 @@
 import type { GoalView, Picture, Sprite } from "../../engine/picture.js";
-import { groupBy } from "../../input/collections.js";
-import { counted, quote } from "../../input/wording.js";
+import { groupBy } from "../../text/collections.js";
+import { counted, quote } from "../../text/wording.js";
 import { EXIT as EXIT_SPRITE, PLAYER } from "../sprites.js";
 import { BOULDER, CLOSED_DOOR, type Dungeon, EXIT, SWITCH, shown, squareAt, tileOf, WALL } from "./dungeon.js";
 import { AIM_LABELS, AIMS, type Goal, isMet } from "./goals.js";

@@ -1,5 +1,5 @@
 import type { Game, Level } from "../../engine/game.js";
-import { hasField } from "../../input/json-fields.js";
+import { hasField } from "../../formats/json/fields.js";
 import { CONTROLS } from "./controls.js";
 import { type Field, shown } from "./field.js";
 import { picture } from "./picture.js";

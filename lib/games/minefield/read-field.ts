@@ -1,8 +1,8 @@
 import type { Tile } from "../../engine/picture.js";
-import { readFields } from "../../input/json-fields.js";
-import { decimalTextOf, readInteger, readItems } from "../../input/json-readers.js";
-import type { JsonValue } from "../../input/json-value.js";
-import { counted } from "../../input/wording.js";
+import { readFields } from "../../formats/json/fields.js";
+import { decimalTextOf, readInteger, readItems } from "../../formats/json/readers.js";
+import type { JsonValue } from "../../formats/json/value.js";
+import { counted } from "../../text/wording.js";
 import { drawMines } from "./draw.js";
 import { type Field, shown, squareOf } from "./field.js";
 

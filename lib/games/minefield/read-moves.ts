@@ -1,12 +1,12 @@
 import type { Moves } from "../../engine/game.js";
-import { MoveCodes } from "../../engine/move-codes.js";
-import { moveIn, unwrap } from "../../engine/move-objects.js";
-import { findTypo, offsetOfTypo } from "../../engine/typo.js";
-import { firstCharacter, parseJson } from "../../input/json-parser.js";
-import { readItems } from "../../input/json-readers.js";
-import type { TextFile } from "../../input/text-file.js";
-import { counted } from "../../input/wording.js";
-import { Words } from "../../input/words.js";
+import { MoveCodes } from "../../engine/moves/codes.js";
+import { moveIn, unwrap } from "../../engine/moves/objects.js";
+import { findTypo, offsetOfTypo } from "../../engine/moves/typo.js";
+import { firstCharacter, parseJson } from "../../formats/json/parser.js";
+import { readItems } from "../../formats/json/readers.js";
+import type { TextFile } from "../../text/text-file.js";
+import { counted } from "../../text/wording.js";
+import { Words } from "../../text/words.js";
 import { LEAST_MOVES, MOVE_NAMES, VOCABULARY } from "./rules.js";
 
 const MOVES = "Up, Down, Left or Right, or the initial of one";

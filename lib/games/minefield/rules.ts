@@ -1,6 +1,6 @@
 import type { Narrator, Progress } from "../../engine/game.js";
+import { Vocabulary } from "../../engine/moves/vocabulary.js";
 import type { Verdict } from "../../engine/run.js";
-import { Vocabulary } from "../../engine/vocabulary.js";
 import { type Field, shown, squareOf } from "./field.js";
 
 export const MOVE_NAMES = ["Up", "Down", "Left", "Right"];

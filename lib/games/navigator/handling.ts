@@ -1,6 +1,6 @@
 // The commands that handle what is ahead: `check`, `open` and `use`.
 import type { Narrator } from "../../engine/game.js";
-import { listed, quote, shortened } from "../../input/wording.js";
+import { listed, quote, shortened } from "../../text/wording.js";
 import { type Command, refused } from "./command.js";
 import {
   type Chest,

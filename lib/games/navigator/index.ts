@@ -1,12 +1,12 @@
 import type { Game, Level } from "../../engine/game.js";
-import { scriptText } from "../../input/script.js";
-import { counted } from "../../input/wording.js";
+import { scriptText } from "../../formats/script.js";
+import { counted } from "../../text/wording.js";
 import { DIRECTIONS, type Maze } from "./maze.js";
 import { mapOf, picture } from "./picture.js";
 import { clone, itemsOf, type Player, start } from "./player.js";
-import { readMaze } from "./read-maze.js";
+import { readMaze } from "./read/maze.js";
+import { isSkipped, lineParser, readScript } from "./read/script.js";
 import { commandsFor, step, verdict } from "./rules.js";
-import { isSkipped, lineParser, readScript } from "./script.js";
 import { search } from "./search.js";
 import { pricesOf } from "./trade-commands.js";
 

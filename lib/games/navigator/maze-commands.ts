@@ -1,4 +1,4 @@
-import { listed } from "../../input/wording.js";
+import { listed } from "../../text/wording.js";
 import { byWord, type Command, refused } from "./command.js";
 import { check, describeLock, open, use } from "./handling.js";
 import { EXIT, LIT, OPEN } from "./maze.js";

@@ -1,4 +1,4 @@
-import { singleSpaced } from "../../input/long-text.js";
+import { singleSpaced } from "../../text/long-text.js";
 
 /** Clockwise, so that a right turn adds one. */
 export const DIRECTIONS = ["NORTH", "EAST", "SOUTH", "WEST"] as const;

@@ -1,12 +1,12 @@
 import { type CommandHelp, helpText } from "../../engine/controls.js";
 import type { Narrator } from "../../engine/game.js";
 import type { Verdict } from "../../engine/run.js";
-import { didYouMean, quote } from "../../input/wording.js";
+import { didYouMean, quote } from "../../text/wording.js";
 import { type Command, type Refusal, refused } from "./command.js";
 import type { Maze } from "./maze.js";
 import { giveUp, MAZE_COMMANDS } from "./maze-commands.js";
 import { facingOf, itemsOf, type Player } from "./player.js";
-import { FINISH, type Parsed, QUIT, WORK_PER_COMMAND } from "./script.js";
+import { FINISH, type Parsed, QUIT, WORK_PER_COMMAND } from "./read/script.js";
 import { TRADE_COMMANDS } from "./trade-commands.js";
 
 const HELP_COMMANDS: CommandHelp[] = [

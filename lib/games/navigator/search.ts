@@ -1,5 +1,5 @@
 import type { Search } from "../../engine/game.js";
-import { groupBy } from "../../input/collections.js";
+import { groupBy } from "../../text/collections.js";
 import { hasLock } from "./handling.js";
 import { type Chest, type Door, EMPTIED, EXIT, type Maze, OPEN, type Side, UNLOCKED } from "./maze.js";
 import { has, itemsOf, type Player, sideOf } from "./player.js";

@@ -1,4 +1,4 @@
-import { quote } from "../../input/wording.js";
+import { quote } from "../../text/wording.js";
 import { byWord, type Command, type Refusal, refused } from "./command.js";
 import { FLASHLIGHT, itemNamed, type Maze, type Seller } from "./maze.js";
 import { type Player, sideOf } from "./player.js";

@@ -2,12 +2,12 @@ import type { Game, Level } from "../../engine/game.js";
 import { type Board, HEADINGS } from "./board.js";
 import { CONTROLS } from "./controls.js";
 import { picture } from "./picture.js";
-import { readBoard } from "./read-board.js";
-import { readMoves } from "./read-moves.js";
+import { readBoard } from "./read/board.js";
+import { readMoves } from "./read/moves.js";
+import { scanMoves } from "./read/scan-moves.js";
+import { resemblesBoard } from "./read/survey.js";
 import { MOVE_NAMES, start, step, type Turtle, verdict } from "./rules.js";
-import { scanMoves } from "./scan-moves.js";
 import { search } from "./search.js";
-import { resemblesBoard } from "./survey.js";
 
 const levelOf = (board: Board): Level<Turtle, number> => ({
   readMoves,

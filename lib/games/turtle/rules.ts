@@ -1,6 +1,6 @@
 import type { Narrator, Progress } from "../../engine/game.js";
+import { Vocabulary } from "../../engine/moves/vocabulary.js";
 import type { GameEvent, Verdict } from "../../engine/run.js";
-import { Vocabulary } from "../../engine/vocabulary.js";
 import { type Board, HEADINGS, STEP_X, STEP_Y } from "./board.js";
 
 /** A code is also the number of quarter turns that its move makes. */

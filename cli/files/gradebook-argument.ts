@@ -1,0 +1,58 @@
+import { pointsPossible } from "../../lib/challenge/exports/tables.js";
+import type { Ranked, Standings } from "../../lib/challenge/marking/standings.js";
+import {
+  type FilledGradebook,
+  fillGradebook,
+  type Gradebook,
+  type GradebookOptions,
+  idsOf,
+  openGradebook,
+} from "../../lib/lms/gradebook.js";
+import { Problems } from "../../lib/text/problems.js";
+import { counted, printable, quote } from "../../lib/text/wording.js";
+import { EXIT, Failure } from "../failure.js";
+import { say, showProblems } from "../terminal/output.js";
+import { readTableArgument } from "./local-files.js";
+
+function sayGradebook(book: FilledGradebook, standings: Standings, location: string): void {
+  say(printable(`Filled in ${counted(book.filled, "grade")} under ${quote(book.heading)} in ${location}.`));
+  if (book.otherMaximum) {
+    const maximum = printable(book.otherMaximum);
+    say(
+      `  That column is out of ${maximum}, but the levels are worth ${pointsPossible(standings)}. Nothing was scaled.`,
+    );
+  }
+  const groups = {
+    "Sent nothing": book.sentNothing,
+    Excused: book.excused,
+    "Not in the gradebook": book.notListed,
+  };
+  for (const [label, names] of Object.entries(groups))
+    if (names.length > 0) say(printable(`  ${label}: ${names.join("; ")}`));
+}
+
+function sayMoodleImport({ heading, decimalSign }: Gradebook): void {
+  const box = "Allow updating records that have been modified more recently in Moodle than in the spreadsheet";
+  say(`  To replace grades that you imported before, tick "${box}".`);
+  if (heading === "Grade" && decimalSign === ",")
+    say("  Decimals have a comma, as in the worksheet. If Moodle itself shows a point, use the worksheet as it came.");
+}
+
+/** The gradebook named on the command line. */
+export async function openGradebookArgument(location: string, title: string, options: GradebookOptions) {
+  const problems = new Problems(location);
+  const book = openGradebook(await readTableArgument(location), title, options, problems);
+  showProblems(problems.list());
+  if (!book) throw new Failure("Nothing was graded.", EXIT.invalid);
+  return {
+    ids: idsOf(book),
+    fill(ranking: readonly Ranked[], standings: Standings) {
+      const filled = fillGradebook(book, ranking, standings);
+      const sayFilled = (output: string) => {
+        sayGradebook(filled, standings, output);
+        if (book.lms === "moodle") sayMoodleImport(book);
+      };
+      return { text: filled.text, withheld: filled.withheld, say: sayFilled };
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join, relative, resolve, sep } from "node:path";
+import type { ChallengeFolder } from "../../lib/challenge/folder/files.js";
+import { isLevelFolder } from "../../lib/challenge/folder/layout.js";
+import { isZipName } from "../../lib/challenge/folder/paths.js";
+import { RESCORE_MARKER } from "../../lib/service/store/inbox.js";
+import { printable } from "../../lib/text/wording.js";
+import { Failure } from "../failure.js";
+import { complain } from "../terminal/output.js";
+import { fileAt, type LocalFile, listFolder, MANIFEST, readerOf } from "./local-files.js";
+
+const isWithin = (location: string, folder: string): boolean => `${location}${sep}`.startsWith(join(folder, sep));
+
+/** Nothing in the output folder is graded, so it must not be one that holds levels or entries. */
+function checkOutput(out: string, root: string, batches: string[]): void {
+  const output = existsSync(out) ? realpathSync(out) : resolve(out);
+  if (![root, ...batches].some((input) => isWithin(output, input))) return;
+  const isInUse =
+    existsSync(output) &&
+    !existsSync(join(output, MANIFEST)) &&
+    readdirSync(output).some((name) => !name.startsWith("."));
+  const [top = "", ...below] = relative(root, output).split(sep);
+  const isInLayout = isLevelFolder(top) || /^(?:entries|batches)$/i.test(top);
+  const isAmongEntries = isInLayout || batches.some((batch) => isWithin(output, batch));
+  if ([root, ...batches].includes(output) || (isInLayout && below.length === 0) || (isAmongEntries && isInUse)) {
+    throw new Failure("--out needs a folder of its own, apart from the levels and entries.");
+  }
+  if (isInUse) complain(printable(`warning: The files already in ${out} are not graded, as the results go there.`));
+}
+
+/** A batch named on the command line counts as if it lay in `batches/`. */
+function mount(location: string, files: LocalFile[], outputFolder?: string): LocalFile[] {
+  const isFolder = statSync(location).isDirectory();
+  // Under the name of a hidden file or a README it would be skipped.
+  const given = basename(resolve(location)).replace(/^(?=\.|readme)/i, "_");
+  const stem = isZipName(given) ? given.slice(0, -".zip".length) : given;
+  const real = realpathSync(location);
+  const others = files.filter((file) => !isWithin(file.location, real));
+  for (let copy = 1; ; copy++) {
+    const path = `batches/${stem}${copy > 1 ? `-${copy}` : ""}${isFolder ? "/" : ".zip"}`;
+    if (others.some((file) => file.path.startsWith(path))) continue;
+    return [...others, ...(isFolder ? listFolder(real, path, outputFolder) : [fileAt(real, path)])];
+  }
+}
+
+/** A challenge folder on disk, with more batches if given, and without what is only there as output or input. */
+export function localChallenge(
+  location: string,
+  batches: string[] = [],
+  { out, gradebook, store }: { out?: string; gradebook?: string; store?: string } = {},
+): ChallengeFolder {
+  if (!statSync(location).isDirectory()) throw new Failure(`This is a file, not a challenge folder: ${location}`);
+  const root = realpathSync(location);
+  const around = batches.find((batch) => isWithin(root, realpathSync(batch)));
+  if (around) throw new Failure(`A batch holds only entries, but this one holds the challenge itself: ${around}`);
+  if (out)
+    checkOutput(
+      out,
+      root,
+      batches.map((batch) => realpathSync(batch)),
+    );
+  const [outputFolder, ...inputs] = [out, gradebook, store].map((path) =>
+    path && existsSync(path) ? realpathSync(path) : undefined,
+  );
+  if (inputs.includes(root)) throw new Failure("The challenge folder cannot also be the store or the gradebook.");
+  const ignored = inputs.flatMap((input) => (input && !isWithin(root, input) ? [input] : []));
+  const files = batches
+    .reduce((sofar, batch) => mount(batch, sofar, outputFolder), listFolder(location, "", outputFolder))
+    .filter((file) => file.path !== RESCORE_MARKER && !ignored.some((input) => isWithin(file.location, input)));
+  return { name: basename(resolve(location)), files, read: readerOf(files) };
+}

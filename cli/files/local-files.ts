@@ -1,0 +1,121 @@
+import {
+  accessSync,
+  closeSync,
+  constants,
+  createReadStream,
+  type Dirent,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { join } from "node:path";
+import { type ChallengeFile, type ReadFile, readContent } from "../../lib/challenge/folder/files.js";
+import { readSettings } from "../../lib/challenge/levels/levels.js";
+import { isReadFromFolder } from "../../lib/formats/system-files.js";
+import type { Content } from "../../lib/text/content.js";
+import { MAX_SETTINGS_BYTES } from "../../lib/text/limits.js";
+import { explain, Failure } from "../failure.js";
+import { overLimit, readStream } from "./streams.js";
+
+/** Marks a folder of results, and lists the files that were written there. */
+export const MANIFEST = ".movejudge-files.json";
+
+export interface LocalFile extends ChallengeFile {
+  location: string;
+}
+
+function readAt(location: string, range?: { start: number; end: number }): Uint8Array {
+  if (!range) return readFileSync(location);
+  const bytes = Buffer.allocUnsafe(range.end - range.start);
+  const descriptor = openSync(location, "r");
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, range.start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function readerOf(files: readonly LocalFile[]): ReadFile {
+  const locations = new Map(files.map(({ path, location }) => [path, location]));
+  return async ({ path }, range) => readAt(locations.get(path) ?? path, range);
+}
+
+const isInEntrantsFolder = (path: string): boolean => /^(?:entries|batches)\/[^/]+\//i.test(path);
+
+/** An entrant's link could point at somebody else's answer. */
+const isEntrantsLink = (path: string, item: Dirent): boolean => item.isSymbolicLink() && isInEntrantsFolder(path);
+
+/** Fails now for a file that would otherwise stop the grading halfway. Most need no second look. */
+function readableSize(location: string, { mode, size }: Stats): number {
+  if ((mode & 0o444) !== 0o444) accessSync(location, constants.R_OK);
+  return size;
+}
+
+const faultOf = (name: string, error: unknown): string =>
+  name.includes("\ufffd")
+    ? "Its name is not valid UTF-8. Rename it, or grade the zip that it came from."
+    : `It cannot be read. ${explain(error).replace(/:.*/, ".")}`;
+
+/** Every file in a folder, as `prefix` and its path. Git's own folder and folders of results are passed over. */
+export function listFolder(root: string, prefix = "", outputFolder?: string): LocalFile[] {
+  const files: LocalFile[] = [];
+  const visit = (folder: string, above: string, ancestors: string[]) => {
+    const items = readdirSync(folder, { withFileTypes: true });
+    // An entrant who tried movejudge may send its list along with their answers.
+    const isResults = !isInEntrantsFolder(above) && items.some(({ name }) => name === MANIFEST);
+    if (ancestors.length > 1 && (folder === outputFolder || isResults)) return;
+    for (const item of items) {
+      const [path, location] = [above + item.name, join(folder, item.name)];
+      const unusable = (fault: string) => files.push({ path, location, size: 0, fault });
+      if (item.name === ".git") continue;
+      try {
+        const stats = isEntrantsLink(path, item) ? undefined : item.isDirectory() ? item : statSync(location);
+        const real = item.isSymbolicLink() && stats?.isDirectory() ? realpathSync(location) : location;
+        if (stats?.isDirectory() && !ancestors.includes(real)) visit(real, `${path}/`, [...ancestors, real]);
+        else if (stats?.isFile() && "size" in stats)
+          files.push({ path, location, size: readableSize(location, stats) });
+        else unusable("This is a link or a device, not a file. Put the file itself here.");
+      } catch (error) {
+        unusable(faultOf(item.name, error));
+      }
+    }
+  };
+  const top = realpathSync(root);
+  visit(top, prefix, [top]);
+  return files;
+}
+
+export function fileAt(location: string, path = location): LocalFile {
+  const stats = statSync(location);
+  if (stats.isDirectory()) throw new Failure(`This is a folder, not a file: ${location}`);
+  if (!stats.isFile()) throw new Failure(`This is a pipe or a device. Save it as a file first: ${location}`);
+  return { path, location, size: stats.size };
+}
+
+/** A file named on the command line, where `-` is standard input. */
+export async function readArgument(location: string, limit: number): Promise<Content> {
+  if (location === "-") return readStream(process.stdin, limit, "Standard input");
+  const stats = statSync(location);
+  if (stats.isFile() || stats.isDirectory())
+    return readContent(fileAt(location), limit, async (_, range) => readAt(location, range));
+  // A pipe or a device gives its size as zero, whatever it holds.
+  return readStream(createReadStream(location), limit, location);
+}
+
+/** A gradebook or a roster named on the command line. */
+export async function readTableArgument(location: string): Promise<Uint8Array> {
+  const content = await readArgument(location, MAX_SETTINGS_BYTES);
+  if (content instanceof Uint8Array) return content;
+  throw overLimit(location, MAX_SETTINGS_BYTES);
+}
+
+/** Settings named on the command line: a file, a zip or a folder. */
+export function readSettingsArgument(location: string): Promise<Content> {
+  if (location === "-" || !statSync(location).isDirectory()) return readArgument(location, MAX_SETTINGS_BYTES);
+  const files = listFolder(location, "/").filter(({ path }) => isReadFromFolder(path));
+  return readSettings({ path: "/", files }, readerOf(files));
+}

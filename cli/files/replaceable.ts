@@ -1,0 +1,23 @@
+import { accessSync, constants, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { MAX_MOVES_BYTES } from "../../lib/text/limits.js";
+import { Failure } from "../failure.js";
+
+/** A replay holds its moves and settings in base64, and nothing that is written is larger. */
+const MAX_OUTPUT_BYTES = 4 * MAX_MOVES_BYTES;
+
+export interface OutputKind {
+  flag: string;
+  /** Such as "a replay". */
+  name: string;
+  isIn(text: string): boolean;
+}
+
+/** Refuses a file, or a link to one, that holds anything but an earlier output of this kind. Call it before the work. */
+export function checkReplaceable(location: string, { flag, name, isIn }: OutputKind): void {
+  const stats = statSync(location, { throwIfNoEntry: false });
+  if (!stats) return void accessSync(dirname(location), constants.W_OK);
+  if (stats.isDirectory()) throw new Failure(`${flag} takes a file, but this is a folder: ${location}`);
+  if (stats.size === 0 || (stats.size <= MAX_OUTPUT_BYTES && isIn(readFileSync(location, "utf8")))) return;
+  throw new Failure(`${flag} would overwrite ${location}, which is not ${name}. Name a new file after ${flag}.`);
+}

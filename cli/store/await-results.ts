@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ChallengeStatus } from "../../lib/challenge/exports/status.js";
+import { CONFIG_FILE } from "../../lib/challenge/folder/layout.js";
+import type { Standings } from "../../lib/challenge/marking/standings.js";
+import { GAMES } from "../../lib/games/index.js";
+import { LocalPipeline } from "../../lib/platform/local/pipeline.js";
+import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
+import { lockFolder } from "../../lib/platform/local/store/lock.js";
+import { fetchResults, pathsOfResults, settledInbox } from "../../lib/service/standings/fetch-results.js";
+import { fingerprintOf, readLedger } from "../../lib/service/standings/ledger.js";
+import { listWhole, RESCORE_MARKER } from "../../lib/service/store/inbox.js";
+import { inboxOf, reportsOf } from "../../lib/service/store/keys.js";
+import type { Store } from "../../lib/service/store/ports.js";
+import { readResult } from "../../lib/service/store/result-files.js";
+import { printable } from "../../lib/text/wording.js";
+import { EXIT, type ExitStatus, explain, Failure } from "../failure.js";
+import type { OutputFolder } from "../files/output-folder.js";
+import { complain, say, showProblems } from "../terminal/output.js";
+import { ProgressBar } from "../terminal/progress.js";
+import { saySummary, sayUnscored } from "../terminal/summary.js";
+
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 5_000;
+
+/** A folder has no Lambdas behind it, so unless `serve` is running on it, the work is done here. */
+async function scoreIfNobodyElseDoes(store: Store, challenge: string): Promise<void> {
+  const unlock = store instanceof FolderStore ? lockFolder(store.root) : undefined;
+  if (!unlock) return;
+  const errors: unknown[] = [];
+  const pipeline = new LocalPipeline({ store, games: GAMES }, (error) => errors.push(error));
+  try {
+    await pipeline.notify([inboxOf(challenge) + RESCORE_MARKER]);
+    await pipeline.idle();
+  } finally {
+    await pipeline.stop();
+    unlock();
+  }
+  if (errors.length > 0) throw new Failure(`Scoring failed. ${explain(errors[0])}`);
+}
+
+/** Nothing if the results moved on while they were being fetched. */
+async function collect(store: Store, challenge: string, output?: OutputFolder): Promise<ExitStatus | undefined> {
+  const status = await readResult<ChallengeStatus>(store, challenge, "status.json");
+  const errors = status?.problems.filter(({ severity }) => severity === "error") ?? [];
+  if (errors.some(({ file }) => file === CONFIG_FILE)) {
+    showProblems(errors);
+    complain("The earlier standings, if any, stay in place until that is mended.");
+    return EXIT.invalid;
+  }
+  const standings = await readResult<Standings>(store, challenge, "standings.json");
+  const { tally } = await readLedger(store, challenge);
+  if (!status || !standings) return undefined;
+  output?.prepare(pathsOfResults(tally));
+  if (
+    output &&
+    !(await fetchResults({ store, games: GAMES }, challenge, tally, (path, content) => output.write(path, content)))
+  )
+    return undefined;
+  showProblems(status.problems);
+  saySummary(tally, standings);
+  sayUnscored(status.failed);
+  say(printable(`The results are in ${output?.root ?? `the store, under ${reportsOf(challenge)}`}`));
+  return status.failed.length > 0 ? EXIT.failed : errors.length > 0 ? EXIT.invalid : EXIT.done;
+}
+
+/** Waits for results made from the inbox as it is now, or as it is later, never as it was before. */
+export async function awaitResults(
+  store: Store,
+  challenge: string,
+  minutes: number,
+  output?: OutputFolder,
+): Promise<ExitStatus> {
+  const deadline = Date.now() + minutes * 60_000;
+  const seen = new Set<string | undefined>();
+  const bar = new ProgressBar("Scoring");
+  let mostPending = 0;
+  for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
+    await scoreIfNobodyElseDoes(store, challenge);
+    seen.add(fingerprintOf(await listWhole(store, challenge)));
+    if (seen.has(await settledInbox(store, challenge))) {
+      bar.clear();
+      const status = await collect(store, challenge, output);
+      if (status !== undefined) return status;
+    }
+    const pending = (await readResult<Standings>(store, challenge, "standings.json"))?.pending ?? 0;
+    mostPending = Math.max(mostPending, pending);
+    bar.show(mostPending - pending, mostPending);
+    await sleep(pause);
+  }
+  bar.clear();
+  throw new Failure(
+    `The files are stored, but no results came within ${minutes} minutes. Check that the service is running.`,
+  );
+}

@@ -1,0 +1,82 @@
+import { Challenge } from "../../lib/challenge/challenge.js";
+import { NO_LEVELS } from "../../lib/challenge/exports/status.js";
+import type { ChallengeFile, ChallengeFolder } from "../../lib/challenge/folder/files.js";
+import { LevelNames, nameKey } from "../../lib/challenge/folder/names.js";
+import { GAMES } from "../../lib/games/index.js";
+import { type LevelChange, levelIdsOf, type Rename, renameOf } from "../../lib/service/admin/level-change.js";
+import { groupBy } from "../../lib/text/collections.js";
+import { counted, didYouMean, printable, quote } from "../../lib/text/wording.js";
+import { EXIT, Failure } from "../failure.js";
+import { complain, showProblems } from "../terminal/output.js";
+
+/** The challenge as it will stand in the store: the upload, and the stored files that it leaves. */
+export function afterUpload(
+  upload: ChallengeFolder,
+  stored: ChallengeFolder,
+  dropped: ChallengeFile[],
+): ChallengeFolder {
+  const gone = new Set([...upload.files, ...dropped].map(({ path }) => path));
+  return {
+    name: stored.name,
+    files: [...upload.files, ...stored.files.filter(({ path }) => !gone.has(path))],
+    read: (file, range) => (gone.has(file.path) ? upload.read : stored.read)(file, range),
+  };
+}
+
+/** Refuses what would stop the service from taking entries. Warnings are left to be said with the results. */
+export async function checkUpload(
+  coming: ChallengeFolder,
+  stored: readonly ChallengeFile[],
+  nameOf: (path: string) => string,
+) {
+  const challenge = new Challenge(coming, GAMES);
+  const levels = await challenge.openLevels();
+  const problems = [await challenge.config(), ...levels].flatMap((each) => each.problems);
+  const losesLevels = levels.length === 0 && levelIdsOf(stored).length > 0;
+  const errors = [...(losesLevels ? [NO_LEVELS] : []), ...problems.filter(({ severity }) => severity === "error")];
+  if (errors.length === 0) return;
+  showProblems(errors, nameOf);
+  throw new Failure(
+    "Nothing was uploaded. Stored files that the folder lacks count too, without --prune.",
+    EXIT.invalid,
+  );
+}
+
+export function readRename(text: string): Rename {
+  const [from, to, ...more] = text.split("=").map((name) => name.trim());
+  if (from && to && more.length === 0) return { from, to };
+  throw new Failure(`--rename takes a level's old and new name, as OLD=NEW, unlike ${quote(text)}.`);
+}
+
+/** A name that is both left and taken is refused, as a second run could not tell which entries had moved. */
+export function checkRenames(renames: Rename[], coming: ChallengeFolder): void {
+  const names = new LevelNames(levelIdsOf(coming.files));
+  const faultOf = (rename: Rename) => {
+    const { from, to } = rename;
+    if (renameOf(from, renames) !== rename) return `${quote(from)} is renamed twice.`;
+    if (!names.equalTo(to)) return `There is no level ${quote(to)}.${didYouMean(to, names.ids)}`;
+    const stays = names.equalTo(from) && nameKey(from) !== nameKey(to);
+    return stays && `The folder still has a level ${quote(from)}. Rename its file first.`;
+  };
+  const fault = renames.map(faultOf).find(Boolean);
+  if (fault) throw new Failure(`Nothing was uploaded, because of --rename. ${fault}`);
+}
+
+export function warnOfLevelChange({ renames, idle, strays, leftBehind }: LevelChange): void {
+  const warn = (text: string) => complain(printable(`warning: ${text}`));
+  for (const { from } of idle) warn(`--rename finds no stored level or entry under the name ${quote(from)}.`);
+  const advice = (level: string) =>
+    `If the level has a new name, push with --rename ${level}=NEW, which carries its entries and attempts over.`;
+  for (const level of leftBehind)
+    warn(`The folder lacks the level ${quote(level)}, which stays in the store with its entries. ${advice(level)}`);
+  for (const [first, ...others] of groupBy(strays, ({ level, fallsTo }) => `${level}/${fallsTo}`).values()) {
+    if (!first) continue;
+    const { path, level, fallsTo } = first;
+    const which = `${counted(others.length + 1, "stored entry", "stored entries")} for ${quote(level)}, such as ${path},`;
+    const fate = fallsTo === undefined ? "answer no level" : `be played on ${quote(fallsTo)}`;
+    const remedy = renameOf(level, renames)
+      ? "--rename cannot move a file that is in this folder or in a zip, so rename it there."
+      : advice(level);
+    warn(`${which} will ${fate}. ${remedy}`);
+  }
+}

@@ -1,0 +1,132 @@
+import type { Game } from "../engine/game.js";
+import type { Content } from "../text/content.js";
+import { MAX_MOVES_BYTES, MIB } from "../text/limits.js";
+import { Recent } from "../text/recent.js";
+import { type LoadedConfig, loadConfig, type ParAdvice } from "./config/config.js";
+import { Archive, type ArchiveListing, type Member } from "./entries/archive.js";
+import type { Entry, Inventory, Unplaced } from "./entries/inventory.js";
+import { withCopiesCounted } from "./entries/placed-by-hand.js";
+import { Placer } from "./entries/placement.js";
+import { type ChallengeFile, type ChallengeFolder, readContent, versionsOf } from "./folder/files.js";
+import { findLevels, isSubmission, type LevelFiles } from "./folder/layout.js";
+import { splitAtZip, zipFolderFault } from "./folder/paths.js";
+import { type OpenLevel, openLevel } from "./levels/levels.js";
+
+/** Whatever is slow to open. It is keyed by version, so a worker may keep it from one look at a folder to the next. */
+export interface Opened {
+  /** Weighed in bytes of settings. */
+  levels: Recent<OpenLevel>;
+  archives: Recent<Archive>;
+}
+
+/** What even a tiny level takes once it is read. */
+const LEAST_LEVEL_WEIGHT = MIB / 16;
+
+interface InventoryOptions {
+  /** The user ids of a Canvas gradebook. */
+  listedIds?: ReadonlySet<string>;
+  /** For a caller that may know a zip's files without opening it. */
+  list?(zip: ChallengeFile): Promise<ArchiveListing>;
+}
+
+function placeFile(placer: Placer, file: ChallengeFile, zipFault?: string): Entry | Unplaced {
+  const { path } = file;
+  return { path, file, ...placer.place(path, 0, zipFault ?? file.fault ?? zipFolderFault(path)) };
+}
+
+function placeMember(
+  placer: Placer,
+  file: ChallengeFile,
+  { name, fault }: Member,
+  names: readonly string[],
+): Entry | Unplaced {
+  const path = `${file.path}/${name}`;
+  return { path, file, ...placer.place(path, placer.wrapperDepth(names), fault) };
+}
+
+/** A challenge folder, read for what it means: its levels, its rules, and whose entry each file is. */
+export class Challenge {
+  readonly levels: LevelFiles[];
+  readonly placer: Placer;
+  readonly #opened: Opened;
+
+  constructor(
+    readonly folder: ChallengeFolder,
+    readonly games: readonly Game[],
+    opened?: Opened,
+  ) {
+    this.levels = findLevels(folder.files);
+    this.placer = new Placer(this.levels);
+    this.#opened = opened ?? { levels: new Recent(Number.MAX_SAFE_INTEGER), archives: new Recent(1) };
+  }
+
+  get levelIds(): string[] {
+    return this.levels.map(({ id }) => id);
+  }
+
+  filesOf(id: string): LevelFiles {
+    const level = this.levels.find((each) => each.id === id);
+    if (!level) throw new RangeError(`${this.folder.name} has no level ${id}.`);
+    return level;
+  }
+
+  level(id: string): Promise<OpenLevel> {
+    const level = this.filesOf(id);
+    const key = JSON.stringify([this.folder.name, level.path, level.rivals, versionsOf(level.files)]);
+    const weight = level.files.reduce((bytes, file) => bytes + file.size, LEAST_LEVEL_WEIGHT);
+    return this.#opened.levels.get(key, () => openLevel(level, this.folder.read, this.games), weight);
+  }
+
+  async openLevels(): Promise<OpenLevel[]> {
+    const levels: OpenLevel[] = [];
+    for (const id of this.levelIds) levels.push(await this.level(id));
+    return levels;
+  }
+
+  config(advise?: ParAdvice): Promise<LoadedConfig> {
+    return loadConfig(this.folder, this.levelIds, advise);
+  }
+
+  archive(zip: ChallengeFile): Promise<Archive> {
+    const key = JSON.stringify([this.folder.name, zip.path, zip.etag]);
+    return this.#opened.archives.get(key, () => Archive.open(zip, this.folder.read));
+  }
+
+  /** Accounts for every submitted file, in zips too, as an entry or with the reason why it is none. */
+  async inventory({
+    listedIds,
+    list = async (zip) => (await this.archive(zip)).list(),
+  }: InventoryOptions = {}): Promise<Inventory> {
+    const placer = new Placer(this.levels, listedIds);
+    const found: (Entry | Unplaced)[] = [];
+    for (const file of this.folder.files.filter(({ path }) => isSubmission(path))) {
+      const listing = this.#holdsEntries(file) ? await list(file) : undefined;
+      const names = listing?.members.map(({ name }) => name) ?? [];
+      if (!listing || listing.fault) found.push(placeFile(placer, file, listing?.fault));
+      for (const member of listing?.members ?? []) found.push(placeMember(placer, file, member, names));
+    }
+    return withCopiesCounted(found, (submitted) => this.read(submitted));
+  }
+
+  /** The entry at one path, as `inventory` would give it. `file` is that path's own, or the zip that it lies in. */
+  async entryAt(path: string, file: ChallengeFile): Promise<Entry | undefined> {
+    const { inner } = splitAtZip(path);
+    if (!isSubmission(file.path) || this.#holdsEntries(file) !== (inner !== undefined)) return undefined;
+    const archive = inner === undefined ? undefined : await this.archive(file);
+    const member = await archive?.member(inner ?? "");
+    const found = archive
+      ? member && placeMember(this.placer, file, member, archive.outerNames)
+      : placeFile(this.placer, file);
+    return found?.level === undefined ? undefined : found;
+  }
+
+  /** Nothing if its zip cannot give it. */
+  async read({ path, file }: Pick<Entry, "path" | "file">): Promise<Content | undefined> {
+    if (path === file.path) return readContent(file, MAX_MOVES_BYTES, this.folder.read);
+    return (await this.archive(file)).read(path.slice(file.path.length + 1));
+  }
+
+  #holdsEntries(file: ChallengeFile): boolean {
+    return this.placer.opens(file.path) && !file.fault && !zipFolderFault(file.path);
+  }
+}

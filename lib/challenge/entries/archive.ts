@@ -1,0 +1,87 @@
+import type { ZipMember } from "../../formats/zip/member.js";
+import { openZip, unopened, type Zip } from "../../formats/zip/zip.js";
+import type { Content } from "../../text/content.js";
+import { MAX_MOVES_BYTES, MIB } from "../../text/limits.js";
+import { Recent } from "../../text/recent.js";
+import type { ChallengeFile, ReadFile } from "../folder/files.js";
+import { clutterReason, isZipName, pathFault, splitAtZip, zipFolderFault } from "../folder/paths.js";
+
+/** A file in a zip, or in a zip inside it. With a fault, it cannot be an entry. */
+export interface Member {
+  name: string;
+  fault?: string;
+}
+
+export interface ArchiveListing {
+  members: Member[];
+  fault?: string;
+}
+
+const REPLACED = "The zip holds a later file of the same name, which counts instead.";
+const TOO_DEEP = "A zip is read inside a zip, but no deeper. Unpack this one first.";
+
+const isInnerZip = (name: string): boolean =>
+  isZipName(name) && !clutterReason(name) && !pathFault(name) && !zipFolderFault(name);
+
+const innerFault = (name: string): string | undefined =>
+  zipFolderFault(name) ?? (isZipName(name) ? TOO_DEEP : undefined);
+
+/** A zip and the zips directly inside it, seen as one folder. */
+export class Archive {
+  /** An inner zip has to be held in memory, so only the latest is kept. */
+  readonly #inner = new Recent<Zip>(1);
+  readonly #innerSizes: number[];
+  readonly #innerTotal: number;
+  /** The names in the outer zip alone, which costs no unpacking. */
+  readonly outerNames: readonly string[];
+
+  private constructor(private readonly zip: Zip) {
+    this.outerNames = [...zip.members.keys()];
+    this.#innerSizes = [...zip.members].filter(([name]) => isInnerZip(name)).map(([, { size }]) => size);
+    this.#innerTotal = this.#innerSizes.reduce((total, size) => total + size, 1);
+  }
+
+  static async open(file: ChallengeFile, read: ReadFile): Promise<Archive> {
+    return new Archive(await openZip(file.size, (range) => read(file, range)));
+  }
+
+  async list(): Promise<ArchiveListing> {
+    const members: Member[] = this.zip.replaced.map((name) => ({ name, fault: REPLACED }));
+    for (const name of this.zip.members.keys()) {
+      const inner = isInnerZip(name) ? await this.#openInner(name) : undefined;
+      if (!inner || inner.fault) members.push({ name, fault: inner?.fault ?? zipFolderFault(name) });
+      for (const each of inner?.replaced ?? []) members.push({ name: `${name}/${each}`, fault: REPLACED });
+      for (const each of inner?.members.keys() ?? [])
+        members.push({ name: `${name}/${each}`, fault: innerFault(each) });
+    }
+    return { members, fault: this.zip.fault };
+  }
+
+  /** What `list` says of one file, if it can be read. */
+  async member(name: string): Promise<Member | undefined> {
+    return (await this.#find(name)) && { name };
+  }
+
+  async read(name: string): Promise<Content | undefined> {
+    return (await this.#find(name))?.read();
+  }
+
+  async #find(name: string): Promise<ZipMember | undefined> {
+    const { outer, inner } = splitAtZip(name);
+    if (inner === undefined) return isZipName(name) ? undefined : this.zip.members.get(name);
+    return isInnerZip(outer) && !innerFault(inner) ? (await this.#openInner(outer)).members.get(inner) : undefined;
+  }
+
+  #openInner(name: string): Promise<Zip> {
+    return this.#inner.get(name, async () => {
+      const member = this.zip.members.get(name);
+      if (!member) return unopened("There is no such zip.");
+      const limit = `too-large: this zip is over the limit of ${MAX_MOVES_BYTES / MIB} MiB for one inside another.`;
+      const bytes = member.size > MAX_MOVES_BYTES ? undefined : await member.read();
+      if (!(bytes instanceof Uint8Array)) return unopened(bytes?.unreadable ?? limit);
+      // Inner zips share the limits, so that many together cannot exceed them by much and one cannot starve the rest.
+      const share = Math.max(1 / this.#innerSizes.length, member.size / this.#innerTotal);
+      return openZip(bytes.length, async ({ start, end }) => bytes.subarray(start, end), share);
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import type { Download, Lms } from "./senders.js";
+
+/** One way to read a name, and where in it the LMS's own part ends. */
+type Reading = Download & { end: number };
+
+const ID = String.raw`[1-9]\d*`;
+const NAME = "[^A-Z .]*?";
+const UPLOAD = `_(?<attachment>${ID})_(?<original>.+)$`;
+const FILE = String.raw`(?:${UPLOAD}|_(?:text|link)\.html$)`;
+
+const ANONYMOUS = new RegExp(`^(?<late>LATE_)?(?<name>anon)_(?<id>[A-Za-z0-9]+)${FILE}`, "u");
+const ASSIGNMENT = new RegExp(`^(?<name>${NAME})_(?<late>LATE_|late_)?(?<id>${ID})${FILE}`, "u");
+/** Canvas takes `_1_` out of a name, but leaves the `_1` that ends `team_1`. */
+const NUMBERED_NAME = new RegExp(`^(?<name>${NAME}_${ID})_(?<id>${ID})${FILE}`, "u");
+const QUIZ = new RegExp(`^(?<name>${NAME})(?<id>${ID})_question_${ID}${UPLOAD}`, "u");
+
+function read(fileName: string, form: RegExp, lms: Lms = "canvas"): Reading | undefined {
+  const { name, late, id, attachment, original } = form.exec(fileName)?.groups ?? {};
+  if (id === undefined) return undefined;
+  const sender = {
+    entrant: id,
+    name: (name?.replace(/^_+$/, "") || id).normalize("NFC"),
+    lms,
+    late: late !== undefined,
+    ...(attachment && { attachment: Number(attachment) }),
+  };
+  return { sender, original: original ?? "", typed: !original, end: fileName.length - (original?.length ?? 0) };
+}
+
+/** A quiz runs name and id together, so the first digits may be the name's. */
+function readQuiz(quiz: Reading, listed?: ReadonlySet<string>): Reading {
+  const { entrant: digits, name } = quiz.sender;
+  if (!listed || listed.has(digits)) return quiz;
+  const [id, rival] = Array.from(digits, (_, from) => digits.slice(from)).filter((ending) => listed.has(ending));
+  if (id === undefined) return quiz;
+  return { ...quiz, sender: { ...quiz.sender, entrant: id, name: name + digits.slice(0, -id.length), rival } };
+}
+
+/** `team_1_412_9001_a.txt` is `a.txt` from user 412 of `team_1`, or `9001_a.txt` from user 1, named `team`. */
+function readAssignment(fileName: string, plain: Reading, listed?: ReadonlySet<string>): Reading {
+  const numbered = read(fileName, NUMBERED_NAME);
+  const { entrant, name, attachment = 0, late } = plain.sender;
+  if (late || numbered?.sender.name !== `${name}_${entrant}`) return plain;
+  const rival = numbered.sender.entrant;
+  const [fitsPlain, fitsNumbered] = [listed?.has(entrant), listed?.has(rival)];
+  if (fitsPlain !== fitsNumbered) return fitsPlain ? plain : numbered;
+  // A site has more files than users, which tells a student's own "1_maze.txt" from an attachment's number.
+  const isLikely = (numbered.sender.attachment ?? 0) > attachment;
+  return fitsPlain || isLikely ? { ...plain, sender: { ...plain.sender, rival } } : plain;
+}
+
+/**
+ * Reads the name of a file in a Canvas download. The form that ends first counts, since all after it is the student's
+ * own choice. `listed` holds the user ids of a gradebook, which settle a name that has two readings.
+ */
+export function parseCanvasName(fileName: string, listed?: ReadonlySet<string>): Download | undefined {
+  const anonymous = read(fileName, ANONYMOUS, "canvas-anonymous");
+  const [assignment, quiz] = [read(fileName, ASSIGNMENT), read(fileName, QUIZ)];
+  if (quiz && quiz.end <= (assignment?.end ?? Infinity)) return readQuiz(quiz, listed);
+  return anonymous ?? (assignment && readAssignment(fileName, assignment, listed));
+}

@@ -1,0 +1,45 @@
+import type { LevelNames } from "../folder/names.js";
+import { stemOf } from "../folder/paths.js";
+
+/** Canvas has put its mark before the last extension, and in later versions before all of them. */
+const EXTENSIONS = String.raw`(?=(?:\.[a-z][a-z\d]*)*(?:\.[^.]*)?$)`;
+const UUID = /-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+/** Browsers and Windows number a copy in brackets. */
+const COPY = String.raw` ?\(([1-9]\d*)\)`;
+const COPY_MARK = new RegExp(COPY + EXTENSIONS, "i");
+const CANVAS_MARK = new RegExp(String.raw`(?:-([1-9]\d*)|${COPY})${EXTENSIONS}`, "i");
+
+/** How sure it is that a file answers the level that it is played on. */
+export interface Guess {
+  /** The other levels that its name may mean. */
+  rivals: string[];
+  /** Set when only a copy's number names the level, so that the name may mean none. */
+  isByNumber?: true;
+}
+
+/** The levels that a file's name refers to, allowing for the numbers that a second upload or copy is given. */
+export function levelsInFileName(
+  fileName: string,
+  levels: LevelNames,
+  isFromCanvas: boolean,
+): { named: string[]; guess?: Guess } {
+  const mark = isFromCanvas ? CANVAS_MARK : COPY_MARK;
+  let name = isFromCanvas ? fileName.replace(UUID, "") : fileName;
+  if (!mark.test(name)) return { named: levels.namedIn(stemOf(name)) };
+  const readings = [levels.namedIn(stemOf(name))];
+  const isExact = levels.ids.some((id) => id.toLowerCase() === stemOf(name).toLowerCase());
+  const byNumber = new Set<string | undefined>();
+  for (let found = mark.exec(name); found; found = mark.exec(name)) {
+    name = name.replace(mark, "");
+    readings.push(levels.namedIn(stemOf(name)));
+    byNumber.add(levels.equalTo(found[1] ?? found[2] ?? ""));
+  }
+  const [asWritten = [], ...undone] = readings;
+  const undoneLevel = undone.find((named) => named.length === 1);
+  const named = isExact ? asWritten : (undoneLevel ?? asWritten);
+  if (named.length !== 1) return { named };
+  const others = (ids: readonly string[]) => [...new Set(ids)].filter((id) => id !== named[0]);
+  if (!undoneLevel && byNumber.has(named[0])) return { named, guess: { rivals: others(levels.ids), isByNumber: true } };
+  const rivals = others(readings.flat()).filter((id) => !byNumber.has(id));
+  return rivals.length > 0 ? { named, guess: { rivals } } : { named };
+}

@@ -1,0 +1,67 @@
+import { hash } from "node:crypto";
+import type { Content } from "../../text/content.js";
+import { decode } from "../../text/decode.js";
+import { timeOf } from "../config/values.js";
+import { splitAtZip } from "../folder/paths.js";
+
+/** An entry as the API stores it, so that its receipt travels with the folder. */
+export interface Envelope {
+  receivedAt: string;
+  idempotencyKey?: string;
+  moves: Uint8Array;
+}
+
+export const envelopePath = (entrant: string, level: string, attempt: number): string =>
+  `entries/${entrant}/${level}/${attempt}.entry`;
+
+/** Whoever packs a zip could forge a receipt, so an envelope counts only where the API puts it. */
+export const isEnvelopePath = (path: string): boolean =>
+  /^entries\/[^/]+\/[^/]+\/[^/]+\.entry$/.test(path) && splitAtZip(path).inner === undefined;
+
+export function sealEnvelope({ receivedAt, idempotencyKey, moves }: Envelope): Uint8Array {
+  const stored = { format: 1, receivedAt, idempotencyKey, moves: Buffer.from(moves).toString("base64") };
+  return Buffer.from(`${JSON.stringify(stored)}\n`);
+}
+
+const textOf = (bytes: Uint8Array): string => {
+  const decoded = decode(bytes);
+  return "text" in decoded ? decoded.text : new TextDecoder().decode(bytes);
+};
+
+export function openEnvelope(bytes: Uint8Array): Envelope | undefined {
+  try {
+    const { format, receivedAt, idempotencyKey, moves } = JSON.parse(textOf(bytes));
+    if (format !== 1 || typeof receivedAt !== "string" || typeof moves !== "string") return undefined;
+    const [time, content] = [timeOf(receivedAt), Buffer.from(moves, "base64")];
+    // Buffer skips whatever is not base64, which would turn damaged moves into other moves.
+    if (time === undefined || content.toString("base64") !== moves) return undefined;
+    return {
+      receivedAt: new Date(time).toISOString(),
+      idempotencyKey: typeof idempotencyKey === "string" ? idempotencyKey : undefined,
+      moves: content,
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Well above what the API writes, and low enough to parse whole. Anything larger is somebody's own file. */
+export const MAX_ENVELOPE_BYTES = 16 * 1024 * 1024;
+
+const DAMAGED = "This entry was stored by the service, and has since been damaged. Restore it from an earlier version.";
+
+type Unwrapped = { moves: Content; receivedAt?: string };
+
+/** The moves that a stored file holds, and when they were received if it is an envelope. */
+export const unwrap = (path: string, content: Content): Unwrapped =>
+  isEnvelopePath(path) ? unwrapEnvelope(content) : { moves: content };
+
+/** The same, for a file that may be an envelope wherever it lies. */
+export function unwrapEnvelope(content: Content): Unwrapped {
+  if (!(content instanceof Uint8Array) || content.length > MAX_ENVELOPE_BYTES) return { moves: content };
+  const envelope = openEnvelope(content);
+  if (envelope) return envelope;
+  // Read as a script, it would pass for a lost game.
+  const wasEnvelope = /"(?:format|receivedAt)"/.test(textOf(content));
+  return { moves: wasEnvelope ? { sha256: hash("sha256", content), unreadable: DAMAGED } : content };
+}

@@ -1,0 +1,40 @@
+import { hash } from "node:crypto";
+import { groupBy } from "../../text/collections.js";
+import type { Content } from "../../text/content.js";
+import { sortedNaturally } from "../folder/order.js";
+import type { Entry, Inventory, Unplaced } from "./inventory.js";
+
+/** A download cannot be edited, so an organiser settles an unclear file by copying it into the entrant's folder. */
+export async function withCopiesCounted(
+  found: (Entry | Unplaced)[],
+  read: (submitted: Pick<Entry, "path" | "file">) => Promise<Content | undefined>,
+): Promise<Inventory> {
+  const entries = found.filter((each) => each.level !== undefined);
+  const skipped = found.filter((each) => each.level === undefined);
+  const unclear = [...entries.filter(({ guess }) => guess), ...skipped].filter(({ sender }) => sender?.lms);
+  const byHand = groupBy(
+    unclear.length > 0 ? entries.filter(({ sender }) => !sender.lms) : [],
+    ({ sender }) => sender.entrant,
+  );
+  const digestOf = async ({ path, file }: Entry | Unplaced) => {
+    const content = file.fault ? undefined : await read({ path, file });
+    return content instanceof Uint8Array ? hash("sha256", content) : undefined;
+  };
+  const copies = new Map<Entry | Unplaced, string>();
+  for (const original of unclear) {
+    const candidates = sortedNaturally(byHand.get(original.sender?.entrant ?? "") ?? [], ({ path }) => path);
+    const digest = candidates.length > 0 && (await digestOf(original));
+    for (const copy of digest ? candidates : []) {
+      if (!copies.has(original) && (await digestOf(copy)) === digest) copies.set(original, copy.path);
+    }
+  }
+  return {
+    entries: entries.map((entry) => (copies.has(entry) ? { ...entry, guess: undefined, isCopied: true } : entry)),
+    skipped: skipped.map((passed) => {
+      const { file: _, ...rest } = passed;
+      return copies.has(passed)
+        ? { path: rest.path, reason: `Its copy at ${copies.get(passed)} is graded instead.` }
+        : rest;
+    }),
+  };
+}

@@ -1,0 +1,152 @@
+import { listed, quote } from "../../text/wording.js";
+import type { LevelFiles } from "../folder/layout.js";
+import { LevelNames } from "../folder/names.js";
+import { clutterReason, isZipName, pathFault, splitAtZip, stemOf } from "../folder/paths.js";
+import { levelFault } from "../levels/levels.js";
+import { type Guess, levelsInFileName } from "./copy-numbers.js";
+import { type Download, parseDownloadName, parseMoodleName, type Sender } from "./senders.js";
+import { wrapperDepthOf } from "./wrappers.js";
+
+/** The level that a file answers, or why it answers none. With a sender, it may be somebody's missing answer. */
+export type Placement =
+  | { sender: Sender; level: string; guess?: Guess }
+  | { sender?: Sender; level?: undefined; reason: string; isLevelsFault?: true };
+
+interface Origin {
+  sender: Sender;
+  /** The folders and the file name below the entrant's own folder. */
+  below: string[];
+  typed?: boolean;
+}
+
+const NO_LEVEL = "There are no settings to play it on yet. Add settings.json, or a file in levels/ for each level.";
+const NO_ENTRANT =
+  "With several levels, a file belongs at entries/<entrant>/<level>.json, and a zip or folder of many entrants' files in batches/.";
+const TYPED = "This answer was typed or linked, not uploaded. Save its moves as a file under entries/<entrant>/.";
+
+const countOddParts = (parts: string[]): number => parts.filter((part) => /^\.{0,2}$/.test(part)).length;
+
+/** A path with a part such as ".." names its sender only if it strays inside what that sender handed in. */
+function mayLeadToAnother(path: string, { sender, below }: Origin): boolean {
+  const ownParts = sender.lms || /^entries\//i.test(path) ? below : [];
+  return countOddParts(path.split("/")) > countOddParts(ownParts);
+}
+
+const plainSender = (name: string): Sender => ({ entrant: name.normalize("NFC"), name: name.normalize("NFC") });
+
+function originOfDownload({ sender, original, typed }: Download, rest: string[]): Origin {
+  return { sender, typed, below: original ? [original, ...rest] : rest };
+}
+
+/** Finding a depth reads every name in the zip, and a warm worker needs it again for each job. */
+const wrapperDepths = new WeakMap<readonly string[], { levels: string; depth: number }>();
+
+/** Maps paths to entrants and levels. A file in a zip has the path `<zip's path>/<its own path>`. */
+export class Placer {
+  readonly #names: LevelNames;
+  readonly #levelsKey: string;
+  readonly #faults: Map<string, string | undefined>;
+
+  /** `listedIds` are the user ids of a Canvas gradebook. */
+  constructor(
+    levels: readonly LevelFiles[],
+    private readonly listedIds?: ReadonlySet<string>,
+  ) {
+    this.#names = new LevelNames(levels.map(({ id }) => id));
+    this.#levelsKey = this.#names.ids.join("/");
+    this.#faults = new Map(levels.map((level) => [level.id, levelFault(level)]));
+  }
+
+  /** Whether the files in a zip at this path could be entries. */
+  opens(path: string): boolean {
+    const hasPlace = this.#names.ids.length === 1 || /^(?:entries|batches)\//i.test(path);
+    return isZipName(path) && hasPlace && !clutterReason(path) && !pathFault(path);
+  }
+
+  /** How many folders only wrap the files of a batch. One that holds a lone entrant's answers is no wrapper. */
+  wrapperDepth(memberNames: readonly string[]): number {
+    const known = wrapperDepths.get(memberNames);
+    if (known?.levels === this.#levelsKey) return known.depth;
+    const depth = wrapperDepthOf(memberNames, this.#names);
+    wrapperDepths.set(memberNames, { levels: this.#levelsKey, depth });
+    return depth;
+  }
+
+  /** `fault` says why the file cannot be read, if that is known. */
+  place(path: string, wrapperDepth = 0, fault?: string): Placement {
+    const clutter = clutterReason(path);
+    if (clutter) return { reason: clutter };
+    const origin = this.#originOf(path, wrapperDepth);
+    const renamedClutter = origin?.sender.lms && clutterReason(origin.below.join("/"));
+    if (renamedClutter) return { reason: renamedClutter };
+    const reason = fault ?? pathFault(path) ?? (this.#names.ids.length === 0 ? NO_LEVEL : undefined);
+    if (!origin || (reason && mayLeadToAnother(path, origin))) return { reason: reason ?? NO_ENTRANT };
+    const { sender, typed } = origin;
+    if (reason === NO_LEVEL) return { sender, reason, isLevelsFault: true };
+    if (reason || typed) return { sender, reason: reason ?? TYPED };
+    const { named, guess } = this.#levelsNamedBy(origin, path);
+    const [level, ...others] = named;
+    if (level === undefined || others.length > 0) return { sender, reason: this.#explainName(level, others) };
+    const unclear = this.#faults.get(level);
+    if (unclear) return { sender, reason: `Its level cannot be played. ${unclear}`, isLevelsFault: true };
+    return guess ? { sender, level, guess } : { sender, level };
+  }
+
+  #originOf(path: string, wrapperDepth: number): Origin | undefined {
+    const [top = "", ...rest] = path.split("/");
+    if (rest.length > 0 && /^entries$/i.test(top)) return this.#originInEntries(rest);
+    const isInBatches = rest.length > 0 && /^batches$/i.test(top);
+    if (!isInBatches && this.#names.ids.length !== 1) return undefined;
+    // In a batch that is a folder, a zip is one entrant's.
+    if (isInBatches && rest.length > 1 && !isZipName(rest[0] ?? "")) return this.#originInBatch(rest.slice(1));
+    const { inner } = splitAtZip(path);
+    if (inner !== undefined) return this.#originInBatch(inner.split("/").slice(wrapperDepth));
+    return isZipName(path) || this.#names.ids.length !== 1
+      ? undefined
+      : { sender: plainSender(stemOf(path)), below: [] };
+  }
+
+  #originInBatch(all: string[]): Origin | undefined {
+    const parts = all.length > 1 && /^entries$/i.test(all[0] ?? "") ? all.slice(1) : all;
+    for (const [index, part] of parts.entries()) {
+      const isFile = index === parts.length - 1 || isZipName(part);
+      const download = index === 0 && isFile ? parseDownloadName(part, this.listedIds) : parseMoodleName(part);
+      if (download) return originOfDownload(download, parts.slice(index + 1));
+      // What an entrant packed must not be able to pass for somebody else's.
+      if (isFile) break;
+    }
+    return this.#originInEntries(parts);
+  }
+
+  #originInEntries([first, ...below]: string[]): Origin | undefined {
+    if (first === undefined) return undefined;
+    if (isZipName(first)) return { sender: plainSender(stemOf(first)), below };
+    if (below.length > 0) return { sender: plainSender(first), below };
+    return this.#names.ids.length === 1 ? { sender: plainSender(stemOf(first)), below } : undefined;
+  }
+
+  /** A folder named after a level decides, then the file's name, then the names around it from the inside out. */
+  #levelsNamedBy({ sender, below }: Origin, path: string): { named: readonly string[]; guess?: Guess } {
+    if (this.#names.ids.length === 1) return { named: this.#names.ids };
+    const folders = below.slice(0, -1).filter((folder) => !isZipName(folder));
+    const byFolder = folders.map((folder) => this.#names.equalTo(folder)).find((id) => id !== undefined);
+    if (byFolder !== undefined) {
+      // A zipped folder may be named after one level and wrap them all. "2" or "b" is more likely an attempt's name.
+      const stem = splitAtZip(path).inner === undefined ? "" : stemOf(below.at(-1) ?? "");
+      return { named: [(/\p{L}{2}/u.test(stem) && this.#names.equalTo(stem)) || byFolder] };
+    }
+    for (const [depth, name] of [...below.entries()].reverse()) {
+      // Canvas renames only what was uploaded, not what lies in it.
+      const found = levelsInFileName(name, this.#names, depth === 0 && sender.lms?.startsWith("canvas") === true);
+      if (found.named.length > 0) return found;
+    }
+    return { named: [] };
+  }
+
+  #explainName(level: string | undefined, others: string[]): string {
+    if (level !== undefined) return `Its name fits ${listed([level, ...others].map(quote), "and")}. Name one level.`;
+    const { ids } = this.#names;
+    const shown = [...ids.slice(0, 10).map(quote), ...(ids.length > 10 ? ["another level"] : [])];
+    return `Its name answers no level. Name it after ${listed(shown, "or")}.`;
+  }
+}

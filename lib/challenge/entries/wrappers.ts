@@ -1,0 +1,51 @@
+// People zip a folder, so a batch often has one or more folders around its entrants. Nothing in a zip marks those, so
+// they are told by three rules:
+//   1. A folder is a wrapper if it holds all that could be an entrant's work. Stray files beside it do not count.
+//   2. A folder with an answer lying beside it is an entrant's own sub-folder.
+//   3. If the last wrapper holds answers, and no two entrants, it is a lone entrant's folder after all.
+
+import type { LevelNames } from "../folder/names.js";
+import { clutterReason, isZipName, pathFault, splitAtZip, stemOf } from "../folder/paths.js";
+import { parseCanvasName } from "./canvas-names.js";
+import { parseDownloadName, parseMoodleName } from "./senders.js";
+
+/** A path's folders and file name, from some folder down. */
+type Parts = readonly string[];
+
+/** A name that says what a file is, and not whose. */
+export const isUsualStem = (stem: string): boolean =>
+  /^(?:moves?|script|commands|solution|answer)[\s\d()_-]*$/i.test(stem);
+
+/** With one level any file may be an entrant's. With several it takes a folder, a zip or a download's name. */
+const couldBeEntrant = ([name = "", ...below]: Parts, levels: LevelNames): boolean =>
+  levels.ids.length === 1 || below.length > 0 || isZipName(name) || parseDownloadName(name) !== undefined;
+
+const isAnswer = ([name = ""]: Parts, levels: LevelNames): boolean =>
+  !parseCanvasName(name) && (levels.equalTo(stemOf(name)) !== undefined || isUsualStem(stemOf(name)));
+
+function soleFolder(paths: Parts[], levels: LevelNames): string | undefined {
+  const work = paths.filter((parts) => couldBeEntrant(parts, levels));
+  const folder = work[0]?.[0];
+  const holdsAll = work.every((parts) => parts.length > 1 && parts[0] === folder);
+  return holdsAll && folder !== undefined && !parseMoodleName(folder) ? folder : undefined;
+}
+
+const hasAnswerBeside = (folder: string, paths: Parts[], levels: LevelNames): boolean =>
+  paths.some((parts) => parts[0] !== folder && isAnswer(parts, levels));
+
+function isOneEntrants(paths: Parts[], levels: LevelNames): boolean {
+  const entrants = paths.filter((parts) => couldBeEntrant(parts, levels) && !isAnswer(parts, levels));
+  return paths.some((parts) => isAnswer(parts, levels)) && new Set(entrants.map(([name]) => name)).size < 2;
+}
+
+/** How many folders only wrap the files of a batch. */
+export function wrapperDepthOf(memberNames: readonly string[], levels: LevelNames): number {
+  const outerNames = memberNames.map((name) => splitAtZip(name).outer);
+  let paths = outerNames.filter((name) => !clutterReason(name) && !pathFault(name)).map((name) => name.split("/"));
+  for (let depth = 0; ; depth++) {
+    const folder = soleFolder(paths, levels);
+    if (folder === undefined || (depth > 0 && hasAnswerBeside(folder, paths, levels)))
+      return depth > 0 && isOneEntrants(paths, levels) ? depth - 1 : depth;
+    paths = paths.filter((parts) => parts.length > 1 && parts[0] === folder).map((parts) => parts.slice(1));
+  }
+}

@@ -1,0 +1,72 @@
+import type { Report } from "../../engine/report/report.js";
+import type { Config } from "../config/config.js";
+import { isEnvelopePath } from "../entries/envelope.js";
+import { type Row, rank, type Standings, standingsOf } from "../marking/standings.js";
+import type { Tally } from "../marking/tally.js";
+
+export type Role = "organiser" | "entrant";
+
+export type Feedback = Omit<Report, "inputs"> & { inputs: { settings?: string; moves: string } };
+
+export type Board = Omit<Standings, "pending"> & { pending?: number; frozenAt?: string };
+
+/** What somebody may see of a challenge at one moment. */
+export interface View {
+  feedback: Config["feedback"];
+  /** Whether the levels' ids and briefs may be seen. */
+  seesBriefs: boolean;
+  /** Whether the levels' own files may be. */
+  seesSettings: boolean;
+  report(report: Report): Feedback | undefined;
+  board?(tally: Tally, pending: number): Board;
+}
+
+/** The hash would confirm a guess at the level, and its problems may quote it. */
+const withoutSettings = (report: Report): Feedback => ({
+  ...report,
+  inputs: { moves: report.inputs.moves },
+  problems: report.problems.filter(({ file }) => file === "moves"),
+});
+
+/** A file without a receipt is the organiser's and always counts. An envelope that was not scored has no known time. */
+function receivedBefore({ levels, entries, skipped }: Tally, time: number): Tally {
+  return {
+    levels,
+    entries: entries.filter(({ summary: { receivedAt } }) => receivedAt === undefined || Date.parse(receivedAt) < time),
+    skipped: skipped.filter(({ path }) => !isEnvelopePath(path)),
+    failed: [],
+  };
+}
+
+/** Doubts name files too. */
+function withoutPaths({ withheld: _, ...row }: Row): Row {
+  const marks = Object.entries(row.levels).map(([level, { entry: _, ...mark }]) => [level, mark]);
+  return { ...row, levels: Object.fromEntries(marks) };
+}
+
+/** The one place that decides what each audience may see. */
+export function viewFor(role: Role, config: Config, now: number): View {
+  const standings = (tally: Tally, pending: number) => standingsOf(rank(tally, config), tally, config, pending);
+  if (role === "organiser") {
+    return { feedback: "replay", seesBriefs: true, seesSettings: true, report: (report) => report, board: standings };
+  }
+  const isOpen = now >= (config.opensAt ?? -Infinity);
+  const isRevealed = now >= (config.revealAt ?? Infinity);
+  const feedback = config.feedback === "none" && isRevealed ? "outcome" : config.feedback;
+  const freezeAt = isRevealed ? Infinity : (config.freezeAt ?? Infinity);
+  const board = (tally: Tally): Board => {
+    const { pending: _, rows, ...rest } = standings(receivedBefore(tally, freezeAt), 0);
+    return {
+      ...rest,
+      frozenAt: now >= freezeAt ? new Date(freezeAt).toISOString() : undefined,
+      rows: rows.map(withoutPaths),
+    };
+  };
+  return {
+    feedback,
+    seesBriefs: isOpen,
+    seesSettings: isOpen && feedback === "replay",
+    report: (report) => (feedback === "none" ? undefined : feedback === "replay" ? report : withoutSettings(report)),
+    board: isOpen && feedback !== "none" ? board : undefined,
+  };
+}

@@ -1,0 +1,31 @@
+import { markIn } from "../marking/stages.js";
+import type { Row, Standings } from "../marking/standings.js";
+
+export interface Change<Subject> {
+  subject: Subject;
+  /** Missing on the side where there is no row, or no mark. */
+  before?: number;
+  after?: number;
+}
+
+export type GradeChange = Change<Row> & { levels: Change<string>[] };
+
+/** The entrants whose points differ between two gradings, in total or on a level. */
+export function compareStandings(old: Standings, now: Standings): GradeChange[] {
+  const byEntrant = ({ rows }: Standings) => new Map(rows.map((row) => [row.entrant, row]));
+  const [oldRows, newRows] = [byEntrant(old), byEntrant(now)];
+  const levelIds = [...new Set([...now.levels, ...old.levels].map(({ id }) => id))];
+  return [...new Map([...newRows, ...oldRows, ...newRows])].flatMap(([entrant, subject]) => {
+    const [before, after] = [oldRows.get(entrant), newRows.get(entrant)];
+    const levels = levelIds
+      .map((id) => ({
+        subject: id,
+        before: before && markIn(before, id)?.points,
+        after: after && markIn(after, id)?.points,
+      }))
+      .filter((level) => (level.before ?? 0) !== (level.after ?? 0));
+    return before && after && levels.length === 0
+      ? []
+      : [{ subject, before: before?.points, after: after?.points, levels }];
+  });
+}

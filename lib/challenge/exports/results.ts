@@ -1,0 +1,62 @@
+import { type Cell, csvText } from "../../formats/csv/write.js";
+import { groupBy } from "../../text/collections.js";
+import type { Problem } from "../../text/problems.js";
+import type { Config } from "../config/config.js";
+import type { ResultFile } from "../folder/paths.js";
+import type { Doubt, Withheld } from "../marking/doubts.js";
+import { type Ranked, rank, type Standings, standingsOf } from "../marking/standings.js";
+import type { Tally } from "../marking/tally.js";
+import { warning } from "../marking/warnings.js";
+import { canvasTable, moodleTable } from "./lms-tables.js";
+import { type ChallengeStatus, statusOf } from "./status.js";
+import { resultsTable, standingsTable } from "./tables.js";
+
+export interface Results {
+  ranking: Ranked[];
+  standings: Standings;
+  status: ChallengeStatus;
+  /** The text of each result file, or nothing for one that should not exist. */
+  files: Record<ResultFile, string | undefined>;
+}
+
+export const jsonText = (value: Standings | ChallengeStatus): string => `${JSON.stringify(value, null, 2)}\n`;
+
+const PENDING: Doubt = {
+  why: "Entries are still being scored, and one of them could raise anybody's grade.",
+  remedy: "canvas.csv and moodle.csv get their grades when that is done.",
+};
+
+/**
+ * The one place where result files are made, which is why `grade` and the service agree byte for byte.
+ * `alsoWithheld` has the doubts that only a gradebook shows.
+ */
+export function resultsOf(
+  tally: Tally,
+  config: Config,
+  problems: readonly Problem[],
+  pending = 0,
+  alsoWithheld: readonly Withheld[] = [],
+): Results {
+  const ranking = rank(tally, config);
+  const more = groupBy(alsoWithheld, ({ entrant }) => entrant);
+  for (const { row, doubts } of ranking)
+    doubts.push(...(more.get(row.entrant) ?? []).map(({ why, remedy }) => ({ why, remedy })));
+  const standings = standingsOf(ranking, tally, config, pending);
+  const isWaiting = pending > 0 && ranking.some(({ lms }) => lms);
+  const waiting = isWaiting ? [warning("pending", "", `${PENDING.why} ${PENDING.remedy}`)] : [];
+  const withheld = ranking.flatMap(({ row: { entrant, name }, doubts }) =>
+    doubts.map((doubt) => ({ entrant, name, ...doubt })),
+  );
+  const status = { ...statusOf(tally, config, [...problems, ...waiting]), ...(withheld.length > 0 && { withheld }) };
+  const optional = (table: Cell[][] | undefined) => table && csvText(table);
+  const graded = isWaiting ? ranking.map((ranked) => ({ ...ranked, doubts: [PENDING] })) : ranking;
+  const files = {
+    "results.csv": csvText(resultsTable(tally)),
+    "standings.csv": csvText(standingsTable(standings)),
+    "canvas.csv": optional(canvasTable(graded, standings)),
+    "moodle.csv": optional(moodleTable(graded)),
+    "status.json": jsonText(status),
+    "standings.json": jsonText(standings),
+  };
+  return { ranking, standings, status, files };
+}

@@ -1,0 +1,70 @@
+import * as z from "zod";
+import { type CONFIG_FIELDS, COUNTS, DEFAULT_POINTS, FEEDBACKS, SCORINGS, TIES } from "../config/config.js";
+import { MAX_POINTS } from "../config/values.js";
+import type { Standings } from "../marking/standings.js";
+
+const count = z.int().nonnegative();
+const points = z.number().nonnegative();
+const override = z.object({ points: points.max(MAX_POINTS), note: z.string().optional() });
+const time = z.iso.datetime({ offset: true });
+
+const mark = z.object({
+  points,
+  steps: count.optional(),
+  outcome: z
+    .string()
+    .optional()
+    .describe("Of the counted run, or `invalid-moves`, `invalid-settings` or `too-many-runs`"),
+  entry: z.string().optional().describe("The path of the counted attempt"),
+  override: override.optional(),
+});
+
+export const standingsSchema = z.object({
+  format: z.literal(1),
+  title: z.string(),
+  pending: count.describe("Entries still waiting for their reports"),
+  levels: z.array(z.object({ id: z.string(), game: z.string().nullable(), points, par: count.optional() })),
+  rows: z.array(
+    z.object({
+      rank: count,
+      entrant: z.string(),
+      name: z.string(),
+      points,
+      steps: count.describe("In counted wins"),
+      late: z.boolean(),
+      unmatched: count.describe("The entrant's files that answer no level"),
+      levels: z.record(z.string(), mark),
+      withheld: z
+        .array(z.object({ why: z.string(), remedy: z.string() }))
+        .optional()
+        .describe("Why the points are in no gradebook"),
+    }),
+  ),
+}) satisfies z.ZodType<Standings>;
+
+/** The tidy form of `challenge.json`, for editors. Its reader also takes comments, any letter case and the like. */
+export const configSchema = z
+  .object({
+    $schema: z.string(),
+    title: z.string().describe("By default the folder's name"),
+    levels: z.record(
+      z.string(),
+      z.object({ points: points.max(MAX_POINTS).default(DEFAULT_POINTS), par: count.optional() }),
+    ),
+    scoring: z
+      .enum(SCORINGS)
+      .default("solved")
+      .describe("`efficiency` gives floor(points × par / steps), at most the points"),
+    count: z.enum(COUNTS).default("best").describe("Which attempt counts"),
+    overrides: z.record(z.string(), z.record(z.string(), override)).describe("By entrant, then by level"),
+    ties: z.enum(TIES).default("shared"),
+    feedback: z.enum(FEEDBACKS).default("outcome").describe("What an entrant gets from the API"),
+    opensAt: time,
+    closesAt: time.describe("This instant itself is in time"),
+    extensions: z.record(z.string(), time).describe("A later deadline, by entrant"),
+    freezeAt: time.describe("Entrants' board counts only what was received before this"),
+    revealAt: time.describe("Ends the freeze, and the feedback `none`"),
+    maxAttempts: z.int().positive().describe("For each entrant and level"),
+    maxRuns: z.int().positive().describe("In one file. By default 1 with maxAttempts, else no limit"),
+  } satisfies Record<(typeof CONFIG_FIELDS)[number], z.ZodType>)
+  .partial();

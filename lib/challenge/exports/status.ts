@@ -1,0 +1,49 @@
+import { compareText } from "../../text/collections.js";
+import type { Problem } from "../../text/problems.js";
+import type { Config } from "../config/config.js";
+import { sortedNaturally } from "../folder/order.js";
+import type { Withheld } from "../marking/doubts.js";
+import type { Tally } from "../marking/tally.js";
+import { warningsAbout } from "../marking/warnings.js";
+
+export interface Explained {
+  path: string;
+  reason: string;
+}
+
+/** `status.json`: whatever has no report or no sure grade, and why. */
+export interface ChallengeStatus {
+  format: 1;
+  problems: Problem[];
+  skipped: Explained[];
+  failed: Explained[];
+  /** Missing when every grade is sure. */
+  withheld?: Withheld[];
+}
+
+const FAILED = 'Scoring it failed several times, through no fault of the file. Run "movejudge rescore" to try again.';
+
+export const NO_LEVELS: Problem = {
+  severity: "error",
+  code: "no-levels",
+  file: "settings.json",
+  message: "There are no settings yet. Add settings.json, or a file in levels/ for each level.",
+};
+
+export function statusOf(tally: Tally, config: Config | undefined, problems: readonly Problem[]): ChallengeStatus {
+  const byPath = (items: Explained[]) =>
+    sortedNaturally(
+      items.sort((a, b) => compareText(a.reason, b.reason)),
+      ({ path }) => path,
+    );
+  return {
+    format: 1,
+    problems: [
+      ...(tally.levels.length === 0 ? [NO_LEVELS] : []),
+      ...problems,
+      ...sortedNaturally(config ? warningsAbout(tally, config) : [], ({ file }) => file),
+    ],
+    skipped: byPath(tally.skipped.map(({ path, reason }) => ({ path, reason }))),
+    failed: byPath(tally.failed.map(({ path }) => ({ path, reason: FAILED }))),
+  };
+}

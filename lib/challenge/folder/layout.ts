@@ -1,0 +1,64 @@
+import { isReadFromFolder } from "../../formats/system-files.js";
+import { groupBy } from "../../text/collections.js";
+import type { ChallengeFile } from "./files.js";
+import { nameKey } from "./names.js";
+import { sortedNaturally } from "./order.js";
+import { clutterReason, partFault, stemOf, zipFolderFault } from "./paths.js";
+
+export const CONFIG_FILE = "challenge.json";
+const ONLY_LEVEL = "main";
+
+export interface LevelFiles {
+  id: string;
+  /** Its file, or its folder with a closing slash. */
+  path: string;
+  /** Those that are read: a folder may hold others, such as sounds. */
+  files: ChallengeFile[];
+  /** Other files or folders that claim the same id, which leaves the level undecided. */
+  rivals: string[];
+}
+
+export const isConfig = (path: string): boolean => /^challenge\.json(?:\.txt)?$/i.test(path);
+
+const isSettingsName = (name: string): boolean => /^(?:game[-_ ]?)?settings$/i.test(name);
+
+export const isLevelFolder = (name: string): boolean => /^levels$/i.test(name) || isSettingsName(name);
+
+/** The level that a file is, or is a part of. */
+export function levelAt(path: string): Pick<LevelFiles, "id" | "path"> | undefined {
+  if (!/^(?:levels\/|settings|game)/i.test(path) || zipFolderFault(path)) return undefined;
+  const parts = path.split("/");
+  // Deep in a level's folder, even a file named readme.txt may be a part of it.
+  const isDeep = parts.length > (/^levels\//i.test(path) ? 3 : 2);
+  if (clutterReason(path) && !(isDeep && isReadFromFolder(path))) return undefined;
+  if (parts.some((part) => partFault(part))) return undefined;
+  const [top = "", second = ""] = parts;
+  if (/^levels$/i.test(top)) {
+    return parts.length === 2 ? { id: stemOf(second), path } : { id: second, path: `${top}/${second}/` };
+  }
+  if (parts.length === 1) return isSettingsName(stemOf(top)) ? { id: ONLY_LEVEL, path } : undefined;
+  return isSettingsName(top) ? { id: ONLY_LEVEL, path: `${top}/` } : undefined;
+}
+
+/** Whether a file is something other than the challenge's own settings. */
+export const isSubmission = (path: string): boolean => !isConfig(path) && !levelAt(path);
+
+/** A challenge's levels, in the order of their ids. */
+export function findLevels(files: readonly ChallengeFile[]): LevelFiles[] {
+  const claims = files.flatMap((file) => {
+    const level = levelAt(file.path);
+    return level ? [{ ...level, file }] : [];
+  });
+  const ordered = sortedNaturally(claims, ({ file }) => file.path);
+  const levels = [...groupBy(ordered, ({ id }) => nameKey(id)).values()].map((group) => {
+    const { id, path } = group[0] as (typeof claims)[number];
+    const isRead = (file: ChallengeFile) => file.path === path || isReadFromFolder(file.path);
+    return {
+      id: id.normalize("NFC"),
+      path,
+      files: group.map(({ file }) => file).filter(isRead),
+      rivals: [...new Set(group.map((claim) => claim.path))].slice(1),
+    };
+  });
+  return sortedNaturally(levels, ({ id }) => id);
+}

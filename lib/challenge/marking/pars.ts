@@ -1,0 +1,31 @@
+import { type Solution, solveWith } from "../../engine/solve/solve.js";
+import type { Problem } from "../../text/problems.js";
+import { quote } from "../../text/wording.js";
+import type { Config } from "../config/config.js";
+import type { OpenLevel } from "../levels/levels.js";
+import type { Tally } from "./tally.js";
+import { stalePar, warning } from "./warnings.js";
+
+/** Enough for the levels that are set as homework, at a cost that a grading does not feel. */
+const QUICK_SEARCH_STATES = 50_000;
+
+/** Where the solver's answers contradict a challenge. */
+export function* disproofs(config: Config | undefined, solutions: Map<string, Solution>): Generator<Problem> {
+  for (const [id, { result, steps }] of solutions) {
+    const par = config?.levels.get(id)?.par;
+    if (result === "unsolvable") yield warning("unsolvable", "", `The level ${quote(id)} cannot be won.`);
+    if (par !== undefined && steps !== undefined && par !== steps)
+      yield stalePar(id, par, `its shortest win takes ${steps}`);
+  }
+}
+
+/** Tests the pars that points depend on. One that an entry beats needs no search: `status.json` says so already. */
+export function quickDisproofs(levels: readonly OpenLevel[], config: Config, { entries }: Tally): Problem[] {
+  const solutions = new Map<string, Solution>();
+  for (const { id, valid, judge } of config.scoring === "efficiency" ? levels : []) {
+    const par = config.levels.get(id)?.par ?? 0;
+    const isBeaten = entries.some(({ level, summary }) => level === id && summary.wins && (summary.steps ?? 0) < par);
+    if (valid && judge && !isBeaten) solutions.set(id, solveWith(judge, QUICK_SEARCH_STATES));
+  }
+  return [...disproofs(config, solutions)];
+}

@@ -1,0 +1,112 @@
+import { compareText, groupBy } from "../../text/collections.js";
+import type { Config } from "../config/config.js";
+import { isUnmatched } from "../entries/inventory.js";
+import type { Lms, Sender } from "../entries/senders.js";
+import { sortedNaturally } from "../folder/order.js";
+import { type Doubt, doubtsAbout } from "./doubts.js";
+import { exact, isWin, type Mark, markLevel, NO_RECEIPT } from "./stages.js";
+import type { Tally } from "./tally.js";
+
+export interface Row {
+  rank: number;
+  entrant: string;
+  name: string;
+  points: number;
+  /** In counted wins. */
+  steps: number;
+  late: boolean;
+  /** How many of the entrant's files answer no level. */
+  unmatched: number;
+  levels: Record<string, Mark>;
+  /** Why the points are in no gradebook. Missing when they are sure. */
+  withheld?: Doubt[];
+}
+
+export interface Standings {
+  format: 1;
+  title: string;
+  /** Entries still waiting for their reports. */
+  pending: number;
+  levels: { id: string; game: string | null; points: number; par?: number }[];
+  rows: Row[];
+}
+
+/** A row, with what only the gradebooks and the tie rule need. */
+export interface Ranked {
+  row: Row;
+  lms?: Lms;
+  /** Why the entrant may have earned other points than the row shows. Empty when the grade is sure. */
+  doubts: Doubt[];
+  /** The receipt of the latest counted win. */
+  finishedAt: string;
+}
+
+type Files = Pick<Tally, "entries" | "skipped" | "failed">;
+
+function rankedOf(entrant: string, files: Files, { levels }: Tally, config: Config): Ranked {
+  const { skipped, failed } = files;
+  const senders = [...files.entries, ...skipped, ...failed].flatMap(({ sender }) => sender ?? []);
+  const labelled: Sender | undefined = senders.filter(({ lms }) => lms).sort((a, b) => compareText(a.name, b.name))[0];
+  const entries = files.entries.filter(({ isCopied }) => !isCopied);
+  const attemptsByLevel = groupBy(entries, ({ level }) => level);
+  const marks = new Map<string, Mark>();
+  let [points, steps, finishedAt] = [0, 0, ""];
+  for (const { id } of levels) {
+    const { mark, counted } = markLevel(attemptsByLevel.get(id) ?? [], config.overrides.get(entrant)?.get(id), config);
+    if (mark) marks.set(id, mark);
+    points += mark?.points ?? 0;
+    if (counted && isWin(counted.summary, config)) {
+      const receipt = counted.summary.receivedAt ?? NO_RECEIPT;
+      steps += counted.summary.steps ?? 0;
+      if (receipt > finishedAt) finishedAt = receipt;
+    }
+  }
+  const row = {
+    rank: 0,
+    entrant,
+    name: labelled?.name ?? entrant,
+    points: exact(points),
+    steps,
+    late: senders.some((sender) => sender.late),
+    unmatched: skipped.filter(isUnmatched).length,
+    levels: Object.fromEntries(marks),
+  };
+  const doubts = doubtsAbout({ entrant, senders, marks, config, levels, entries, skipped, failed });
+  return { row, lms: labelled?.lms, doubts, finishedAt: finishedAt || NO_RECEIPT };
+}
+
+/** Every entrant who sent a file or has an override, best first. */
+export function rank(tally: Tally, config: Config): Ranked[] {
+  const byEntrant = <Item extends { sender?: Sender }>(items: Item[]) =>
+    groupBy(items, ({ sender }) => sender?.entrant);
+  const [entries, skipped, failed] = [byEntrant(tally.entries), byEntrant(tally.skipped), byEntrant(tally.failed)];
+  const entrants = new Set([...entries.keys(), ...skipped.keys(), ...failed.keys(), ...config.overrides.keys()]);
+  const compare = (a: Ranked, b: Ranked) =>
+    b.row.points - a.row.points ||
+    a.row.steps - b.row.steps ||
+    (config.ties === "earliest" ? compareText(a.finishedAt, b.finishedAt) : 0);
+  const ranking = sortedNaturally(
+    [...entrants].filter((name) => name !== undefined),
+    (name) => name,
+  )
+    .map((name) => {
+      const files = {
+        entries: entries.get(name) ?? [],
+        skipped: skipped.get(name) ?? [],
+        failed: failed.get(name) ?? [],
+      };
+      return rankedOf(name, files, tally, config);
+    })
+    .sort(compare);
+  for (const [index, ranked] of ranking.entries()) {
+    const above = ranking[index - 1];
+    ranked.row.rank = above && compare(above, ranked) === 0 ? above.row.rank : index + 1;
+  }
+  return ranking;
+}
+
+export function standingsOf(ranking: readonly Ranked[], tally: Tally, config: Config, pending: number): Standings {
+  const levels = tally.levels.map(({ id, game }) => ({ id, game, points: 0, ...config.levels.get(id) }));
+  const rows = ranking.map(({ row, doubts }) => (doubts.length > 0 ? { ...row, withheld: doubts } : row));
+  return { format: 1, title: config.title, pending, levels, rows };
+}

@@ -1,0 +1,43 @@
+import type { Report, Status } from "../../engine/report/report.js";
+import type { Run } from "../../engine/run.js";
+import type { Problem } from "../../text/problems.js";
+
+/** All that the standings need of a report. */
+export interface Summary {
+  status: Status;
+  /** Of the best run. Missing unless scored, like `steps`. */
+  outcome?: string;
+  steps?: number;
+  /** Of the best run, or else the first cause of the refusal. */
+  message: string;
+  runs: number;
+  wins: number;
+  /** Set when the file could not be unpacked, so that nothing is known of its moves. */
+  unreadable?: true;
+  receivedAt?: string;
+}
+
+/** The shortest win, or else the first run. */
+function bestRun(runs: readonly Run[]): Run | undefined {
+  let [best] = runs;
+  for (const run of runs) if (run.won && (!best?.won || run.steps < best.steps)) best = run;
+  return best;
+}
+
+/** An archive that is not read, such as a RAR, may hold a perfect answer. */
+const isStillPacked = ({ code, archive }: Problem): boolean => code === "unreadable" || archive === true;
+
+export function summarise({ status, runs, problems }: Report, receivedAt?: string): Summary {
+  const best = bestRun(runs);
+  const cause = problems.find((problem) => problem.severity === "error");
+  return {
+    status,
+    outcome: best?.outcome,
+    steps: best?.steps,
+    message: best?.message ?? cause?.message ?? "",
+    runs: runs.length,
+    wins: runs.reduce((wins, run) => wins + Number(run.won), 0),
+    unreadable: (cause && isStillPacked(cause)) || undefined,
+    receivedAt,
+  };
+}

@@ -1,0 +1,58 @@
+// The objects that programs put around a list of moves, and around each move.
+import { ignoreUnknown, matchName, readFields } from "../../formats/json/fields.js";
+import type { JsonValue, Member } from "../../formats/json/value.js";
+import { quote } from "../../text/wording.js";
+import type { Vocabulary } from "./vocabulary.js";
+
+/** Fields that cannot change what a move does, unlike a count or a side to turn to. */
+const LABELS = ["id", "index", "label", "description", "comment", "comments", "note", "notes", "remark", "remarks"];
+
+export const holdsValues = ({ kind }: JsonValue): boolean => kind === "list" || kind === "object";
+
+/** The first two fields that pass, which is enough to tell one from several. */
+function firstTwo(object: JsonValue, passes: (member: Member) => boolean): Member[] {
+  const found: Member[] = [];
+  for (const member of object.members()) if (passes(member) && found.push(member) === 2) break;
+  return found;
+}
+
+function reportBoth(object: JsonValue, first: Member, rival: Member): undefined {
+  const both = `${quote(first.name)} and ${quote(rival.name)}`;
+  return object.error("ambiguous-moves", `${object.subject} has both ${both}. Keep the one with the moves.`);
+}
+
+/** The field with one of the usual names, or else the only list or object under any name. */
+export function unwrap(value: JsonValue | undefined, usual: readonly string[]): JsonValue | undefined {
+  if (value?.kind !== "object") return value;
+  const [named] = firstTwo(value, ({ name }) => matchName(name, usual) !== undefined);
+  if (named) {
+    const name = matchName(named.name, usual) as string;
+    const [rival] = firstTwo(value, (member) => (matchName(member.name, usual) ?? name) !== name);
+    return rival ? reportBoth(value, named, rival) : unwrap(readFields(value, [name])?.required(name), usual);
+  }
+  const [only, rival] = firstTwo(value, (member) => holdsValues(member.value));
+  if (!only) return value.error("missing-field", `${value.subject} needs a list of moves, as in {"moves": […]}.`);
+  if (rival) return reportBoth(value, only, rival);
+  for (const member of value.members()) if (member.offset !== only.offset) ignoreUnknown(member, usual);
+  return unwrap(only.value, usual);
+}
+
+/** Whether an item of a list is a run of its own, and not one move. */
+export function isRun(item: JsonValue, usual: readonly string[] = []): boolean {
+  const holdsRun = ({ name, value }: Member) => holdsValues(value) || matchName(name, usual) !== undefined;
+  return item.kind === "list" || firstTwo(item, holdsRun).length > 0;
+}
+
+/** The value in an object such as `{"action": "move"}`. Any other item is its own value. */
+export function moveIn(item: JsonValue, vocabulary: Vocabulary): JsonValue | undefined {
+  if (item.kind !== "object") return item;
+  const [only, extra] = firstTwo(item, ({ name }) => !matchName(name, LABELS));
+  if (!only) return item.error("missing-field", `${item.subject} holds no move.`);
+  if (extra) {
+    const doubt = `${item.subject} has both ${quote(only.name)} and ${quote(extra.name)}`;
+    return item.error("ambiguous-moves", `${doubt}, so it may be more than one plain move. Keep only the move.`);
+  }
+  if (matchName(only.name, ["move"]) || vocabulary.codeOf(only.name) === undefined) return only.value;
+  const doubt = `In ${item.subject}, the name ${quote(only.name)} is a move itself.`;
+  return item.error("ambiguous-moves", `${doubt} Write the move as the value, under a name such as "action".`);
+}

@@ -1,0 +1,36 @@
+import type { Level, Moves } from "../game.js";
+import type { Run } from "../run.js";
+import { codedMoves } from "./codes.js";
+
+/** For each run, the moves that were played: move codes as one digit each, or a script's commands. */
+export type PackedMoves = (string | string[])[];
+
+const ZERO = 48;
+
+function digitsOf(codes: Uint8Array, start: number, end: number): string {
+  let digits = "";
+  for (let index = start; index < end; index++) digits += String.fromCharCode(ZERO + (codes[index] as number));
+  return digits;
+}
+
+/** Far smaller than the file, and enough to replay it. One more move than `steps` is kept: it may be what ended the run. */
+export function packMoves({ list, runEnds, label }: Moves, runs: readonly Run[]): PackedMoves {
+  return runs.map(({ steps }, run) => {
+    const start = runEnds[run - 1] ?? 0;
+    const end = Math.min(runEnds[run] as number, start + steps + 1);
+    return list instanceof Uint8Array
+      ? digitsOf(list, start, end)
+      : Array.from({ length: end - start }, (_, index) => label(start + index));
+  });
+}
+
+export function unpackMoves({ moveNames }: Level, packed: PackedMoves): Moves {
+  let end = 0;
+  const runEnds = packed.map(({ length }) => {
+    end += length;
+    return end;
+  });
+  if (moveNames) return codedMoves(Uint8Array.from(packed.join(""), Number), runEnds, moveNames);
+  const list = packed.flat();
+  return { list, runEnds, label: (index) => list[index] as string };
+}

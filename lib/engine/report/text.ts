@@ -1,0 +1,33 @@
+import type { Problem } from "../../text/problems.js";
+import { printable } from "../../text/wording.js";
+import type { Game } from "../game.js";
+import type { Report } from "./report.js";
+
+export const REFUSALS = {
+  "invalid-settings": "Board Configuration Invalid",
+  "invalid-moves": "Move Configuration Invalid",
+};
+
+/** One line, such as `moves, line 2, column 7: "Jump" is not a move.` */
+export function problemText({ file, path, line, column, message }: Problem, fileName = file): string {
+  const place = [fileName, path, line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
+  const cause = path && message.startsWith(`${path}: `) ? message.slice(path.length + 2) : message;
+  return printable(`${place}: ${cause}`);
+}
+
+function linesOf(
+  { game, status, runs, problems }: Pick<Report, "game" | "status" | "runs" | "problems">,
+  games: readonly Game[],
+): string[] {
+  if (status !== "scored") {
+    const causes = problems.filter((problem) => problem.severity === "error");
+    return [REFUSALS[status], ...causes.map((cause) => `  ${problemText(cause)}`)];
+  }
+  const isNumbered = runs.length > 1 || games.find(({ id }) => id === game)?.numbersSingleRun;
+  return runs.map(({ message }, index) => `${isNumbered ? `Sequence ${index + 1}: ` : ""}${printable(message)}`);
+}
+
+export const reportText = (report: Parameters<typeof linesOf>[0], games: readonly Game[]): string =>
+  `${linesOf(report, games).join("\n")}\n`;
+
+export const reportJson = (report: Report): string => `${JSON.stringify(report)}\n`;

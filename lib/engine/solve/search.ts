@@ -1,0 +1,98 @@
+import type { Level, Progress } from "../game.js";
+import { WORK_BUDGET } from "../play.js";
+
+export type Found = { result: "solved"; moves: unknown[] } | { result: "unsolvable" | "unknown" };
+
+/** A default budget keeps about this many bytes, so that a search fits in a heap of 1 GiB. */
+const MEMORY = 660_000_000;
+const BYTES_PER_STATE = 160;
+/** The most that a Map can hold, less some. */
+export const MAX_STATES = 16_000_000;
+
+/** How a state was reached. It outlives the state, which is dropped once its choices have been tried. */
+interface Path {
+  from: Path | undefined;
+  by: readonly unknown[];
+  state: Progress | undefined;
+}
+
+/** Paths by their least possible total of steps. Among equals the newest comes first, as it is nearest to a win. */
+class Frontier {
+  readonly #byTotal = new Map<number, Path[]>();
+  #current: Path[] = [];
+  #total = 0;
+
+  add(path: Path, total: number): void {
+    if (total <= this.#total) this.#current.push(path);
+    else if (!this.#byTotal.get(total)?.push(path)) this.#byTotal.set(total, [path]);
+  }
+
+  next(): Path | undefined {
+    if (this.#current.length === 0 && this.#byTotal.size > 0) {
+      this.#total = [...this.#byTotal.keys()].reduce((a, b) => Math.min(a, b));
+      this.#current = this.#byTotal.get(this.#total) as Path[];
+      this.#byTotal.delete(this.#total);
+    }
+    return this.#current.pop();
+  }
+}
+
+function movesOf(end: Path): unknown[] {
+  const stretches: (readonly unknown[])[] = [];
+  for (let path: Path | undefined = end; path; path = path.from) stretches.push(path.by);
+  return stretches.reverse().flat();
+}
+
+function after(level: Level, state: Progress, moves: readonly unknown[]): Progress {
+  const next = level.clone(state);
+  for (const move of moves) if (!next.over) level.step(next, move);
+  return next;
+}
+
+/** Stands for every won state, of which nothing is needed but the way there. */
+const WON: Progress = { steps: 0, over: true, work: 0 };
+
+/** The bytes of a key and of the moves beyond the first, which a level's usual weight cannot foresee. */
+const bulkOf = (key: string | number, by: readonly unknown[]): number =>
+  (typeof key === "string" ? 2 * key.length : 0) + 8 * (by.length - 1);
+
+/** A* over any game. The budget counts distinct states and never time, so every machine gives the same answer. */
+export function findShortest(level: Level, maxStates?: number): Found {
+  const search = level.search();
+  const leastSteps = new Map<string | number, number>();
+  const frontier = new Frontier();
+  let extraBytes = 0;
+
+  const keep = (path: Path, key: string | number, total: number) => {
+    extraBytes += Math.max(bulkOf(key, path.by) - search.weight, 0);
+    frontier.add(path, total);
+  };
+  const isSpent = () =>
+    maxStates === undefined
+      ? leastSteps.size * (BYTES_PER_STATE + search.weight) + extraBytes > MEMORY
+      : leastSteps.size > Math.min(maxStates, MAX_STATES);
+  const consider = (state: Progress, from: Path | undefined, by: readonly unknown[]) => {
+    if (state.over) return level.verdict(state).won ? keep({ from, by, state: WON }, 0, state.steps) : undefined;
+    const key = search.key(state);
+    if ((leastSteps.get(key) ?? Infinity) <= state.steps) return;
+    const needed = search.lowerBound?.(state) ?? 0;
+    if (needed === Infinity) return;
+    leastSteps.set(key, state.steps);
+    keep({ from, by, state }, key, state.steps + Math.max(needed, 1));
+  };
+
+  consider(level.start(), undefined, []);
+  for (let path = frontier.next(); path?.state; path = frontier.next()) {
+    const { state } = path;
+    if (state.over) return { result: "solved", moves: movesOf(path) };
+    path.state = undefined;
+    if (leastSteps.get(search.key(state)) !== state.steps) continue;
+    for (const moves of search.choices(state)) {
+      const next = after(level, state, moves);
+      consider(next, path, moves);
+      // Past the work budget a game may leave a move half played.
+      if (isSpent() || next.work > WORK_BUDGET) return { result: "unknown" };
+    }
+  }
+  return { result: "unsolvable" };
+}

@@ -1,0 +1,25 @@
+import type { Problem } from "../../text/problems.js";
+import type { Judge } from "../judge.js";
+import { findShortest } from "./search.js";
+
+export interface Solution {
+  /** `unknown` means that the states ran out, or that the settings are invalid. */
+  result: "solved" | "unsolvable" | "unknown";
+  /** Proved least. */
+  steps?: number;
+  /** The text of a valid moves file. */
+  moves?: string;
+  /** Only for invalid settings: what is wrong with them. */
+  problems?: Problem[];
+}
+
+export function solveWith(judge: Judge, maxStates?: number): Solution {
+  const { level, problems } = judge.loaded;
+  if (!level) return { result: "unknown", problems };
+  const found = findShortest(level, maxStates);
+  if (found.result !== "solved") return found;
+  const moves = level.writeMoves(found.moves, true);
+  const [run] = judge.score(new TextEncoder().encode(moves)).runs;
+  // The shortest win may be longer than a moves file is allowed to be.
+  return run?.won ? { result: "solved", steps: run.steps, moves } : { result: "unknown" };
+}

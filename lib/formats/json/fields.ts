@@ -1,0 +1,79 @@
+import { didYouMean, quote } from "../../text/wording.js";
+import type { JsonValue, Member } from "./value.js";
+
+/** Field names and keywords match in any letter case, with any spaces around them. */
+export const folded = (word: string): string => word.trim().toLowerCase();
+
+export function warnOfRepeat({ name, offset, value }: Member): void {
+  value.file.warn(offset, "repeated-field", `The field ${quote(name)} is given more than once. The last one counts.`);
+}
+
+/** The known fields of one object. */
+export class Fields<Name extends string> {
+  constructor(
+    readonly object: JsonValue,
+    private readonly values: Map<Name, JsonValue>,
+  ) {}
+
+  has(name: Name): boolean {
+    return this.values.has(name);
+  }
+
+  /** `null` counts as absent. */
+  optional(name: Name): JsonValue | undefined {
+    const value = this.values.get(name);
+    return value?.kind === "null" ? undefined : value;
+  }
+
+  required(name: Name): JsonValue | undefined {
+    return (
+      this.values.get(name) ?? this.object.error("missing-field", `${this.object.subject} needs the field "${name}".`)
+    );
+  }
+}
+
+/** Warns of a field that the format does not have. */
+export function ignoreUnknown({ name, offset, value }: Member, known: readonly string[]): void {
+  if (!value.file.problems.hasRoomFor("unknown-field")) return;
+  const suggestion = matchName(name, known) ? "" : didYouMean(name, known);
+  value.file.warn(offset, "unknown-field", `The unknown field ${quote(name)} was ignored.${suggestion}`);
+}
+
+export function readFields<const Name extends string>(
+  object: JsonValue | undefined,
+  names: readonly Name[],
+  onUnknown: (member: Member, known: readonly string[]) => void = ignoreUnknown,
+): Fields<Name> | undefined {
+  if (object?.kind !== "object") return object?.mustBe("an object");
+  const values = new Map<Name, JsonValue>();
+  for (const member of object.members()) {
+    const name = matchName(member.name, names);
+    if (name === undefined) {
+      onUnknown(member, names);
+      continue;
+    }
+    if (values.has(name)) warnOfRepeat(member);
+    values.set(name, member.value);
+  }
+  return new Fields(object, values);
+}
+
+export function matchName<Name extends string>(written: string, names: readonly Name[]): Name | undefined {
+  return names.find((name) => name === written) ?? names.find((name) => name.toLowerCase() === folded(written));
+}
+
+export function hasField(object: JsonValue, names: readonly string[]): boolean {
+  for (const { name } of object.members()) if (matchName(name, names)) return true;
+  return false;
+}
+
+/** An object whose field names are the author's own, and so are kept as written. */
+export function readDictionary(object: JsonValue | undefined): Map<string, JsonValue> | undefined {
+  if (object?.kind !== "object") return object?.mustBe("an object");
+  const values = new Map<string, JsonValue>();
+  for (const member of object.members()) {
+    if (values.has(member.name)) warnOfRepeat(member);
+    values.set(member.name, member.value);
+  }
+  return values;
+}

@@ -1,0 +1,127 @@
+import type { TextFile } from "../../text/text-file.js";
+import { printable, quote, shortened } from "../../text/wording.js";
+import type { JsonTape } from "./tape.js";
+
+export type JsonKind = "object" | "list" | "string" | "number" | "boolean" | "null";
+
+const KIND_BY_OPENING: Record<string, JsonKind> = {
+  "{": "object",
+  "[": "list",
+  '"': "string",
+  t: "boolean",
+  f: "boolean",
+  n: "null",
+};
+
+/** Raw tabs get this far only where the parser was told to accept them. */
+export const decodeString = (literal: string): string =>
+  literal.includes("\\") ? JSON.parse(literal.replaceAll("\t", "\\t")) : literal.slice(1, -1);
+
+export interface Member {
+  name: string;
+  /** Where the name stands, which is where a problem with the field as a whole belongs. */
+  offset: number;
+  value: JsonValue;
+}
+
+/** One value of a parsed file. It knows its place and its path, so that any problem can name both. */
+export class JsonValue {
+  readonly kind: JsonKind;
+  readonly offset: number;
+
+  constructor(
+    readonly file: TextFile,
+    private readonly tape: JsonTape,
+    private readonly index: number,
+    readonly parent?: JsonValue,
+    private readonly key?: string | number,
+  ) {
+    this.offset = tape.start(index);
+    this.kind = KIND_BY_OPENING[file.text.charAt(this.offset)] ?? "number";
+  }
+
+  /** A string's content, or any other single value as it was written. Empty for a list or an object. */
+  get text(): string {
+    if (this.#holdsValues) return "";
+    const literal = this.file.text.slice(this.offset, this.tape.end(this.index));
+    return this.kind === "string" ? decodeString(literal) : literal;
+  }
+
+  /** Such as `rooms[2].sides`. Empty at the top. */
+  get path(): string {
+    const above = this.parent?.path ?? "";
+    if (typeof this.key !== "string") return this.key === undefined ? "" : `${above}[${this.key}]`;
+    return `${above}${above && "."}${printable(shortened(this.key, 40))}`;
+  }
+
+  /** The subject of a sentence about this value. */
+  get subject(): string {
+    return this.path || "The file";
+  }
+
+  /** The value as a message shows it. */
+  get shown(): string {
+    if (this.#holdsValues) return this.kind === "list" ? "a list" : "an object";
+    return this.kind === "string" ? quote(this.text) : shortened(this.text, 30);
+  }
+
+  get isEmpty(): boolean {
+    return this.#holdsValues && this.tape.end(this.index) === this.index + 1;
+  }
+
+  /** A list's items. Like `members`, it stops once no more errors can be listed. */
+  *items(): Generator<JsonValue> {
+    const end = this.kind === "list" ? this.tape.end(this.index) : 0;
+    for (let index = this.index + 1, position = 0; index < end && !this.file.problems.full; position++) {
+      const item = new JsonValue(this.file, this.tape, index, this, position);
+      index = item.#next;
+      yield item;
+    }
+  }
+
+  /** An object's fields as written, repeats included. */
+  *members(): Generator<Member> {
+    const end = this.kind === "object" ? this.tape.end(this.index) : 0;
+    for (let index = this.index + 1; index < end && !this.file.problems.full; ) {
+      const offset = this.tape.start(index);
+      const name = decodeString(this.file.text.slice(offset, this.tape.end(index)));
+      const value = new JsonValue(this.file, this.tape, index + 1, this, name);
+      index = value.#next;
+      yield { name, offset, value };
+    }
+  }
+
+  /** Where a character of a string's content stands in the file, in which an escape takes more room. */
+  offsetOf(index: number): number {
+    const { text } = this.file;
+    let at = this.offset + 1;
+    for (let passed = 0; passed < index; passed++) at += text[at] !== "\\" ? 1 : text[at + 1] === "u" ? 6 : 2;
+    return at;
+  }
+
+  /** This value as the top of a file of its own, which must have the same text. */
+  asTopOf(file: TextFile): JsonValue {
+    return new JsonValue(file, this.tape, this.index);
+  }
+
+  error(code: string, message: string): undefined {
+    return this.file.error(this.offset, code, message);
+  }
+
+  warn(code: string, message: string): void {
+    this.file.warn(this.offset, code, message);
+  }
+
+  /** Reports that this value is not what the format asks for. */
+  mustBe(expected: string, code = "wrong-type"): undefined {
+    return this.error(code, `${this.subject} must be ${expected}, but is ${this.shown}.`);
+  }
+
+  get #holdsValues(): boolean {
+    return this.kind === "list" || this.kind === "object";
+  }
+
+  get #next(): number {
+    return this.#holdsValues ? this.tape.end(this.index) : this.index + 1;
+  }
+}

@@ -1,0 +1,94 @@
+import { readInteger, readList, readString } from "../../../formats/json/readers.js";
+import type { JsonValue } from "../../../formats/json/value.js";
+import { groupBy } from "../../../text/collections.js";
+import { didYouMean, quote } from "../../../text/wording.js";
+import {
+  compareCodePoints,
+  DIRECTIONS,
+  END_ROOM,
+  lower,
+  type Room,
+  TOP_NUGGET_LEVEL,
+  type WorldLevel,
+} from "../world.js";
+import type { WorldFile, WorldFiles } from "./world-files.js";
+
+const START_ROOM = "Base_Room";
+
+/** A room whose objects have yet to be read. */
+export interface RoomDraft {
+  room: Room;
+  file: WorldFile;
+}
+
+/** The strings of a list, each still knowing its place. */
+export const stringsIn = (list: JsonValue | undefined): JsonValue[] =>
+  readList(list, (item) => (readString(item) === undefined ? undefined : item));
+
+function readRoom(level: string, file: WorldFile | undefined, worldVerbs: Set<string>): RoomDraft | undefined {
+  if (!file) return undefined;
+  const [name, story] = [readString(file.required("name")), readString(file.required("story"))];
+  const lock = readInteger(file.fields.get("nugget_level"), 0, TOP_NUGGET_LEVEL) ?? 1;
+  const verbs = stringsIn(file.fields.get("commands"));
+  for (const verb of verbs) {
+    if (!worldVerbs.has(lower(verb.text)))
+      verb.warn("unknown-verb", `${verb.shown} is not among the world's commands.`);
+  }
+  if (name === undefined || story === undefined) return undefined;
+  return {
+    room: { level, name, story, lock, exits: [], verbs: new Set(verbs.map(({ text }) => lower(text))), things: [] },
+    file,
+  };
+}
+
+function readExits(list: JsonValue | undefined, rooms: Map<string, Room>): Room["exits"] {
+  const names = stringsIn(list);
+  if (list?.kind === "list" && names.length !== DIRECTIONS.length) {
+    list.error(
+      "bad-exits",
+      `${list.subject} needs four entries, for north, south, east and west. Write "none" for no exit.`,
+    );
+  }
+  return names.map((name) => {
+    if (name.text === "none") return undefined;
+    const room = rooms.get(name.text);
+    if (room || lower(name.text.trim()) === "none") return room;
+    return name.error(
+      "unknown-room",
+      `This level has no room ${name.shown}.${didYouMean(name.text, [...rooms.keys()])}`,
+    );
+  });
+}
+
+/** Nothing after an error, since a room that could not be read would only be reported again as missing. */
+function linkLevel(name: string, drafts: (RoomDraft | undefined)[], files: WorldFiles): WorldLevel | undefined {
+  const rooms = new Map<string, Room>();
+  for (const draft of drafts) {
+    if (!draft) return undefined;
+    const { room, file } = draft;
+    if (rooms.has(room.name))
+      file.object.error("repeated-room", `Another room of this level is named ${quote(room.name)} too. Rename one.`);
+    rooms.set(room.name, room);
+  }
+  for (const draft of drafts) if (draft) draft.room.exits = readExits(draft.file.fields.get("connected"), rooms);
+  const [only] = rooms.size === 1 && !rooms.has(END_ROOM) ? rooms.values() : [];
+  const start = rooms.get(START_ROOM) ?? only;
+  if (start) return { name, rooms, start };
+  return files.problems.error(
+    "no-start-room",
+    `${quote(`Levels/${name}`)} has no start room. Name one of its rooms "${START_ROOM}".`,
+  );
+}
+
+/** Every level folder by name, in code-point order, and every room that could be read. */
+export function readLevels(files: WorldFiles, worldVerbs: Set<string>) {
+  const paths = files.paths.filter((path) => /^Levels\/[^/]+\/[^/]+\.txt$/.test(path)).sort(compareCodePoints);
+  const folders = [...groupBy(paths, (path) => path.split("/")[1] ?? "")].sort(([a], [b]) => compareCodePoints(a, b));
+  const levels = new Map<string, WorldLevel | undefined>();
+  const drafts = folders.flatMap(([name, roomPaths]) => {
+    const rooms = roomPaths.map((path) => readRoom(name, files.open(path), worldVerbs));
+    levels.set(name, linkLevel(name, rooms, files));
+    return rooms.filter((draft) => draft !== undefined);
+  });
+  return { levels, drafts };
+}

@@ -1,0 +1,38 @@
+import type { Moves } from "../../../engine/game.js";
+import { scriptedMoves } from "../../../engine/moves/codes.js";
+import { commandsOf } from "../../../formats/script.js";
+import type { TextFile } from "../../../text/text-file.js";
+import { grouped } from "../../../text/wording.js";
+
+const MAX_LINE = 255;
+const MAX_COMMANDS = 10_000;
+
+export const isBlank = (line: string): boolean => /^[ \t\u00a0]*$/.test(line);
+
+/** Why a line cannot stand in a script. */
+export function lineFault(line: string): [code: string, message: string] | undefined {
+  if (line.length > 2 * MAX_LINE || (line.length > MAX_LINE && [...line].length > MAX_LINE)) {
+    return ["too-large", `This line is longer than the limit of ${MAX_LINE} characters. Write one command a line.`];
+  }
+  return /[^\P{Cc}\t]/u.test(line)
+    ? ["control-character", "This line holds a control character. Remove it."]
+    : undefined;
+}
+
+export function readScript(file: TextFile): Moves<string> | undefined {
+  const [commands, offsets]: [string[], number[]] = [[], []];
+  for (const { text, offset } of commandsOf(file)) {
+    const fault = lineFault(text);
+    if (fault) file.error(offset, ...fault);
+    if (isBlank(text)) continue;
+    offsets.push(offset);
+    if (commands.push(text) > MAX_COMMANDS) {
+      return file.error(
+        offset,
+        "too-large",
+        `The script has more than the limit of ${grouped(MAX_COMMANDS)} commands.`,
+      );
+    }
+  }
+  return scriptedMoves(commands, offsets);
+}

@@ -1,0 +1,70 @@
+import { readDictionary, readFields } from "../../../formats/json/fields.js";
+import { readList, readString } from "../../../formats/json/readers.js";
+import type { JsonValue } from "../../../formats/json/value.js";
+import { isHidden, isMadeBySystem } from "../../../formats/system-files.js";
+import type { Problems } from "../../../text/problems.js";
+import { quote } from "../../../text/wording.js";
+import { parseFile, shownPath } from "./parse-file.js";
+
+/** One file of a world. Its field names are the author's own words, so they match exactly. */
+export class WorldFile {
+  constructor(
+    readonly object: JsonValue,
+    readonly fields: Map<string, JsonValue>,
+  ) {}
+
+  static of(object: JsonValue | undefined): WorldFile | undefined {
+    const fields = readDictionary(object);
+    return object && fields && new WorldFile(object, fields);
+  }
+
+  required(name: string): JsonValue | undefined {
+    return (
+      this.fields.get(name) ?? this.object.error("missing-field", `${this.object.subject} needs the field "${name}".`)
+    );
+  }
+
+  /** A list of strings, which is empty when the field is missing. */
+  strings(name: string): string[] {
+    return readList(this.fields.get(name), readString);
+  }
+}
+
+/** The files of a world document. Each is parsed only if it is asked for. */
+export class WorldFiles {
+  readonly #values = new Map<string, JsonValue>();
+  /** The files whose encoding had to be guessed. */
+  readonly #guessed: Set<string>;
+  readonly problems: Problems;
+
+  constructor(document: JsonValue) {
+    this.problems = document.file.problems;
+    const fields = readFields(document, ["files", "windows1252"]);
+    for (const [path, value] of readDictionary(fields?.required("files")) ?? []) {
+      if (/\\|(?:^|\/)\.{0,2}(?:\/|$)/.test(path)) {
+        value.error(
+          "bad-path",
+          `The path ${quote(path)} has a backslash, or an empty, "." or ".." part. Write it as a/b.txt.`,
+        );
+      } else if (!isHidden(path) && !isMadeBySystem(path)) this.#values.set(path.normalize("NFC"), value);
+    }
+    this.#guessed = new Set(readList(fields?.optional("windows1252"), readString));
+  }
+
+  get paths(): string[] {
+    return [...this.#values.keys()];
+  }
+
+  has(path: string): boolean {
+    return this.#values.has(path.normalize("NFC"));
+  }
+
+  open(path: string): WorldFile | undefined {
+    const value = this.#values.get(path.normalize("NFC"));
+    if (this.#guessed.has(path.normalize("NFC"))) {
+      const guess = "This file is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.";
+      this.problems.warn("encoding", `${shownPath(path)}: ${guess}`, { path: shownPath(path) });
+    }
+    return WorldFile.of(value && parseFile(path, value));
+  }
+}

@@ -1,0 +1,77 @@
+import { firstCharacter } from "../../../formats/json/parser.js";
+import { type Excerpt, excerpts } from "../../../text/text-file.js";
+import { MAX_SIDE } from "../dungeon.js";
+
+/** A map's place in its file. What lies between maps is notes: titles, credits and comments. */
+export interface TextMap {
+  /** Without comments or closing white space. */
+  rows: Excerpt[];
+  start: number;
+  /** After the last row's line break. */
+  end: number;
+}
+
+type Row = Excerpt & { end: number };
+
+/** Enough to see that a map is too tall. */
+const MAX_KEPT_ROWS = 4 * MAX_SIDE;
+
+/** A comment block, in which anything may be drawn, or else one line with its break. */
+const LINE = /^comment:[ \t]*[\r\n](?:(?!^comment:)[\s\S]){0,10000}?^comment[-_ ]?end.*|[^\r\n]+(?:\r*\n|\r)?/gim;
+const ONLY_SYMBOLS = /^[-_#@+$*.\s]+$/;
+/** Rows that cannot be read. Taken for notes, they would leave a smaller map that may still play. */
+const FAULTY_ROWS = [
+  /^[-_\s]*#.*#[-_]*$/, // anything between walls
+  /^[-_\s]*(?:#[-_#@+$*.\s]{2,}\S|[^\s#]#{3,})$/, // a slip at either end
+  /^(?=.*#)(?=.*[@$])(?!.*\p{L}{3})/u, // a wall and a piece, and no word
+  /^[-_\s]*[\d(][-_#@+$*.\s\d|()]*[#|)]$/, // run-length encoded
+];
+const RULED_LINE = /^\s*(?:-+|_+|\*+|\.+)$/;
+const JSON_FIELD = /^[^;{\r\n]*\{\s*["'“]?[\w$-]+["'”]?\s*:/m;
+
+const isRow = (text: string): boolean => ONLY_SYMBOLS.test(text) || FAULTY_ROWS.some((row) => row.test(text));
+
+/** A banner has walls too, but its only full stops and at signs are among words. */
+const hasPiece = ({ text }: Excerpt): boolean => /[@+$*.]/.test(text) && !/\p{L}{3}/u.test(text);
+
+const isSokoban = ({ text }: Excerpt): boolean => text.includes("#") || (text.includes("@") && text.includes("$"));
+
+const isDrawn = ({ text }: Excerpt): boolean => !RULED_LINE.test(text);
+
+function mapOf(block: Row[]): TextMap | undefined {
+  const rows = block.slice(block.findIndex(isDrawn), block.findLastIndex(isDrawn) + 1);
+  const [first, last] = [rows[0], rows.at(-1)];
+  return first && last && rows.some(hasPiece) && rows.some(isSokoban)
+    ? { rows, start: first.offset, end: last.end }
+    : undefined;
+}
+
+/** Rows that follow each other with no other line between them. */
+function* blocksOf(text: string): Generator<Row[]> {
+  let block: Row[] = [];
+  let end = 0;
+  for (const { text: line, offset } of excerpts(text, LINE)) {
+    const comment = line.indexOf(";");
+    const row = (comment < 0 ? line : line.slice(0, comment)).trimEnd();
+    if (!isRow(row)) continue;
+    if (offset > end && block.length > 0) {
+      yield block;
+      block = [];
+    }
+    end = offset + line.length;
+    if (block.length < MAX_KEPT_ROWS) block.push({ text: row, offset, end });
+  }
+  yield block;
+}
+
+/** Every block of rows that has a player, a box or a goal. */
+export function* findMaps(text: string): Generator<TextMap> {
+  for (const block of blocksOf(text)) {
+    const map = mapOf(block);
+    if (map) yield map;
+  }
+}
+
+/** JSON, sound or not, is never a map, though it may have one drawn in a comment. */
+export const isTextMap = (text: string): boolean =>
+  !(text.includes("{") && (firstCharacter(text) === "{" || JSON_FIELD.test(text))) && !findMaps(text).next().done;

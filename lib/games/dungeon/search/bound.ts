@@ -1,0 +1,61 @@
+import { type Dungeon, EXIT, PILE, UNLIT_BOMB } from "../dungeon.js";
+import { AIM_SETS, AIMS, type Aim, isMet } from "../goals.js";
+import { pileAt, type State } from "../state.js";
+import { boulderBound } from "./boulder-bound.js";
+import { FAR, squaresWith, walkingDistances } from "./distances.js";
+
+type Bound = (state: State) => number;
+
+const MAX_TREASURE_TABLES = 32;
+
+function exitBound(dungeon: Dungeon): Bound {
+  const distances = walkingDistances(dungeon, squaresWith(dungeon.cells, EXIT));
+  return ({ player }) => distances[player] as number;
+}
+
+/** The way to the farthest treasure that is left, and on to an exit if that is needed too. */
+function treasureBound(dungeon: Dungeon, endsOnExit: boolean): Bound {
+  const squares = squaresWith(dungeon.cells, PILE).filter((square) => dungeon.piles.get(square)?.treasure);
+  const onwards = endsOnExit ? walkingDistances(dungeon, squaresWith(dungeon.cells, EXIT)) : undefined;
+  const tables = squares.slice(0, MAX_TREASURE_TABLES).map((square) => walkingDistances(dungeon, [square]));
+  return (state) => {
+    let [left, farthest] = [0, 0];
+    for (const [index, square] of squares.entries()) {
+      if (!pileAt(dungeon, state, square)?.treasure) continue;
+      left++;
+      farthest = Math.max(farthest, (tables[index]?.[state.player] ?? 0) + (onwards?.[square] ?? 0));
+    }
+    return Math.max(left, farthest);
+  };
+}
+
+function enemyBound(dungeon: Dungeon): Bound {
+  const hasWeapons = [...dungeon.piles].some(([square, { swords, potions }]) => {
+    return swords.length + potions > 0 || (dungeon.cells[square] as number) & UNLIT_BOMB;
+  });
+  return ({ enemies }) => (enemies.length > 0 && !hasWeapons ? FAR : 0);
+}
+
+/** The least, over the ways of meeting the goal, of the most that any part of that way needs. */
+export function lowerBoundFor(dungeon: Dungeon): Bound {
+  const meeting = AIM_SETS.filter((aims) => isMet(dungeon.goal, aims));
+  const leanest = meeting.filter((aims) => !meeting.some((fewer) => fewer !== aims && (fewer & aims) === fewer));
+  const ways = leanest.map((aims) => {
+    const needs = (aim: Aim) => (aims & AIMS[aim]) !== 0;
+    return [
+      needs("exit") && exitBound(dungeon),
+      needs("treasure") && treasureBound(dungeon, needs("exit")),
+      needs("boulders") && boulderBound(dungeon),
+      needs("enemies") && enemyBound(dungeon),
+    ].filter((bound) => bound !== false);
+  });
+  return (state) => {
+    let least = FAR;
+    for (const bounds of ways)
+      least = Math.min(
+        least,
+        bounds.reduce((most, bound) => Math.max(most, bound(state)), 0),
+      );
+    return least < FAR ? least : Infinity;
+  };
+}

@@ -1,0 +1,81 @@
+import type { Moves } from "../../../engine/game.js";
+import { scriptedMoves } from "../../../engine/moves/codes.js";
+import { WORK_BUDGET } from "../../../engine/play.js";
+import { commandsOf } from "../../../formats/script.js";
+import { MAX_SETTINGS_BYTES } from "../../../text/limits.js";
+import { singleSpaced } from "../../../text/long-text.js";
+import type { TextFile } from "../../../text/text-file.js";
+import type { Maze } from "../maze.js";
+
+/** Set so that the work budget also bounds the memory that a script takes. */
+export const WORK_PER_COMMAND = 200;
+
+/** Words that stand for a line whose meaning no single command has. */
+export const FINISH = "finish trade";
+export const QUIT = "quit game";
+
+const OTHER_SPELLINGS = new Map([
+  ["left", "rotate left"],
+  ["right", "rotate right"],
+  ["forward", "move forward"],
+  ["backward", "move backward"],
+  ["playerstatus", "status"],
+  ["player status", "status"],
+  ["switchlights", "switch-lights"],
+  ["restart", "reload"],
+  ["list-commands", "?list"],
+]);
+
+export interface Parsed {
+  word: string;
+  /** The other words, with single spaces between them. */
+  argument: string;
+}
+
+/** No item's name is longer than its maze, so the rest of a longer line cannot matter. */
+const LONGEST_MEANINGFUL = MAX_SETTINGS_BYTES;
+
+function parseAfresh(line: string): Parsed {
+  const written = singleSpaced(line.trim(), /[ \t\u00a0]{2,}|[\t\u00a0]/g, LONGEST_MEANINGFUL).toLowerCase();
+  if (written === "finish" || written === FINISH) return { word: FINISH, argument: "" };
+  if (written === "quit") return { word: QUIT, argument: "" };
+  const meant = OTHER_SPELLINGS.get(written) ?? written;
+  const space = meant.indexOf(" ");
+  const [word, argument] = space < 0 ? [meant, ""] : [meant.slice(0, space), meant.slice(space + 1)];
+  return { word: word === "help" ? "?help" : word, argument };
+}
+
+const MAX_REMEMBERED = 1000;
+
+/** V8 hashes very long strings by their length alone, so looking one up would compare it with all the others. */
+const hasRoom = (remembered: Map<string, unknown>, line: string): boolean =>
+  remembered.size < MAX_REMEMBERED && line.length < 1000;
+
+/** A long script repeats a few lines, so each is taken apart once. */
+export function lineParser(): (line: string) => Parsed {
+  const remembered = new Map<string, Parsed>();
+  return (line) => {
+    const known = remembered.get(line);
+    if (known) return known;
+    const parsed = parseAfresh(line);
+    if (hasRoom(remembered, line)) remembered.set(line, parsed);
+    return parsed;
+  };
+}
+
+export const isSkipped = (line: string): boolean => /^\s*(?:#|$)/.test(line);
+
+export function readScript(file: TextFile, { budget }: Maze): Moves<string> {
+  const [commands, offsets]: [string[], number[]] = [[], []];
+  // Equal lines share one string, which spares the garbage collector a string for each.
+  const met = new Map<string, string>();
+  for (const { text, offset } of commandsOf(file)) {
+    const known = met.get(text);
+    if (known === undefined && isSkipped(text)) continue;
+    if (known === undefined && hasRoom(met, text)) met.set(text, text);
+    offsets.push(offset);
+    // The first command beyond the clock's budget ends the run, and the first beyond the work budget refuses it.
+    if (commands.push(known ?? text) > Math.min(budget, WORK_BUDGET / WORK_PER_COMMAND)) break;
+  }
+  return scriptedMoves(commands, offsets);
+}

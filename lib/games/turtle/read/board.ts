@@ -1,0 +1,77 @@
+import type { Tile } from "../../../engine/picture.js";
+import { folded } from "../../../formats/json/fields.js";
+import { readInteger, readItems } from "../../../formats/json/readers.js";
+import type { JsonValue } from "../../../formats/json/value.js";
+import { type Board, HEADINGS, TileSet } from "../board.js";
+import { isNumeric, Roles } from "./roles.js";
+import { Survey } from "./survey.js";
+import { onBoard, readMine, readTile, type Size } from "./tile.js";
+
+const SIZE_EXAMPLE = '"board": {"rows": 4, "cols": 5}';
+const ASSUMED_AXES =
+  "These settings were read with x as the column and y as the row, both counted from 0 at the top left, and North up. " +
+  "If they were written for other axes, the results are wrong.";
+
+function readSize(roles: Roles): Size | undefined {
+  const [width, height] = [roles.take("width"), roles.take("height")];
+  if (width && height) {
+    const [rows, cols] = [readInteger(height, 2), readInteger(width, 2)];
+    return rows && cols ? { rows, cols } : undefined;
+  }
+  const whole = width || height ? undefined : roles.take("size");
+  if (whole?.kind === "number") {
+    const side = readInteger(whole, 2);
+    return side ? { rows: side, cols: side } : undefined;
+  }
+  const unclear = whole ?? roles.survey.candidates.get("side")?.[0]?.value;
+  if (!unclear) return roles.missing(`the board's ${width ? "rows" : height ? "columns" : "size"}`, SIZE_EXAMPLE);
+  const doubt = `${unclear.subject} does not say which way the board is measured.`;
+  return unclear.error("ambiguous-field", `${doubt} Name the rows and the columns, as in ${SIZE_EXAMPLE}.`);
+}
+
+const headingIn = ({ text }: JsonValue): number =>
+  HEADINGS.findIndex((name) => [folded(name), folded(name.charAt(0))].includes(folded(text)));
+
+function readHeading(roles: Roles): number | undefined {
+  const value = roles.take("heading", (each) => headingIn(each) >= 0 || isNumeric(each));
+  if (!value) return roles.missing("the way that the turtle faces", '"direction": "North"');
+  if (headingIn(value) >= 0) return headingIn(value);
+  const why = /^-?\d/.test(value.text) ? " (programs number them differently)" : "";
+  return value.mustBe(`North, East, South or West, or the initial of one${why}`, "unknown-keyword");
+}
+
+const sameTile = (a: Tile | undefined, b: Tile | undefined): boolean => !!a && a.x === b?.x && a.y === b.y;
+
+function readExit(roles: Roles, size: Size | undefined, start: Tile | undefined): Tile | undefined {
+  const exit = onBoard(readTile(roles, "exit"), "exit", size);
+  if (!exit) return undefined;
+  const { x, y, value } = exit;
+  if (size && x > 0 && y > 0 && x < size.cols - 1 && y < size.rows - 1) {
+    value.error("exit-not-on-edge", `The exit ${x},${y} must lie in an outermost row or column.`);
+  }
+  if (sameTile(start, exit))
+    value.error("start-on-exit", "The start and the exit are the same tile. Move one of them.");
+  return { x, y };
+}
+
+export function readBoard(settings: JsonValue): Board | undefined {
+  const roles = new Roles(new Survey(settings));
+  const size = readSize(roles);
+  const start = onBoard(readTile(roles, "start"), "start", size);
+  const heading = readHeading(roles);
+  const exit = readExit(roles, size, start);
+  const list = roles.take("mines", ({ kind }) => kind !== "null" && kind !== "number" && kind !== "boolean");
+  if (!list) roles.refusePossibleMines();
+  roles.warnOfTheRest();
+  const mines: Tile[] = [];
+  for (const item of readItems(list?.kind === "null" ? undefined : list)) {
+    const mine = onBoard(readMine(item, roles.survey), "mine", size);
+    if (sameTile(mine, start))
+      item.error("mine-on-start", `${item.subject} lies on the start tile. Move or remove it.`);
+    if (sameTile(mine, exit)) item.error("mine-on-exit", `${item.subject} lies on the exit. Move or remove it.`);
+    if (mine) mines.push({ x: mine.x, y: mine.y });
+  }
+  if (!size || !start || !exit || heading === undefined) return undefined;
+  if (!roles.isOwnLayout) settings.warn("assumed-axes", ASSUMED_AXES);
+  return { ...size, start: { x: start.x, y: start.y }, heading, exit, mines: new TileSet(mines) };
+}

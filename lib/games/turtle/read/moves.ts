@@ -1,0 +1,103 @@
+import type { Moves } from "../../../engine/game.js";
+import { MoveCodes } from "../../../engine/moves/codes.js";
+import { isRun, moveIn, unwrap } from "../../../engine/moves/objects.js";
+import { hasField } from "../../../formats/json/fields.js";
+import { firstCharacter, parseJson } from "../../../formats/json/parser.js";
+import type { JsonValue } from "../../../formats/json/value.js";
+import type { TextFile } from "../../../text/text-file.js";
+import { Words } from "../../../text/words.js";
+import { MOVE_NAMES, VOCABULARY } from "../rules.js";
+import { readLines } from "./lines.js";
+import { addToken } from "./token.js";
+
+const EXAMPLE = '[["Move", "Turn"], ["Move"]]';
+const LIST_FIELDS = ["sequences", "moves", "movements"];
+const SEQUENCE_FIELDS = ["moves", "actions"];
+/** Under these names even a single move is a whole sequence. */
+const OTHER_SEQUENCE_FIELDS = ["sequence", "movements", "steps", "commands", "instructions", "path", "route", "run"];
+const ALL_SEQUENCE_FIELDS = [...SEQUENCE_FIELDS, ...OTHER_SEQUENCE_FIELDS];
+
+/** `actions` belongs to a sequence, so beside `moves` at the top it leaves doubt about which list is meant. */
+function readWrapper(root: JsonValue): JsonValue | undefined {
+  if (hasField(root, ["moves"]) && hasField(root, ["actions"]))
+    return root.error("ambiguous-moves", 'The file has both "moves" and "actions". Keep "moves".');
+  return unwrap(root, LIST_FIELDS);
+}
+
+/** A list under any name comes before text under a less usual one, which may be its label. */
+function movesOf(sequence: JsonValue): JsonValue | undefined {
+  const isPlain = hasField(sequence, SEQUENCE_FIELDS) || isRun(sequence);
+  return unwrap(sequence, isPlain ? SEQUENCE_FIELDS : ALL_SEQUENCE_FIELDS);
+}
+
+function addItem(item: JsonValue, codes: MoveCodes): void {
+  const { text } = item;
+  addToken(text.trim(), codes, item.file, text.length - text.trimStart().length, item);
+}
+
+function readSequence(moves: JsonValue | undefined, mayBeLine: boolean, codes: MoveCodes): undefined {
+  if (!moves) return;
+  const isLine = mayBeLine && moves.kind === "string";
+  if (!isLine && moves.kind !== "list") return moves.mustBe('a list of moves, such as ["Move", "Turn"]');
+  const { text } = moves;
+  if (isLine ? !new Words(text).next() : moves.isEmpty) {
+    return moves.error("no-moves", `${moves.subject} is an empty sequence. Give it at least one move, or remove it.`);
+  }
+  if (/[\r\n]/.test(text.trim())) {
+    const doubt = `${moves.subject} has several lines, so it could be one sequence or many.`;
+    return moves.error("ambiguous-moves", `${doubt} Write each sequence on one line, in its own object.`);
+  }
+  for (const words = new Words(text); words.next(); ) {
+    addToken(words.word, codes, moves.file, words.offset, moves);
+    if (moves.file.problems.full) return;
+  }
+  for (const item of moves.items()) {
+    const move = moveIn(item, VOCABULARY);
+    if (move?.kind === "string" || move?.kind === "number") addItem(move, codes);
+    else move?.mustBe('a move, such as "Move" or "Turn"');
+  }
+}
+
+function readFlatList(list: JsonValue, codes: MoveCodes): undefined {
+  for (const written of list.items()) {
+    const isMove = written.kind !== "object" || !isRun(written, ALL_SEQUENCE_FIELDS);
+    const item = isMove ? moveIn(written, VOCABULARY) : written;
+    if (!item) continue;
+    const code = VOCABULARY.codeOf(item.text.trim());
+    if (code !== undefined) codes.add(code);
+    else if (item.kind !== "string" && item.kind !== "number")
+      item.mustBe("a single move, like the first in this list");
+    else if (!/^[mtr]{2,}$|\S[\s,;]+\S/i.test(item.text.trim())) addItem(item, codes);
+    else {
+      const doubt = `${item.shown} holds several moves, so this list could be one sequence or many.`;
+      item.error("ambiguous-moves", `${doubt} Give each sequence its own list, as in ${EXAMPLE}.`);
+    }
+  }
+  codes.endRun();
+}
+
+function readJson(root: JsonValue, codes: MoveCodes): undefined {
+  const list = root.kind === "object" ? readWrapper(root) : root;
+  if (list?.kind === "string" && root.kind === "object") {
+    readSequence(list, true, codes);
+    codes.endRun();
+    return;
+  }
+  if (list?.kind !== "list") return list?.mustBe(`a list of sequences, such as ${EXAMPLE}`);
+  const [first] = list.items();
+  if (first && !isRun(first, ALL_SEQUENCE_FIELDS)) return readFlatList(list, codes);
+  for (const sequence of list.items()) {
+    readSequence(movesOf(sequence), sequence.kind === "object", codes);
+    if (!codes.endRun()) return;
+  }
+}
+
+export function readMoves(file: TextFile): Moves<number> | undefined {
+  const codes = new MoveCodes(file, MOVE_NAMES);
+  if (["[", "{"].includes(firstCharacter(file.text))) {
+    const root = parseJson(file);
+    if (root) readJson(root, codes);
+  } else readLines(file, codes);
+  if (codes.count > 0 || file.problems.failed) return codes.finish();
+  return file.problems.error("no-moves", `The file holds no moves. Write at least one sequence, as in ${EXAMPLE}.`);
+}

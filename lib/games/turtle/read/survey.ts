@@ -1,0 +1,91 @@
+import { folded } from "../../../formats/json/fields.js";
+import type { JsonValue, Member } from "../../../formats/json/value.js";
+import { type Meaning, meaningsOf } from "./field-names.js";
+
+/** Whose tile it is. `mine` is one item of the list of mines. */
+export type Piece = "start" | "exit" | "mine";
+export type Role = "width" | "height" | "side" | "size" | "heading" | "mines" | Piece | `${Piece}.${"x" | "y"}`;
+type Owner = Piece | "mines" | "board" | undefined;
+
+const PARTS: readonly Meaning[] = ["x", "y", "width", "height", "side", "heading"];
+
+/** A name speaks of what it mentions last, or else of what the object around it does. */
+function ownerOf(words: Meaning[], around: Owner): Owner {
+  if (around === "mine") return around;
+  const named = words.findLast((word) => word === "start" || word === "exit" || word === "mines");
+  return named ?? (words.some((word) => word === "board" || word === "size" || word === "count") ? "board" : around);
+}
+
+/** `group` is for an object whose own fields hold the answers. */
+function roleOf(words: Meaning[], owner: Owner, value: JsonValue): Role | "group" | undefined {
+  const [part, secondPart] = words.filter((word) => PARTS.includes(word));
+  const isObject = value.kind === "object";
+  if (secondPart) return undefined;
+  if (part === "heading") return owner === "start" || owner === "board" || !owner ? "heading" : undefined;
+  if (owner === "board" || !owner) {
+    if (words.includes("place")) return undefined;
+    if (part === "x") return owner && "width";
+    if (part === "y") return owner && "height";
+    if (part === "width" || part === "height" || part === "side") return part;
+    if (isObject) return "group";
+    return words.includes("size") ? "size" : undefined;
+  }
+  if (words.includes("count") || words.includes("size")) return undefined;
+  if (owner === "mines") {
+    if (part) return undefined;
+    return isObject && [...value.members()].some((member) => member.value.kind === "list") ? "group" : "mines";
+  }
+  if (part) return part === "x" || part === "y" ? `${owner}.${part}` : undefined;
+  return isObject ? "group" : owner;
+}
+
+/** The fields of an object, at any depth, by the role that their names give them. It reports nothing. */
+export class Survey {
+  readonly candidates = new Map<Role, Member[]>();
+  readonly unknown: Member[] = [];
+  readonly repeated: Member[] = [];
+
+  /** Every mine has the same few names, so surveys of one file share `meanings`. */
+  constructor(
+    readonly object: JsonValue,
+    owner?: Owner,
+    readonly meanings = new Map<string, Meaning[] | undefined>(),
+  ) {
+    this.#visit(object, owner);
+  }
+
+  has(...roles: Role[]): boolean {
+    return roles.some((role) => this.candidates.has(role));
+  }
+
+  /** Whether the start or the exit is given by `row` and `column`, and not by `x` and `y`. */
+  get namesRows(): boolean {
+    return (["start.y", "exit.y"] as const).some((role) => /row/i.test(this.candidates.get(role)?.[0]?.name ?? ""));
+  }
+
+  #visit(object: JsonValue, around: Owner): void {
+    const known = new Map<string, [Member, Meaning[]]>();
+    for (const member of object.members()) {
+      if (!this.meanings.has(member.name)) this.meanings.set(member.name, meaningsOf(member.name));
+      const words = this.meanings.get(member.name);
+      const name = folded(member.name);
+      if (known.has(name)) this.repeated.push(member);
+      if (words) known.set(name, [member, words]);
+      else this.unknown.push(member);
+    }
+    for (const [member, words] of known.values()) {
+      const owner = ownerOf(words, around);
+      const role = roleOf(words, owner, member.value);
+      if (role === "group") this.#visit(member.value, owner);
+      else if (!role) this.unknown.push(member);
+      else if (!this.candidates.get(role)?.push(member)) this.candidates.set(role, [member]);
+    }
+  }
+}
+
+/** A start and an exit, which only minefield has too, but with one number for its size and no heading. */
+export function resemblesBoard(settings: JsonValue): boolean {
+  const survey = new Survey(settings);
+  const hasEnds = survey.has("start", "start.x") && survey.has("exit", "exit.x");
+  return hasEnds && (survey.has("heading", "width", "height") || !survey.has("size"));
+}

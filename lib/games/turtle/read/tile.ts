@@ -1,0 +1,67 @@
+import type { Tile } from "../../../engine/picture.js";
+import { readInteger, readList } from "../../../formats/json/readers.js";
+import type { JsonValue } from "../../../formats/json/value.js";
+import type { Board } from "../board.js";
+import { isNumeric, Roles, reportRivals } from "./roles.js";
+import { type Piece, Survey } from "./survey.js";
+
+export type Size = Pick<Board, "rows" | "cols">;
+
+/** A tile, and the value that a problem with it points to. */
+export type WrittenTile = Tile & { value: JsonValue };
+
+const TILE_FORMS = 'a tile, written "x,y", {"x": 1, "y": 2} or [1, 2]';
+const PAIR = /^\s*([+-]?\d+)\s*,\s*([+-]?\d+)\s*$/;
+
+function readPair(value: JsonValue, { namesRows }: Survey): WrittenTile | undefined {
+  const parts = value.kind === "list" ? readList(value, (item) => readInteger(item) ?? Number.NaN) : undefined;
+  const pair = parts ?? PAIR.exec(value.text)?.slice(1).map(Number);
+  if (pair?.length !== 2) return value.mustBe(TILE_FORMS);
+  if (namesRows) {
+    const doubt = `Other tiles are given by row and column, so ${value.subject} could have either first.`;
+    return value.error("ambiguous-field", `${doubt} Write it as they are written.`);
+  }
+  const [x, y] = pair as [number, number];
+  return Number.isNaN(x) || Number.isNaN(y) ? undefined : { x: x + 0, y: y + 0, value };
+}
+
+function readCoordinates(across: JsonValue | undefined, down: JsonValue | undefined, value: JsonValue) {
+  const [x, y] = [readInteger(across), readInteger(down)];
+  return x === undefined || y === undefined ? undefined : { x, y, value };
+}
+
+/** A piece's tile, from one field or from a field for each coordinate. */
+export function readTile(roles: Roles, piece: Piece): WrittenTile | undefined {
+  const [across, down] = [roles.take(`${piece}.x`), roles.take(`${piece}.y`)];
+  const value = across ?? down;
+  const isPair = (each: JsonValue) => each.kind === "list" || PAIR.test(each.text);
+  const hasPair = roles.survey.candidates.get(piece)?.some((member) => isPair(member.value));
+  const pair = hasPair || !value ? roles.take(piece, isPair) : undefined;
+  if (pair) return value && isNumeric(value) ? reportRivals(pair, value, piece) : readPair(pair, roles.survey);
+  if (!across || !down) {
+    const example = piece === "mine" ? '{"x": 1, "y": 2}' : `"${piece}": {"x": 1, "y": 2}`;
+    return roles.missing(`the ${piece}'s ${value ? (across ? "y" : "x") : "tile"}`, example);
+  }
+  return readCoordinates(across, down, across.parent ?? across);
+}
+
+export function readMine(item: JsonValue, settings: Survey): WrittenTile | undefined {
+  if (item.kind !== "object") return readPair(item, settings);
+  // A board may have tens of thousands of mines, and their usual form needs no survey.
+  const [first, second, third] = item.members();
+  if (!third && /^x$/i.test(first?.name ?? "") && /^y$/i.test(second?.name ?? "")) {
+    return readCoordinates(first?.value, second?.value, item);
+  }
+  const roles = new Roles(new Survey(item, "mine", settings.meanings));
+  const mine = readTile(roles, "mine");
+  roles.warnOfTheRest();
+  return mine;
+}
+
+export function onBoard(tile: WrittenTile | undefined, piece: Piece, size: Size | undefined): WrittenTile | undefined {
+  if (!tile || !size) return tile;
+  const { x, y, value } = tile;
+  if (x >= 0 && y >= 0 && x < size.cols && y < size.rows) return tile;
+  const range = `x (the column) runs from 0 to ${size.cols - 1} and y (the row) from 0 to ${size.rows - 1}`;
+  return value.error("off-board", `${value.path || `The ${piece}`} is ${x},${y}, which is off the board: ${range}.`);
+}

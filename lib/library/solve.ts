@@ -1,0 +1,23 @@
+import { Judge } from "../engine/judge.js";
+import { type Solution, solveWith } from "../engine/solve/solve.js";
+import { GAMES } from "../games/index.js";
+import { bytesOf, type FileContent } from "./evaluate.js";
+
+export interface SolveOptions {
+  /** Left out, it is detected from the settings. */
+  game?: string;
+  settings: FileContent;
+  /** How many states the search may keep. The default suits the level, and needs a heap of up to 1 GiB. */
+  maxStates?: number;
+}
+
+/**
+ * Finds a shortest win, or proves that there is none.
+ *
+ * @example
+ * const { result, steps, moves } = solve({ settings: readFileSync("settings.json") });
+ */
+export function solve({ game, settings, maxStates }: SolveOptions): Solution {
+  if (maxStates !== undefined && !(maxStates >= 0)) throw new RangeError('"maxStates" must be a number, zero or more.');
+  return solveWith(new Judge(bytesOf(settings, "settings"), GAMES, game ?? undefined), maxStates);
+}

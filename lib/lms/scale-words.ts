@@ -1,0 +1,50 @@
+import { plain } from "../formats/csv/cells.js";
+import { type Cell, isFormula } from "../formats/csv/write.js";
+import type { Problems } from "../text/problems.js";
+import { listed, quote } from "../text/wording.js";
+
+/** A word of a Moodle scale, and the least points that earn it. */
+export interface Step {
+  word: Cell;
+  least: number;
+}
+
+/** Scales such as `--, -, +, ++` must come back letter for letter, and signs alone run nothing. */
+const isSigns = (word: string): boolean => /^[-+]+[\d.]*$/.test(word);
+
+function exampleFor(scale: string[]): string {
+  const steps = scale.map((word, index) => `${word}=${Math.round((100 * index) / scale.length)}`);
+  return `Give the least points for each word, as in --words "${steps.join(",")}".`;
+}
+
+/** Reads `Fail=0,Pass=50`, highest step first. There are no steps where the gradebook takes points. */
+export function readSteps(
+  scale: string[] | undefined,
+  words: string | undefined,
+  problems: Problems,
+): Step[] | undefined {
+  if (!scale) {
+    if (words === undefined) return undefined;
+    return problems.error(
+      "bad-words",
+      "--words is for a Moodle worksheet with a scale, but this gradebook takes points.",
+    );
+  }
+  const takes = `This assignment is graded on a scale, so Moodle takes only ${listed(scale.map(quote), "or")}.`;
+  if (words === undefined) return problems.error("scale", `${takes} ${exampleFor(scale)}`);
+  const steps: Step[] = [];
+  for (const part of words.split(",").map(plain).filter(Boolean)) {
+    const [, typed, points] = /^(.+?) ?= ?(\d+(?:\.\d+)?)$/.exec(part) ?? [];
+    const word =
+      scale.find((each) => each === typed) ?? scale.find((each) => each.toLowerCase() === typed?.toLowerCase());
+    const refuse = (cause: string) => problems.error("bad-words", `${quote(part)} in --words ${cause}`);
+    if (typed === undefined) return refuse(`is not a word and its points. ${exampleFor(scale)}`);
+    if (word === undefined) return refuse(`is not on the scale. ${takes}`);
+    if (isFormula(word) && !isSigns(word))
+      return refuse("would run as a formula in a spreadsheet. Rename it in Moodle.");
+    if (steps.some(({ least }) => least === Number(points))) return refuse("has the same points as another word.");
+    steps.push({ word: { verbatim: word }, least: Number(points) });
+  }
+  if (steps.length === 0) return problems.error("bad-words", `--words is empty. ${exampleFor(scale)}`);
+  return steps.sort((a, b) => b.least - a.least);
+}

@@ -1,0 +1,48 @@
+import type { Cell } from "../formats/csv/write.js";
+import type { Problems } from "../text/problems.js";
+import { listed, quote } from "../text/wording.js";
+
+export const ACCOUNT_HEADING = /^(?:ID|SIS User ID|SIS Login ID|ID number|Username|E-?mail(?:[ -]add?ress?e?)?)$/i;
+
+/** One person's row in a gradebook. */
+export interface Student {
+  /** The LMS's own id. */
+  id: string;
+  /** For messages. */
+  label: string;
+  /** Logins, addresses and other ids, by which an entrant who is not from a download is found. */
+  accounts: string[];
+  /** The names that a Moodle download may give this person. */
+  names: string[];
+  /** The whole row, when no column is known to hold names. */
+  cells?: string[];
+  group?: string;
+  excused?: boolean;
+  /** The row to import. */
+  withGrade(grade: Cell): Cell[];
+}
+
+/** What an LMS's export says, and how to write the file that it imports. */
+export interface Sheet {
+  lms: "canvas" | "moodle";
+  students: Student[];
+  /** Of the column that takes the grades. */
+  heading: string;
+  /** As it is written. */
+  maximum?: string;
+  /** The only grades that the column takes, when they are words. */
+  scale?: string[];
+  decimalSign: string;
+  delimiter: string;
+  /** The rows above the students'. `points` is what the levels are worth. */
+  head(points: Cell): Cell[][];
+}
+
+export function onlyColumn(columns: number[], headings: string[], problems: Problems): number | undefined {
+  if (columns.length === 1) return columns[0];
+  const choices = listed(headings.slice(0, 30).map(quote), "or");
+  return problems.error(
+    "unknown-column",
+    `It is not clear which column takes the grades. Name ${choices} with --column.`,
+  );
+}

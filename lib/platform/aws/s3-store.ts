@@ -1,0 +1,133 @@
+import {
+  DeleteObjectCommand,
+  GetObjectCommand,
+  HeadObjectCommand,
+  type HeadObjectOutput,
+  ListObjectsV2Command,
+  PutObjectCommand,
+  S3Client,
+  S3ServiceException,
+} from "@aws-sdk/client-s3";
+import type {
+  ByteRange,
+  Children,
+  ObjectBody,
+  ObjectHead,
+  Store,
+  StoredObject,
+  WriteOptions,
+} from "../../service/store/ports.js";
+import { decodeKey } from "./s3-keys.js";
+import { CLIENT_SETTINGS } from "./settings.js";
+
+const statusOf = (error: unknown): number | undefined =>
+  error instanceof S3ServiceException ? error.$metadata.httpStatusCode : undefined;
+
+/** A missing bucket is a 404 too, but must not pass for an empty one. */
+const isMissingKey = (error: unknown): boolean =>
+  error instanceof S3ServiceException && (error.name === "NoSuchKey" || error.name === "NotFound");
+
+const unquoted = (etag = ""): string => etag.replaceAll('"', "");
+
+function headOf(key: string, { ContentRange, ContentLength, ETag, Metadata }: HeadObjectOutput): ObjectHead {
+  const size = Number(ContentRange?.split("/")[1] ?? ContentLength);
+  return { key, size, etag: unquoted(ETag), metadata: Metadata ?? {} };
+}
+
+// A local server has no host name for each bucket.
+const defaultClient = (): S3Client =>
+  new S3Client({ ...CLIENT_SETTINGS, forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL) });
+
+export class S3Store implements Store {
+  readonly #client: S3Client;
+
+  constructor(
+    readonly bucket: string,
+    client = defaultClient(),
+  ) {
+    this.#client = client;
+  }
+
+  async head(key: string): Promise<ObjectHead | undefined> {
+    try {
+      return headOf(key, await this.#client.send(new HeadObjectCommand({ Bucket: this.bucket, Key: key })));
+    } catch (error) {
+      if (isMissingKey(error)) return undefined;
+      throw error;
+    }
+  }
+
+  async get(key: string, range?: ByteRange): Promise<ObjectBody | undefined> {
+    // S3 answers a backwards range with the whole object.
+    if (range && range.end <= range.start) return this.#getNothing(key);
+    try {
+      const Range = range && `bytes=${range.start}-${range.end - 1}`;
+      const answer = await this.#client.send(new GetObjectCommand({ Bucket: this.bucket, Key: key, Range }));
+      return { ...headOf(key, answer), bytes: (await answer.Body?.transformToByteArray()) ?? new Uint8Array() };
+    } catch (error) {
+      if (isMissingKey(error)) return undefined;
+      if (!range || statusOf(error) !== 416) throw error;
+      // The range starts past the end, unless a longer version has arrived since.
+      const nothing = await this.#getNothing(key);
+      return nothing && nothing.size > range.start ? this.get(key, range) : nothing;
+    }
+  }
+
+  put(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<void> {
+    return this.#write(key, bytes, options);
+  }
+
+  /** When an answer is lost and the SDK retries, the writer that got in the way may be this one. */
+  async create(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<boolean> {
+    try {
+      await this.#write(key, bytes, options, "*");
+      return true;
+    } catch (error) {
+      if (statusOf(error) === 409 || statusOf(error) === 412) return false;
+      throw error;
+    }
+  }
+
+  async delete(key: string): Promise<void> {
+    await this.#client.send(new DeleteObjectCommand({ Bucket: this.bucket, Key: key }));
+  }
+
+  async list(prefix: string): Promise<StoredObject[]> {
+    return (await this.#listPages(prefix)).files;
+  }
+
+  listChildren(prefix: string): Promise<Children> {
+    return this.#listPages(prefix, "/");
+  }
+
+  async #getNothing(key: string): Promise<ObjectBody | undefined> {
+    const head = await this.head(key);
+    return head && { ...head, bytes: new Uint8Array() };
+  }
+
+  async #write(Key: string, Body: Uint8Array, options: WriteOptions = {}, IfNoneMatch?: "*"): Promise<void> {
+    const { contentType: ContentType, metadata: Metadata } = options;
+    await this.#client.send(
+      new PutObjectCommand({ Bucket: this.bucket, Key, Body, ContentType, Metadata, IfNoneMatch }),
+    );
+  }
+
+  async #listPages(Prefix: string, Delimiter?: "/"): Promise<Children> {
+    const files: StoredObject[] = [];
+    const folders = new Set<string>();
+    let ContinuationToken: string | undefined;
+    do {
+      // Unencoded, one key with a control character would make the whole page invalid XML.
+      const page = await this.#client.send(
+        new ListObjectsV2Command({ Bucket: this.bucket, Prefix, Delimiter, ContinuationToken, EncodingType: "url" }),
+      );
+      for (const { Key = "", Size = 0, ETag } of page.Contents ?? []) {
+        const key = decodeKey(Key);
+        if (!key.endsWith("/")) files.push({ key, size: Size, etag: unquoted(ETag) });
+      }
+      for (const folder of page.CommonPrefixes ?? []) folders.add(decodeKey(folder.Prefix ?? ""));
+      ContinuationToken = page.NextContinuationToken;
+    } while (ContinuationToken);
+    return { files, folders: [...folders] };
+  }
+}

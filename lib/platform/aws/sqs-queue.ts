@@ -1,0 +1,80 @@
+import { randomUUID } from "node:crypto";
+import { SendMessageBatchCommand, SQSClient } from "@aws-sdk/client-sqs";
+import pMap from "p-map";
+import { digestOf } from "../../service/store/keys.js";
+import type { Queue } from "../../service/store/ports.js";
+import { CLIENT_SETTINGS } from "./settings.js";
+
+const MAX_BATCH_MESSAGES = 10;
+/** The lower of SQS's two limits, old and new. A larger message travels alone. */
+const MAX_BATCH_BYTES = 256 * 1024;
+const MAX_SENDS = 3;
+const PARALLEL_BATCHES = 8;
+
+interface Entry {
+  MessageBody: string;
+  MessageGroupId?: string;
+  MessageDeduplicationId?: string;
+}
+
+export class UnsentMessagesError extends Error {
+  override readonly name = "UnsentMessagesError";
+}
+
+/** JSON escapes every other character that SQS refuses. */
+const bodyOf = (message: unknown): string =>
+  JSON.stringify(message).replaceAll("\ufffe", "\\ufffe").replaceAll("\uffff", "\\uffff");
+
+function* batchesOf(entries: Entry[]): Generator<Entry[]> {
+  let batch: Entry[] = [];
+  let batchBytes = 0;
+  for (const entry of entries) {
+    const bytes = Buffer.byteLength(entry.MessageBody);
+    if (batch.length === MAX_BATCH_MESSAGES || (batch.length > 0 && batchBytes + bytes > MAX_BATCH_BYTES)) {
+      yield batch;
+      batch = [];
+      batchBytes = 0;
+    }
+    batch.push(entry);
+    batchBytes += bytes;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** On a FIFO queue, each challenge is a message group. */
+export class SqsQueue<Message extends { challenge: string }> implements Queue<Message> {
+  readonly #client: SQSClient;
+
+  constructor(
+    readonly url: string,
+    client = new SQSClient(CLIENT_SETTINGS),
+  ) {
+    this.#client = client;
+  }
+
+  async send(messages: readonly Message[]): Promise<void> {
+    const entries = messages.map((message) => this.#entryOf(message));
+    await pMap(batchesOf(entries), (batch) => this.#sendBatch(batch), { concurrency: PARALLEL_BATCHES });
+  }
+
+  #entryOf(message: Message): Entry {
+    const MessageBody = bodyOf(message);
+    if (!this.url.endsWith(".fifo")) return { MessageBody };
+    // Equal hints are not duplicates: the later one stands for a later change.
+    return { MessageBody, MessageGroupId: digestOf(message.challenge), MessageDeduplicationId: randomUUID() };
+  }
+
+  /** SQS answers 200 even when it refuses some entries, so the SDK does not retry those. */
+  async #sendBatch(batch: Entry[]): Promise<void> {
+    let Entries = batch.map((entry, index) => ({ Id: String(index), ...entry }));
+    for (let sends = 1; ; sends++) {
+      const { Failed = [] } = await this.#client.send(new SendMessageBatchCommand({ QueueUrl: this.url, Entries }));
+      if (Failed.length === 0) return;
+      if (sends === MAX_SENDS || Failed.some((failure) => failure.SenderFault)) {
+        const codes = new Set(Failed.map((failure) => failure.Code));
+        throw new UnsentMessagesError(`SQS refused ${Failed.length} of a batch: ${[...codes].join(", ")}.`);
+      }
+      Entries = Entries.filter(({ Id }) => Failed.some((failure) => failure.Id === Id));
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { MAX_DELIVERIES } from "../../service/store/messages.js";
+import type { Queue } from "../../service/store/ports.js";
+
+export interface MemoryQueueOptions<Message> {
+  handle(message: Message, delivery: { redelivered: boolean }): Promise<unknown>;
+  /** Takes a message whose every delivery failed, with the last error. It must not reject. */
+  onDead(message: Message, error: unknown): Promise<void> | void;
+  /** Messages of one group are handled one at a time, in order, and equal ones that still wait are merged. */
+  groupOf?(message: Message): string;
+  concurrency?: number;
+  /** The pause before the second delivery. It doubles for each later one. */
+  retryDelayMs?: number;
+}
+
+interface Waiting<Message> {
+  message: Message;
+  group?: string;
+}
+
+/** A queue and its consumer in one process. It forgets everything on exit, so its owner catches up on start. */
+export class MemoryQueue<Message> implements Queue<Message> {
+  readonly #options: MemoryQueueOptions<Message>;
+  readonly #waiting = new Map<string | symbol, Waiting<Message>>();
+  readonly #busyGroups = new Set<string>();
+  readonly #running = new Set<Promise<void>>();
+  readonly #stopping = new AbortController();
+
+  constructor(options: MemoryQueueOptions<Message>) {
+    this.#options = options;
+  }
+
+  get isIdle(): boolean {
+    return this.#running.size === 0;
+  }
+
+  async send(messages: readonly Message[]): Promise<void> {
+    if (this.#stopping.signal.aborted) return;
+    for (const message of messages) {
+      const group = this.#options.groupOf?.(message);
+      this.#waiting.set(group === undefined ? Symbol() : JSON.stringify(message), { message, group });
+    }
+    this.#startWaiting();
+  }
+
+  async idle(): Promise<void> {
+    while (!this.isIdle) await Promise.all(this.#running);
+  }
+
+  /** Drops what waits, and resolves when what has started is over. */
+  stop(): Promise<void> {
+    this.#stopping.abort();
+    this.#waiting.clear();
+    return this.idle();
+  }
+
+  #startWaiting(): void {
+    for (const [id, { message, group }] of this.#waiting) {
+      if (this.#running.size >= (this.#options.concurrency ?? 1)) return;
+      if (group !== undefined && this.#busyGroups.has(group)) continue;
+      this.#waiting.delete(id);
+      if (group !== undefined) this.#busyGroups.add(group);
+      // Deferred, so that a handler which sends to this queue is already counted as running.
+      const run = Promise.resolve()
+        .then(() => this.#deliver(message))
+        .finally(() => {
+          this.#running.delete(run);
+          if (group !== undefined) this.#busyGroups.delete(group);
+          this.#startWaiting();
+        });
+      this.#running.add(run);
+    }
+  }
+
+  async #deliver(message: Message): Promise<void> {
+    const { handle, onDead, retryDelayMs = 50 } = this.#options;
+    const { signal } = this.#stopping;
+    for (let deliveries = 1; !signal.aborted; deliveries++) {
+      try {
+        await handle(message, { redelivered: deliveries > 1 });
+        return;
+      } catch (error) {
+        if (deliveries === MAX_DELIVERIES) return onDead(message, error);
+      }
+      // Rejects only on a stop, which the loop sees for itself.
+      await pause(retryDelayMs * 2 ** (deliveries - 1), undefined, { signal }).catch(() => undefined);
+    }
+  }
+}

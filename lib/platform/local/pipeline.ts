@@ -1,0 +1,85 @@
+import { recordDeadJob } from "../../service/pipeline/dead-jobs.js";
+import { plan } from "../../service/pipeline/plan.js";
+import { score } from "../../service/pipeline/score.js";
+import { publishStandings } from "../../service/standings/publish.js";
+import { RESCORE_MARKER } from "../../service/store/inbox.js";
+import { INBOX, inboxOf, REPORTS } from "../../service/store/keys.js";
+import type { Hint, Job } from "../../service/store/messages.js";
+import type { Site, Store } from "../../service/store/ports.js";
+import { groupBy } from "../../text/collections.js";
+import { MemoryQueue } from "./memory-queue.js";
+
+/** Playing holds the thread, so more than this would add only memory. */
+const PARALLEL_JOBS = 2;
+
+const noDeadline = (): number => Number.POSITIVE_INFINITY;
+
+/** The first folder under inbox/, or the empty name for a loose file. */
+const challengeOf = (key: string): string => /^[^/]*\/([^/]*)\//.exec(key)?.[1] ?? "";
+
+/** The whole service in one process: the same steps as on AWS, joined by queues in memory. */
+export class LocalPipeline {
+  readonly #store: Store;
+  readonly #events: MemoryQueue<string[]>;
+  readonly #jobs: MemoryQueue<Job>;
+  readonly #deadJobs: MemoryQueue<Job>;
+  readonly #hints: MemoryQueue<Hint>;
+
+  /** `onError` hears of work that failed on every delivery. A failure that a retry mends is not reported. */
+  constructor(site: Site, onError: (error: unknown) => void) {
+    const onDead = (_message: unknown, error: unknown) => onError(error);
+    this.#store = site.store;
+
+    const hints = new MemoryQueue<Hint>({
+      handle: ({ challenge }) => publishStandings(challenge, site),
+      groupOf: ({ challenge }) => challenge,
+      concurrency: PARALLEL_JOBS,
+      onDead,
+    });
+    const deadJobs = new MemoryQueue<Job>({
+      handle: (job) => recordDeadJob(job, { ...site, hints }),
+      onDead,
+    });
+    const jobs: MemoryQueue<Job> = new MemoryQueue({
+      handle: (job, { redelivered }) => score(job, { redelivered, timeLeftMs: noDeadline }, { ...site, jobs, hints }),
+      concurrency: PARALLEL_JOBS,
+      onDead: (job, error) => {
+        onError(error);
+        return deadJobs.send([job]);
+      },
+    });
+    this.#events = new MemoryQueue<string[]>({ handle: (keys) => plan(keys, { ...site, jobs, hints }), onDead });
+    this.#jobs = jobs;
+    this.#deadJobs = deadJobs;
+    this.#hints = hints;
+  }
+
+  /** Takes the keys of files that were added, changed or deleted. Resolves once they are queued. */
+  notify(keys: readonly string[]): Promise<void> {
+    // A message for each challenge, so that one which cannot be planned does not take the others with it.
+    return this.#events.send([...groupBy(keys, challengeOf).values()]);
+  }
+
+  /** Queues whatever changed while nobody was watching. A challenge that was deleted is found by its reports. */
+  async catchUp(): Promise<void> {
+    const listings = await Promise.all([INBOX, REPORTS].map((prefix) => this.#store.listChildren(prefix)));
+    const challenges = new Set(listings.flatMap(({ folders }) => folders.map(challengeOf)));
+    await this.notify([...challenges].map((challenge) => inboxOf(challenge) + RESCORE_MARKER));
+    await this.#hints.send([{ challenge: "" }]);
+  }
+
+  /** Resolves when everything queued so far, and all that it led to, is done. */
+  async idle(): Promise<void> {
+    const queues = this.#queues;
+    while (!queues.every((queue) => queue.isIdle)) await Promise.all(queues.map((queue) => queue.idle()));
+  }
+
+  /** Lets running work end and drops the rest, which the next `catchUp` finds again. */
+  async stop(): Promise<void> {
+    await Promise.all(this.#queues.map((queue) => queue.stop()));
+  }
+
+  get #queues() {
+    return [this.#events, this.#jobs, this.#deadJobs, this.#hints];
+  }
+}

@@ -1,0 +1,127 @@
+import { readdir } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import pMap, { pMapSkip } from "p-map";
+import type {
+  ByteRange,
+  Children,
+  ObjectBody,
+  ObjectHead,
+  Store,
+  StoredObject,
+  WriteOptions,
+} from "../../../service/store/ports.js";
+import { FolderMetadata } from "./metadata.js";
+import { InvalidKeyError, ignoreMissing, OWN_FOLDER, pathOf } from "./paths.js";
+import { ALL_BYTES, etagOf, FolderReader, NO_BYTES } from "./reader.js";
+import { FolderWriter } from "./writer.js";
+
+const PARALLEL_READS = 16;
+
+const inByteOrder = (keys: string[]): string[] =>
+  keys
+    .map((key) => Buffer.from(key))
+    .sort(Buffer.compare)
+    .map(String);
+
+/** A key is a path under the root and an ETag is the content's SHA-256, so people can add and edit files by hand. */
+export class FolderStore implements Store {
+  readonly root: string;
+  readonly #reader = new FolderReader();
+  readonly #writer: FolderWriter;
+  readonly #metadata: FolderMetadata;
+  readonly #lastTurns = new Map<string, Promise<unknown>>();
+
+  constructor(root: string) {
+    this.root = resolve(root);
+    this.#writer = new FolderWriter(this.root);
+    this.#metadata = new FolderMetadata(this.root, this.#writer);
+  }
+
+  async head(key: string): Promise<ObjectHead | undefined> {
+    const body = await this.get(key, NO_BYTES);
+    return body && { key, size: body.size, etag: body.etag, metadata: body.metadata };
+  }
+
+  get(key: string, range: ByteRange = ALL_BYTES): Promise<ObjectBody | undefined> {
+    return this.#inTurn(key, async (path) => {
+      const snapshot = path && (await this.#reader.read(path, range));
+      if (!snapshot) return undefined;
+      return { key, ...snapshot, metadata: (await this.#metadata.read(key, snapshot.etag)) ?? {} };
+    });
+  }
+
+  put(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<void> {
+    return this.#inTurn(key, async (path) => {
+      if (!path) throw new InvalidKeyError(key);
+      const etag = etagOf(bytes);
+      const old = await this.#reader.read(path, NO_BYTES);
+      // The sidecar goes first, so that the content never appears without it.
+      await this.#metadata.write(key, etag, options?.metadata);
+      await this.#writer.replace(path, bytes);
+      if (old && old.etag !== etag) await this.#metadata.remove(key, old.etag);
+    });
+  }
+
+  create(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<boolean> {
+    return this.#inTurn(key, async (path) => {
+      if (!path) throw new InvalidKeyError(key);
+      // Here the sidecar goes last, or a loser with the same bytes would replace the winner's.
+      const isCreated = await this.#writer.create(path, bytes);
+      if (isCreated) await this.#metadata.write(key, etagOf(bytes), options?.metadata);
+      return isCreated;
+    });
+  }
+
+  delete(key: string): Promise<void> {
+    return this.#inTurn(key, async (path) => {
+      const old = path && (await this.#reader.read(path, NO_BYTES));
+      if (!old) return;
+      await this.#writer.remove(path);
+      await this.#metadata.remove(key, old.etag);
+    });
+  }
+
+  async list(prefix: string): Promise<StoredObject[]> {
+    const keys: string[] = [];
+    const prefixes = [prefix];
+    for (const next of prefixes) {
+      for (const key of await this.#keysUnder(next)) (key.endsWith("/") ? prefixes : keys).push(key);
+    }
+    return this.#describe(keys);
+  }
+
+  async listChildren(prefix: string): Promise<Children> {
+    const keys = await this.#keysUnder(prefix);
+    return {
+      files: await this.#describe(keys.filter((key) => !key.endsWith("/"))),
+      folders: inByteOrder(keys.filter((key) => key.endsWith("/"))),
+    };
+  }
+
+  async #keysUnder(prefix: string): Promise<string[]> {
+    const path = prefix === "" ? this.root : await pathOf(this.root, prefix.slice(0, -1));
+    const children = path ? await readdir(path, { withFileTypes: true }).catch(ignoreMissing) : undefined;
+    const keys = children?.map((child) => `${prefix}${child.name}${child.isDirectory() ? "/" : ""}`) ?? [];
+    return keys.filter((key) => key !== `${OWN_FOLDER}/`);
+  }
+
+  #describe(keys: string[]): Promise<StoredObject[]> {
+    const describe = async (key: string) => {
+      const snapshot = await this.#reader.read(join(this.root, key), NO_BYTES);
+      return snapshot ? { key, size: snapshot.size, etag: snapshot.etag } : pMapSkip;
+    };
+    return pMap(inByteOrder(keys), describe, { concurrency: PARALLEL_READS });
+  }
+
+  /** A file and its sidecar change in separate steps, so this store's operations on one key take turns. */
+  async #inTurn<Result>(key: string, work: (path: string | undefined) => Promise<Result>): Promise<Result> {
+    const start = async () => work(await pathOf(this.root, key));
+    const turn = this.#lastTurns.get(key)?.then(start, start) ?? start();
+    this.#lastTurns.set(key, turn);
+    try {
+      return await turn;
+    } finally {
+      if (this.#lastTurns.get(key) === turn) this.#lastTurns.delete(key);
+    }
+  }
+}

@@ -1,0 +1,133 @@
+import { Challenge } from "../../challenge/challenge.js";
+import { isEnvelopePath } from "../../challenge/entries/envelope.js";
+import type { Entry } from "../../challenge/entries/inventory.js";
+import { Placer } from "../../challenge/entries/placement.js";
+import type { ChallengeFile, ChallengeFolder } from "../../challenge/folder/files.js";
+import { findLevels, levelAt } from "../../challenge/folder/layout.js";
+import { LevelNames, nameKey } from "../../challenge/folder/names.js";
+import { sortedNaturally } from "../../challenge/folder/order.js";
+import { groupBy } from "../../text/collections.js";
+
+/** An old name and a new one, of a level or of a file. */
+export interface Rename {
+  from: string;
+  to: string;
+}
+
+/** A stored entry that will not count for the level that it was sent for. */
+export interface Stray {
+  path: string;
+  level: string;
+  fallsTo?: string;
+}
+
+/** What an upload that adds, drops or renames levels does to the stored entries. */
+export interface LevelChange {
+  /** Each to a level's exact id. The API's entries follow these. */
+  renames: Rename[];
+  /** Those whose old name neither a stored level nor an entry has. */
+  idle: Rename[];
+  /** The new paths of uploaded entries. */
+  moves: Rename[];
+  strays: Stray[];
+  /** Stored levels that the upload lacks while it brings new ones, which may be the same under other names. */
+  leftBehind: string[];
+}
+
+export const levelIdsOf = (files: readonly ChallengeFile[]): string[] => findLevels(files).map(({ id }) => id);
+
+export const renameOf = (level: string | undefined, renames: readonly Rename[]): Rename | undefined =>
+  renames.find(({ from }) => level !== undefined && nameKey(from) === nameKey(level));
+
+/** The name of the level that an envelope was sent for. */
+export const envelopeLevel = (path: string): string | undefined =>
+  isEnvelopePath(path) ? path.split("/")[2] : undefined;
+
+const placerOf = (ids: string[]): Placer => new Placer(ids.map((id) => ({ id, path: id, files: [], rivals: [] })));
+
+/** The entries that a folder's files would be, if its levels had these names. */
+async function entriesUnder(ids: string[], folder: ChallengeFolder): Promise<Map<string, Entry>> {
+  const levels = ids.map((id) => ({ path: `levels/${id}.json`, size: 0 }));
+  const files = [...levels, ...folder.files.filter(({ path }) => !levelAt(path))];
+  const { entries } = await new Challenge({ ...folder, files }, []).inventory();
+  return new Map(entries.map((entry) => [entry.path, entry]));
+}
+
+/** The entries as they were sent, also where an earlier upload has already taken their level's old name away. */
+async function entriesAsSent(ids: string[], uploaded: ChallengeFolder, renames: Rename[]): Promise<Entry[]> {
+  const gone = renames.map(({ from }) => from).filter((name) => !new LevelNames(ids).equalTo(name));
+  // On a lone settings.json, a file did not have to name its level.
+  const lone = gone.filter((name) => name === levelAt("settings.json")?.id);
+  const sent = new Map<string, Entry>();
+  for (const levels of [lone, gone.length > 0 ? [...ids, ...gone] : [], ids].filter(({ length }) => length > 0)) {
+    for (const [path, entry] of await entriesUnder(levels, uploaded)) sent.set(path, entry);
+  }
+  return [...sent.values()];
+}
+
+/** New paths for one entrant's files that keep their sender and order: by the new name, or else in its folder. */
+function movesOf(entries: Entry[], { from, to }: Rename, placer: Placer): Rename[] {
+  const ways = [
+    (top: string, rest: string) => top + rest.replace(from, () => to),
+    (_: string, rest: string, entrant: string) => `entries/${entrant}/${to}/${rest}`,
+  ];
+  for (const way of ways) {
+    const moves = sortedNaturally(entries, ({ path }) => path).map(({ path, sender }) => {
+      const top = /^(?:entries|batches)\/[^/]+\//i.exec(path)?.[0] ?? "";
+      const target = way(top, path.slice(top.length), sender.entrant);
+      const placed = placer.place(target);
+      const fits = placed.level === to && placed.sender.entrant === sender.entrant && placed.sender.lms === sender.lms;
+      return { from: path, to: target, fits };
+    });
+    if (sortedNaturally(moves, (move) => move.to).every((move, index) => move.fits && move === moves[index]))
+      return moves;
+  }
+  return [];
+}
+
+/** `coming` is the challenge after the upload. A `local` path stays where it is, as the next upload would restore it. */
+export async function planLevelChange(
+  coming: ChallengeFolder,
+  stored: readonly ChallengeFile[],
+  local: ReadonlySet<string>,
+  asked: readonly Rename[],
+): Promise<LevelChange> {
+  const [oldIds, ids] = [levelIdsOf(stored), levelIdsOf(coming.files)];
+  const [names, placer] = [new LevelNames(ids), placerOf(ids)];
+  const renames = asked.map(({ from, to }) => ({ from, to: names.equalTo(to) ?? to }));
+  const storedPaths = new Set(stored.map(({ path }) => path));
+  const files = coming.files.filter(({ path }) => storedPaths.has(path) && !isEnvelopePath(path));
+  const isChange = renames.length > 0 || oldIds.join("/") !== ids.join("/");
+  const uploaded = { ...coming, files: isChange ? files : [] };
+  const [sent, after] = [await entriesAsSent(oldIds, uploaded, renames), await entriesUnder(ids, uploaded)];
+  const adrift = sent.filter(
+    ({ path, level }) =>
+      nameKey(after.get(path)?.level ?? "") !== nameKey(renameOf(level, renames)?.to ?? level) || !after.has(path),
+  );
+  const moves = renames.flatMap((rename) => {
+    const movable = adrift.filter(
+      ({ path, file, level }) => path === file.path && !local.has(path) && renameOf(level, renames) === rename,
+    );
+    const byEntrant = groupBy(movable, ({ sender }) => sender.entrant);
+    return [...byEntrant.values()].flatMap((entries) => movesOf(entries, rename, placer));
+  });
+  const moved = new Set(moves.map(({ from }) => from));
+  const envelopes = stored.flatMap(({ path }) => {
+    const level = envelopeLevel(path);
+    return level === undefined ? [] : [{ path, level }];
+  });
+  const strays = [
+    ...envelopes
+      .filter(({ level }) => !names.equalTo(level) && !renameOf(level, renames))
+      .map((envelope) => ({ ...envelope, fallsTo: placer.place(envelope.path).level })),
+    ...adrift
+      .filter(({ path }) => !moved.has(path))
+      .map(({ path, level }) => ({ path, level, fallsTo: after.get(path)?.level })),
+  ];
+  const known = new LevelNames([...new Set([...oldIds, ...[...envelopes, ...sent].map(({ level }) => level)])]);
+  const idle = renames.filter(({ from }) => !known.equalTo(from));
+  const sentIds = levelIdsOf(coming.files.filter(({ path }) => local.has(path)));
+  const isUnexplained = (id: string) => !oldIds.includes(id) && !renames.some(({ to }) => to === id);
+  const leftBehind = sentIds.some(isUnexplained) ? ids.filter((id) => !sentIds.includes(id)) : [];
+  return { renames, idle, moves, strays, leftBehind };
+}

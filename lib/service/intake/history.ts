@@ -1,0 +1,34 @@
+import type { Feedback } from "../../challenge/exports/audience.js";
+import { WORK_BUDGET } from "../../engine/play.js";
+import { ReportFiles } from "../store/report-files.js";
+import { type Attempt, readAttempt } from "./attempts.js";
+import type { Visit } from "./visit.js";
+
+export interface PastEntry {
+  level: string;
+  attempt: number;
+  receivedAt?: string;
+  report?: Feedback;
+}
+
+/** Tells of past attempts. One that has no current report yet is scored here, so nothing depends on the pipeline's pace. */
+export function historian(visit: Visit): (attempt: Attempt) => Promise<PastEntry> {
+  const { challenge, view } = visit;
+  let budget = WORK_BUDGET;
+  return async (past) => {
+    const { level, attempt, file } = past;
+    const files = new ReportFiles(challenge, challenge.name, file.path);
+    const stored =
+      view.feedback === "none"
+        ? undefined
+        : await files.read(await challenge.stampOf({ path: file.path, level, file }));
+    if (stored?.receivedAt)
+      return { level, attempt, receivedAt: stored.receivedAt, report: view.report(stored.report) };
+    const envelope = await readAttempt(challenge, past);
+    const entry = { level, attempt, receivedAt: envelope?.receivedAt };
+    if (!envelope || view.feedback === "none") return entry;
+    const played = (await challenge.level(level)).judge?.read(envelope.moves).play({ budget: Math.max(budget, 0) });
+    budget -= played?.work ?? 0;
+    return played && played.work < Infinity ? { ...entry, report: view.report(played.report) } : entry;
+  };
+}

@@ -1,0 +1,125 @@
+import { randomUUID } from "node:crypto";
+import pMap from "p-map";
+import { type Envelope, envelopePath, sealEnvelope } from "../../challenge/entries/envelope.js";
+import type { Feedback } from "../../challenge/exports/audience.js";
+import type { OpenLevel } from "../../challenge/levels/levels.js";
+import type { Report } from "../../engine/report/report.js";
+import { counted } from "../../text/wording.js";
+import type { Store } from "../store/ports.js";
+import { JSON_TYPE } from "../store/report-files.js";
+import { type Attempt, attemptKey, listAttempts, readAttempt } from "./attempts.js";
+import { Refusal } from "./refusal.js";
+import { timeText, type Visit } from "./visit.js";
+
+export interface Submission {
+  entrant: string;
+  level: string;
+  moves: Uint8Array;
+  idempotencyKey?: string;
+  /** May refuse the answer before anything is stored. */
+  checkAnswer?(receipt: Receipt): void;
+}
+
+export interface Receipt {
+  attempt: number;
+  receivedAt: string;
+  report?: Feedback;
+}
+
+/** Each round has a winner, so this many of one entrant's requests can race without any being turned away. */
+const MAX_ROUNDS = 200;
+
+/** A write may succeed and still report a failure or a conflict, so the writer signs it and looks. */
+async function createOwn(store: Store, key: string, bytes: Uint8Array): Promise<boolean> {
+  const writer = randomUUID();
+  const isOwn = async () => (await store.head(key))?.metadata.writer === writer;
+  try {
+    return (await store.create(key, bytes, { contentType: JSON_TYPE, metadata: { writer } })) || (await isOwn());
+  } catch (error) {
+    if (await isOwn()) return true;
+    throw error;
+  }
+}
+
+function checkMayEnter(visit: Visit, entrant: string, level: OpenLevel, used: number): void {
+  const deadline = visit.deadlineOf(entrant);
+  if (visit.now > (deadline ?? Infinity)) {
+    throw new Refusal(
+      "not-open",
+      `Entries closed at ${timeText(deadline)}, and this one came at ${timeText(visit.now)}.`,
+    );
+  }
+  const obstacle = visit.obstacleOf(level);
+  if (obstacle) throw obstacle;
+  if (visit.challenge.placer.place(envelopePath(entrant, level.id, 1)).level !== level.id) {
+    throw new Refusal("not-ready", "This level's name cannot be that of a folder. Ask the organiser to rename it.");
+  }
+  const { maxAttempts = Infinity } = visit.config;
+  if (used >= maxAttempts)
+    throw new Refusal("no-attempts-left", `You have used this level's ${counted(maxAttempts, "attempt")}.`);
+}
+
+function playIfValid({ config: { maxRuns = Infinity } }: Visit, { judge }: OpenLevel, moves: Uint8Array): Report {
+  if (moves.length === 0)
+    throw new Refusal("invalid-moves", "The request has no body. Send the moves file as its body.");
+  const reading = judge?.read(moves);
+  const runs = reading?.moves?.runEnds.length ?? 0;
+  if (runs > maxRuns) {
+    const rule = `The file holds ${counted(runs, "run")}, but an entry may hold ${maxRuns}.`;
+    throw new Refusal("too-many-runs", `${rule} It was not played, and no attempt was used.`);
+  }
+  const report = reading?.play().report;
+  if (report?.status === "scored") return report;
+  const problems = report?.problems.filter(({ file }) => file === "moves");
+  throw new Refusal(
+    "invalid-moves",
+    `The moves are invalid, and no attempt was used. ${problems?.[0]?.message}`,
+    problems,
+  );
+}
+
+/** Finds the attempt that was sent with a key, reading each envelope once however often it is asked. */
+function twinFinder(visit: Visit, key: string | undefined) {
+  const seen = new Set<string>();
+  const match = async (attempt: Attempt): Promise<(Envelope & Attempt)[]> => {
+    const envelope = await readAttempt(visit.challenge, attempt);
+    seen.add(attempt.file.path);
+    return envelope && envelope.idempotencyKey === key ? [{ ...envelope, ...attempt }] : [];
+  };
+  return async (attempts: Attempt[]) => {
+    const unseen = key === undefined ? [] : attempts.filter(({ file }) => !seen.has(file.path));
+    return (await pMap(unseen, match, { concurrency: 8 })).flat()[0];
+  };
+}
+
+/** Takes an entry. Once this resolves it is durably stored; if it is refused, nothing is. */
+export async function submit(visit: Visit, submission: Submission): Promise<Receipt & { key: string }> {
+  const { entrant, moves, idempotencyKey } = submission;
+  const level = await visit.challenge.level(visit.findLevel(submission.level));
+  const receivedAt = new Date(visit.now).toISOString();
+  const findTwin = twinFinder(visit, idempotencyKey);
+  let report: Report | undefined;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const attempts = (await listAttempts(visit.challenge, entrant)).filter((each) => each.level === level.id);
+    const twin = await findTwin(attempts);
+    if (twin && Buffer.compare(twin.moves, moves) !== 0) {
+      throw new Refusal(
+        "key-reused",
+        `Attempt ${twin.attempt} has this Idempotency-Key but other moves. Send a new key.`,
+      );
+    }
+    if (!twin) checkMayEnter(visit, entrant, level, attempts.length);
+    report ??= twin ? level.judge?.score(moves) : playIfValid(visit, level, moves);
+    const attempt = twin?.attempt ?? (attempts.at(-1)?.attempt ?? 0) + 1;
+    const receipt = {
+      attempt,
+      receivedAt: twin?.receivedAt ?? receivedAt,
+      report: report && visit.view.report(report),
+    };
+    const key = attemptKey(visit.challenge.name, entrant, level.id, attempt);
+    submission.checkAnswer?.(receipt);
+    if (twin || (await createOwn(visit.challenge.store, key, sealEnvelope({ receivedAt, idempotencyKey, moves }))))
+      return { ...receipt, key };
+  }
+  throw new Refusal("busy", "Too many of your entries arrived at once, and this one was not stored. Send it again.");
+}

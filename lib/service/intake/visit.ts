@@ -1,0 +1,63 @@
+import type { Config } from "../../challenge/config/config.js";
+import { type Role, type View, viewFor } from "../../challenge/exports/audience.js";
+import { LevelNames } from "../../challenge/folder/names.js";
+import type { OpenLevel } from "../../challenge/levels/levels.js";
+import { quote } from "../../text/wording.js";
+import { challengeNameFault } from "../store/inbox.js";
+import type { Site } from "../store/ports.js";
+import { StoredChallenge } from "../store/stored-challenge.js";
+import { Refusal } from "./refusal.js";
+
+export const timeText = (time: number | undefined): string | undefined =>
+  time === undefined ? undefined : new Date(time).toISOString();
+
+/** A stored challenge as one request sees it. */
+export class Visit {
+  private constructor(
+    readonly challenge: StoredChallenge,
+    readonly config: Config,
+    readonly view: View,
+    /** When the request was received. */
+    readonly now: number,
+  ) {}
+
+  static async open(site: Site, name: string, role: Role, now: number): Promise<Visit> {
+    const challenge = challengeNameFault(name) ? undefined : await StoredChallenge.settings(site, name);
+    if (!challenge?.levels.length) throw new Refusal("not-found", `There is no challenge ${quote(name)} with a level.`);
+    const { config, problems } = await challenge.config();
+    // Without its rules, there is no telling what may be shown or taken.
+    if (!config) {
+      const detail =
+        "The challenge's challenge.json has a mistake. Tell the organiser, and try again when it is mended.";
+      throw new Refusal("not-ready", detail, role === "organiser" ? problems : undefined);
+    }
+    return new Visit(challenge, config, viewFor(role, config, now), now);
+  }
+
+  /** An extension only ever helps, also when the deadline has since been moved past it. */
+  deadlineOf(entrant: string | undefined): number | undefined {
+    const { closesAt, extensions } = this.config;
+    return closesAt === undefined ? undefined : Math.max(closesAt, extensions.get(entrant ?? "") ?? closesAt);
+  }
+
+  /** Refuses before the opening whatever the name, so that the levels' names stay hidden until then. */
+  findLevel(name: string): string {
+    if (!this.view.seesBriefs)
+      throw new Refusal("not-open", `The challenge opens at ${timeText(this.config.opensAt)}.`);
+    const id = new LevelNames(this.challenge.levelIds).equalTo(name);
+    if (id === undefined) throw new Refusal("not-found", `The challenge has no level ${quote(name)}.`);
+    return id;
+  }
+
+  /** Why a level takes no entries, whatever the time. */
+  obstacleOf({ judge }: OpenLevel): Refusal | undefined {
+    const level = judge?.loaded.level;
+    if (!level)
+      return new Refusal("not-ready", "This level's settings are invalid. Tell the organiser; no attempt was used.");
+    if (!level.guessable || this.config.feedback === "replay") return undefined;
+    return new Refusal(
+      "guessable-level",
+      `This level takes no entries until the organiser mends it. ${level.guessable}`,
+    );
+  }
+}

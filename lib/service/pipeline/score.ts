@@ -1,0 +1,112 @@
+import pMap from "p-map";
+import type { Entry } from "../../challenge/entries/inventory.js";
+import { splitAtZip } from "../../challenge/folder/paths.js";
+import { scoreEntry } from "../../challenge/grade.js";
+import { MIB } from "../../text/limits.js";
+import { FileChanged } from "../store/inbox.js";
+import type { Job } from "../store/messages.js";
+import type { Platform, Site } from "../store/ports.js";
+import { ReportFiles } from "../store/report-files.js";
+import { StoredChallenge } from "../store/stored-challenge.js";
+
+export interface Delivery {
+  redelivered: boolean;
+  timeLeftMs(): number;
+}
+
+export interface Scored {
+  written: number;
+  removed: number;
+  unchanged: number;
+  requeued: number;
+}
+
+/** Enough to read, play and store the slowest entry that the limits allow. */
+const TIME_FOR_ONE_ENTRY_MS = 90_000;
+/** Larger files are scored one at a time, to fit in memory. */
+const SMALL_FILE_BYTES = 2 * MIB;
+const SMALL_FILES_AT_ONCE = 8;
+
+const NO_REPORT = "";
+
+/** Makes the reports of some paths match the inbox. */
+class Reconciler {
+  readonly counts = { written: 0, removed: 0, unchanged: 0 };
+  /** Each path not yet known to be right, with the stamp that this worker last gave its reports. */
+  readonly open: Map<string, string | undefined>;
+
+  constructor(
+    private readonly site: Site,
+    private readonly job: Job,
+    private readonly hasTime: () => boolean,
+    private readonly isRetry: boolean,
+  ) {
+    this.open = new Map(job.paths.map((path) => [path, undefined]));
+  }
+
+  /** A write may have buried a newer worker's, so a path stays open until a later look finds its stamp unmoved. */
+  async run(): Promise<void> {
+    while (this.open.size > 0 && this.hasTime()) {
+      const challenge = await StoredChallenge.settings(this.site, this.job.challenge);
+      const oneByOne: string[] = [];
+      const settleIfSmall = async (path: string) => {
+        const isSmall =
+          splitAtZip(path).inner === undefined && ((await challenge.fileAt(path))?.size ?? 0) <= SMALL_FILE_BYTES;
+        if (isSmall) await this.#settle(path, challenge);
+        else oneByOne.push(path);
+      };
+      // A failure must not leave writes running behind the job's back, where nothing would check them.
+      await pMap([...this.open.keys()], settleIfSmall, { concurrency: SMALL_FILES_AT_ONCE, stopOnError: false });
+      for (const path of oneByOne.sort()) await this.#settle(path, challenge);
+    }
+  }
+
+  async #settle(path: string, challenge: StoredChallenge): Promise<void> {
+    if (!this.hasTime()) return;
+    try {
+      const entry = await challenge.find(path);
+      const stamp = entry ? await challenge.stampOf(entry) : NO_REPORT;
+      if (this.open.get(path) === stamp) this.open.delete(path);
+      else await this.#update(challenge, path, entry && { entry, stamp });
+    } catch (error) {
+      if (!(error instanceof FileChanged)) throw error;
+    }
+  }
+
+  async #update(challenge: StoredChallenge, path: string, target?: { entry: Entry; stamp: string }): Promise<void> {
+    const files = new ReportFiles(this.site, challenge.name, path);
+    if (target ? await files.bothCarry(target.stamp) : !(await files.remove())) {
+      this.counts.unchanged++;
+      this.open.delete(path);
+    } else if (target) {
+      // What this worker wrote before is about to go, even if it then gets no further.
+      this.open.set(path, undefined);
+      // Should this entry be what stops workers, it must not be left with a report of its earlier self.
+      if (this.isRetry) await files.remove();
+      const level = await challenge.level(target.entry.level);
+      const content = await challenge.read(target.entry);
+      if (!this.hasTime()) return;
+      await files.write({ ...scoreEntry(path, content, level), stamp: target.stamp });
+      this.counts.written++;
+      this.open.set(path, target.stamp);
+    } else {
+      this.counts.removed++;
+      this.open.set(path, NO_REPORT);
+    }
+  }
+}
+
+/** Scores one job. What it cannot finish goes back as single paths, so that a bad entry takes no other down with it. */
+export async function score(job: Job, delivery: Delivery, platform: Platform): Promise<Scored> {
+  const { jobs, hints } = platform;
+  const { challenge, paths } = job;
+  const hasTime = () => delivery.timeLeftMs() >= TIME_FOR_ONE_ENTRY_MS;
+  const reconciler = new Reconciler(platform, job, hasTime, delivery.redelivered);
+  if (paths.length === 1 || !delivery.redelivered) await reconciler.run();
+  const unfinished = [...reconciler.open.keys()];
+  // Sent round again, a lone path that always runs out of time would never reach the dead-letter queue.
+  if (paths.length === 1 && unfinished.length === 1) throw new Error(`There was no time to finish ${paths[0]}.`);
+  await jobs.send(unfinished.map((path) => ({ challenge, paths: [path] })));
+  await hints.send([{ challenge }]);
+  return { ...reconciler.counts, requeued: unfinished.length };
+}

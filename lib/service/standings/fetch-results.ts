@@ -1,0 +1,40 @@
+import pMap from "p-map";
+import { REPORT_JSON, REPORT_TEXT, RESULT_FILES } from "../../challenge/folder/paths.js";
+import { reportJson, reportText } from "../../engine/report/text.js";
+import { reportsOf } from "../store/keys.js";
+import type { Site, Store } from "../store/ports.js";
+import { ReportFiles } from "../store/report-files.js";
+import type { StampedTally } from "./ledger.js";
+
+/** The fingerprint of the inbox that the published results were made from, unless some of it was pending. */
+export async function settledInbox(store: Store, challenge: string): Promise<string | undefined> {
+  return (await store.head(`${reportsOf(challenge)}status.json`))?.metadata.inbox;
+}
+
+export const pathsOfResults = ({ entries }: StampedTally): string[] => [
+  ...entries.flatMap(({ path }) => [path + REPORT_TEXT, path + REPORT_JSON]),
+  ...RESULT_FILES,
+];
+
+/** Hands over every file of a tally's results. False if a report has moved on since, so that they would not agree. */
+export async function fetchResults(
+  site: Site,
+  challenge: string,
+  { entries }: StampedTally,
+  write: (path: string, content: string | Uint8Array | undefined) => void,
+): Promise<boolean> {
+  const results = await pMap(RESULT_FILES, async (name) => ({
+    name,
+    body: await site.store.get(reportsOf(challenge) + name),
+  }));
+  const fetchReport = async ({ path, stamp }: StampedTally["entries"][number]) => {
+    const report = (await new ReportFiles(site, challenge, path).read(stamp))?.report;
+    if (!report) return false;
+    write(path + REPORT_TEXT, reportText(report, site.games));
+    write(path + REPORT_JSON, reportJson(report));
+    return true;
+  };
+  if ((await pMap(entries, fetchReport, { concurrency: 16 })).includes(false)) return false;
+  for (const { name, body } of results) write(name, body?.bytes);
+  return true;
+}

@@ -1,0 +1,20 @@
+import { jsonText } from "../../challenge/exports/results.js";
+import { challengeNameFault, LOOSE_STATUS } from "../store/inbox.js";
+import { INBOX, REPORTS } from "../store/keys.js";
+import type { Store } from "../store/ports.js";
+import { publish } from "../store/result-files.js";
+
+const LOOSE = "This file is in no challenge folder. Move it to inbox/<challenge>/, beside its settings.";
+
+/** Explains, in `reports/status.json`, whatever in the inbox belongs to no challenge. */
+export async function explainLooseFiles(store: Store): Promise<void> {
+  const { files, folders } = await store.listChildren(INBOX);
+  const skipped = files.map(({ key }) => ({ path: key.slice(INBOX.length), reason: LOOSE }));
+  for (const folder of folders) {
+    const reason = challengeNameFault(folder.slice(INBOX.length, -1));
+    if (!reason) continue;
+    for (const { key } of await store.list(folder)) skipped.push({ path: key.slice(INBOX.length), reason });
+  }
+  const text = skipped.length > 0 ? jsonText({ format: 1, problems: [], skipped, failed: [] }) : undefined;
+  await publish(store, REPORTS + LOOSE_STATUS, text);
+}

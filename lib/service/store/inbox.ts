@@ -1,0 +1,67 @@
+import type { ChallengeFile, ChallengeFolder, ReadFile } from "../../challenge/folder/files.js";
+import { isLevelFolder } from "../../challenge/folder/layout.js";
+import { partFault } from "../../challenge/folder/paths.js";
+import { INBOX, inboxOf } from "./keys.js";
+import type { Store, StoredObject } from "./ports.js";
+
+/** Rewriting this file changes every stamp of its challenge, and so has everything scored again. */
+export const RESCORE_MARKER = ".rescore";
+export const LOOSE_STATUS = "status.json";
+
+/** With the longest entry path and a report's suffix, this keeps a key within S3's 1,024 bytes. */
+const MAX_CHALLENGE_BYTES = 200;
+
+/** A file was replaced or deleted while it was being read. The event for that change is on its way. */
+export class FileChanged extends Error {
+  override name = "FileChanged";
+}
+
+export function challengeNameFault(name: string): string | undefined {
+  if (name.includes("/")) return "A challenge's name cannot hold a slash.";
+  if (name.toLowerCase() === LOOSE_STATUS) return `A challenge cannot be named ${LOOSE_STATUS}. Rename it.`;
+  return partFault(name, MAX_CHALLENGE_BYTES);
+}
+
+/** Where in the inbox a key lies. The challenge is empty for a loose file, or one in a folder with an unusable name. */
+export function locate(key: string): { challenge: string; path: string } | undefined {
+  if (!key.startsWith(INBOX) || key.endsWith("/")) return undefined;
+  const [challenge = "", ...parts] = key.slice(INBOX.length).split("/");
+  const isLoose = parts.length === 0 || challengeNameFault(challenge);
+  return isLoose ? { challenge: "", path: key.slice(INBOX.length) } : { challenge, path: parts.join("/") };
+}
+
+/** Some or all of a challenge's files, as they were listed. */
+export interface StoredFolder extends ChallengeFolder {
+  /** The ETag of the rescore marker, or nothing. */
+  marker: string;
+}
+
+function folderOf(store: Store, name: string, objects: StoredObject[]): StoredFolder {
+  const prefix = inboxOf(name);
+  const all = objects.map(({ key, size, etag }) => ({ path: key.slice(prefix.length), size, etag }));
+  const marker = all.find(({ path }) => path === RESCORE_MARKER);
+  // It checks the version of the very bytes read: a file may change and change back between two looks at it.
+  const read: ReadFile = async ({ path, etag, size }, range) => {
+    // Never more than was listed, in case a huge file has taken its place.
+    const body = await store.get(prefix + path, range ?? { start: 0, end: size + 1 });
+    if (!body || body.etag !== etag) throw new FileChanged(`${path} changed while it was being read.`);
+    return body.bytes;
+  };
+  return { name, files: all.filter((file) => file !== marker), marker: marker?.etag ?? "", read };
+}
+
+export const listWhole = async (store: Store, name: string): Promise<StoredFolder> =>
+  folderOf(store, name, await store.list(inboxOf(name)));
+
+/** The levels and `challenge.json`, without walking the entries' folders. */
+export async function listSettings(store: Store, name: string): Promise<StoredFolder> {
+  const { files, folders } = await store.listChildren(inboxOf(name));
+  const levelFolders = folders.filter((folder) => isLevelFolder(folder.slice(inboxOf(name).length, -1)));
+  const nested = await Promise.all(levelFolders.map((folder) => store.list(folder)));
+  return folderOf(store, name, [...files, ...nested.flat()]);
+}
+
+export async function findFile(store: Store, name: string, path: string): Promise<ChallengeFile | undefined> {
+  const head = await store.head(inboxOf(name) + path);
+  return head && { path, size: head.size, etag: head.etag };
+}

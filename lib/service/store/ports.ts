@@ -1,0 +1,70 @@
+import type { Game } from "../../engine/game.js";
+import type { Hint, Job } from "./messages.js";
+
+export interface StoredObject {
+  key: string;
+  size: number;
+  /** Opaque. It changes when the bytes do, and may return to an earlier value when they do. */
+  etag: string;
+}
+
+/** Lower-case ASCII names and ASCII values, as S3's headers require. */
+export type Metadata = Record<string, string>;
+
+export interface ObjectHead extends StoredObject {
+  metadata: Metadata;
+}
+
+/** `size` is that of the whole object, and `etag` that of the version the bytes came from. */
+export interface ObjectBody extends ObjectHead {
+  bytes: Uint8Array;
+}
+
+/** From `start` up to but not including `end`. Whatever lies past the object's end is left out. */
+export interface ByteRange {
+  start: number;
+  end: number;
+}
+
+export interface WriteOptions {
+  contentType?: string;
+  metadata?: Metadata;
+}
+
+export interface Children {
+  files: StoredObject[];
+  /** Whole prefixes, each ending in a slash. */
+  folders: string[];
+}
+
+/** A bucket or a folder. A write is atomic, and durable once it resolves. Only outages reject. */
+export interface Store {
+  head(key: string): Promise<ObjectHead | undefined>;
+  get(key: string, range?: ByteRange): Promise<ObjectBody | undefined>;
+  put(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<void>;
+  /** Writes only if the key is free. False means that it was taken, or that another writer got in the way. */
+  create(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<boolean>;
+  /** Deleting a missing key succeeds. */
+  delete(key: string): Promise<void>;
+  /** Every file at any depth under a prefix that ends in a slash, in UTF-8 byte order. Folder markers are left out. */
+  list(prefix: string): Promise<StoredObject[]>;
+  /** The same, one level deep. */
+  listChildren(prefix: string): Promise<Children>;
+}
+
+/** Delivery is at least once, in any order. */
+export interface Queue<Message> {
+  send(messages: readonly Message[]): Promise<void>;
+}
+
+/** Where challenges are kept, and what they can be played with. */
+export interface Site {
+  store: Store;
+  games: readonly Game[];
+}
+
+/** What the workers run on. */
+export interface Platform extends Site {
+  jobs: Queue<Job>;
+  hints: Queue<Hint>;
+}

@@ -1,0 +1,77 @@
+import { Challenge, type Opened } from "../../challenge/challenge.js";
+import type { Entry } from "../../challenge/entries/inventory.js";
+import { versionsOf } from "../../challenge/folder/files.js";
+import { splitAtZip } from "../../challenge/folder/paths.js";
+import { MIB } from "../../text/limits.js";
+import { Recent } from "../../text/recent.js";
+import { findFile, listSettings, listWhole, type StoredFolder } from "./inbox.js";
+import { digestOf } from "./keys.js";
+import type { Site, Store } from "./ports.js";
+
+const WARM_LEVEL_BYTES = 32 * MIB;
+
+/** What a worker keeps between invocations. */
+const warm = new WeakMap<Store, Opened & Pick<Site, "games">>();
+
+function openedAt({ store, games }: Site): Opened {
+  const known = warm.get(store);
+  if (known?.games === games) return known;
+  const opened: Opened = { levels: new Recent(WARM_LEVEL_BYTES), archives: new Recent(2) };
+  warm.set(store, { ...opened, games });
+  return opened;
+}
+
+function once<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
+}
+
+/** One look at a challenge in the inbox, and the stamps that reports made from it carry. */
+export class StoredChallenge extends Challenge {
+  readonly store: Store;
+  readonly name: string;
+  readonly #files = new Map<string, ReturnType<typeof findFile>>();
+  readonly #levelStamps = new Map<string, Promise<string>>();
+
+  private constructor(
+    site: Site,
+    override readonly folder: StoredFolder,
+  ) {
+    super(folder, site.games, openedAt(site));
+    this.store = site.store;
+    this.name = folder.name;
+  }
+
+  static async whole(site: Site, name: string): Promise<StoredChallenge> {
+    return new StoredChallenge(site, await listWhole(site.store, name));
+  }
+
+  /** Its entries are not listed, but `find` still looks them up. */
+  static async settings(site: Site, name: string): Promise<StoredChallenge> {
+    return new StoredChallenge(site, await listSettings(site.store, name));
+  }
+
+  /** The file at a path, or the zip that the path lies in. */
+  fileAt(path: string): ReturnType<typeof findFile> {
+    const { outer } = splitAtZip(path);
+    return once(this.#files, outer, () => findFile(this.store, this.name, outer));
+  }
+
+  /** Nothing, when the path should have no report. */
+  async find(path: string): Promise<Entry | undefined> {
+    const file = await this.fileAt(path);
+    return file && this.entryAt(path, file);
+  }
+
+  /** Changes whenever anything that the entry's report is made from does. */
+  async stampOf({ path, level, file }: Pick<Entry, "path" | "level" | "file">): Promise<string> {
+    const levelStamp = await once(this.#levelStamps, level, () => this.#stampOfLevel(level));
+    return digestOf(JSON.stringify([levelStamp, path, file.etag])).slice(0, 32);
+  }
+
+  async #stampOfLevel(id: string): Promise<string> {
+    const { path, rivals, files } = this.filesOf(id);
+    const game = (await this.level(id)).judge?.loaded.game;
+    return digestOf(JSON.stringify([game?.id, game?.rules, this.folder.marker, path, rivals, versionsOf(files)]));
+  }
+}

@@ -1,0 +1,90 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { unzipSync } from "fflate";
+import { describe, expect, it } from "vitest";
+import { filesIn, folderOf, movejudge, resultsIn, writeFiles } from "../../support/cli.js";
+import { ONE_LEVEL, zipOf } from "../../support/grading.js";
+import { corridor, WIN } from "../../support/turtle.js";
+
+const DOWNLOAD = readFileSync("samples/canvas-submissions.zip");
+const ANSWER = unzipSync(DOWNLOAD)["studentfive_105_9014_answer.txt"];
+
+function graded(folder, ...more) {
+  const out = folderOf();
+  return { ...movejudge(["grade", folder, "--out", out, ...more]), out, files: filesIn(out) };
+}
+
+function sampleClass(files = {}) {
+  const folder = folderOf({ "batches/canvas.zip": DOWNLOAD, ...files });
+  cpSync("samples/class", folder, { recursive: true });
+  return folder;
+}
+
+describe("a withheld grade", () => {
+  it("is named with its cause and remedy in every output", () => {
+    const folder = sampleClass();
+    const { stdout, files } = graded(folder);
+    const pushed = movejudge(["push", folder, "--store", folderOf()]).stdout;
+
+    const outputs = ["status.json", "standings.json", "standings.csv", "index.html"].map((name) => files[name]);
+    for (const text of [stdout, pushed, ...outputs])
+      expect(text).toMatch(/may be the missing answer to.*entries\/105\//s);
+    expect(stdout).toContain("studentfive (105): ");
+  });
+
+  it("is released by a copy of the unmatched file, in the service too", () => {
+    const folder = sampleClass({ "entries/105/cellar.txt": ANSWER });
+    const [{ stdout, files, out }, fetched] = [graded(folder), folderOf()];
+    movejudge(["push", folder, "--store", folderOf(), "--out", fetched]);
+
+    expect(stdout).not.toContain("Withheld");
+    expect(files["canvas.csv"]).toContain("studentfive,105,,40\r\n");
+    expect(resultsIn(fetched)).toEqual(resultsIn(out));
+  });
+
+  it("stays so beside another file, and says which level is left", () => {
+    const folder = sampleClass({ "entries/105/cellar.txt": "r" });
+
+    expect(graded(folder).stdout).toContain('give "105" an override on "maze" in');
+    const config = JSON.parse(filesIn(folder)["challenge.json"]);
+    writeFiles(folder, {
+      "challenge.json": JSON.stringify({ ...config, overrides: { 105: { maze: { points: 0 } } } }),
+    });
+    expect(graded(folder).files["canvas.csv"]).toContain("studentfive,105,,0\r\n");
+  });
+
+  it("for a team's name is released by the gradebook", () => {
+    const folder = folderOf({ ...ONE_LEVEL, "b.zip": zipOf({ "team_1_412_9001_m.txt": WIN }) });
+    const book = join(folderOf({ "book.csv": "Student,ID,Section,Lab (1)\nAda,412,A,\n" }), "book.csv");
+
+    expect(graded(folder, "--gradebook", book).files["gradebook.csv"]).toContain("Ada,412,A,100");
+  });
+});
+
+it.each([
+  ["is invalid", { "settings.json": "{" }],
+  ["has two files", { ...ONE_LEVEL, "game-settings.json": corridor() }],
+  ["is missing", {}],
+])("a level that %s is not counted against the students' files", (_, levels) => {
+  const { stdout, files } = graded(folderOf({ ...levels, "entries/ada/a.txt": WIN }));
+
+  expect(stdout).toContain("0 invalid, 0 late, 0 unmatched, 0 skipped, 1 waiting for their level to be mended.");
+  expect(JSON.parse(files["standings.json"]).rows).toMatchObject([{ unmatched: 0, withheld: [{}] }]);
+});
+
+it.each([1, 3])("grade warns of the par %i, where the shortest win takes 2 and nobody found it", (par) => {
+  const config = JSON.stringify({ scoring: "efficiency", levels: { main: { par } } });
+
+  expect(graded(folderOf({ ...ONE_LEVEL, "challenge.json": config, "a.txt": "ttttmm" })).stderr).toContain(
+    `is ${par}, but its shortest win takes 2`,
+  );
+});
+
+it("check --write does not advise itself for a level that it could not solve", () => {
+  const folder = folderOf({ "settings.json": corridor(9), "challenge.json": '{"scoring": "efficiency"}' });
+
+  const { stderr } = movejudge(["check", folder, "--write", "--max-states", "3"]);
+
+  expect(stderr).toContain("Raise --max-states");
+  expect(stderr).not.toContain("--write");
+});

@@ -1,0 +1,105 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { loadLevel } from "../../lib/engine/load.js";
+import { GAME_IDS, GAMES } from "../../lib/games/index.js";
+import { evaluate, solve } from "../../lib/index.js";
+import { levelsOf, SEEDED } from "../support/random-play.js";
+import { corridor } from "../support/turtle.js";
+
+/** Everything in a state but its counters. Parts of the level that it points at are told apart by their names. */
+function describeState({ steps, work: _, ...state }) {
+  return JSON.stringify(state, (key, value) => {
+    if (key === "due" || key === "invincibleUntil") return Math.max(value - steps, 0);
+    if (value instanceof Map || value instanceof Set || value instanceof Uint8Array) return [...value];
+    return value?.sections || value?.exits || value?.thing ? [value.id, value.level, value.name] : value;
+  });
+}
+
+/** The least steps by plain breadth-first search over the shell's commands: Infinity if none, nothing if too large. */
+function shortestByBruteForce(level, maxStates) {
+  const seen = new Set();
+  const queue = [level.start()];
+  for (const state of queue) {
+    if (level.verdict(state).won) return state.steps;
+    if (seen.size > maxStates) return undefined;
+    const { commands, suggest, read } = level.controls;
+    const lines = state.over
+      ? []
+      : [...commands(state).map(({ usage }) => usage.split(/[ ,]/)[0]), ...(suggest?.(state) ?? [])];
+    for (const line of lines) {
+      const next = level.clone(state);
+      level.step(next, read(line)[0]);
+      const description = describeState(next);
+      if (!seen.has(description)) queue.push(next);
+      seen.add(description);
+    }
+  }
+  return Infinity;
+}
+
+function expectAgreement(settings, level) {
+  const { result, steps, moves } = solve({ settings, maxStates: 5000 });
+  if (result === "solved") expect(evaluate({ settings, moves }).runs).toMatchObject([{ won: true, steps }]);
+  const shortest = shortestByBruteForce(level, 2000);
+  if (result !== "unknown" && shortest !== undefined) expect(steps ?? Infinity).toBe(shortest);
+  return result !== "unknown" && shortest !== undefined;
+}
+
+const TYPES = "wall exit treasure door key boulder boulder switch bomb enemy sword invincibility portal portal".split(
+  " ",
+);
+const aim = fc.constantFrom("exit", "enemies", "treasure", "boulders").map((goal) => ({ goal }));
+const place = { x: fc.nat(3), y: fc.nat(2), id: fc.nat(1) };
+const dungeons = fc.record({
+  width: fc.constant(4),
+  height: fc.constant(3),
+  entities: fc
+    .tuple(
+      fc.record(place),
+      fc.array(fc.record({ ...place, type: fc.constantFrom(...TYPES) }), { minLength: 4, maxLength: 9 }),
+    )
+    .map(([player, others]) => [{ ...player, type: "player" }, ...others]),
+  "goal-condition": fc.oneof(aim, fc.record({ goal: fc.constantFrom("AND", "OR"), subgoals: fc.tuple(aim, aim) })),
+});
+
+describe("solutions replay as wins, and no search without pruning finds a shorter one", () => {
+  it.each(GAME_IDS)("in %s", (game) => {
+    const compared = [
+      ...new Map(fc.sample(levelsOf(game), SEEDED).map((item) => [String(item.settings), item])).values(),
+    ]
+      .slice(0, 30)
+      .filter(({ settings, level }) => expectAgreement(settings, level));
+
+    expect(compared.length).toBeGreaterThan(5);
+  });
+
+  it("in random dungeons", () => {
+    const all = fc.sample(dungeons, { ...SEEDED, numRuns: 500 }).map((dungeon) => JSON.stringify(dungeon));
+    const levels = all.map((settings) => ({ settings, level: loadLevel(Buffer.from(settings), GAMES).level }));
+
+    expect(levels.filter(({ settings, level }) => level && expectAgreement(settings, level)).length).toBeGreaterThan(
+      150,
+    );
+  });
+});
+
+describe("solve", () => {
+  it("crosses a board of 1000 by 1000", () => {
+    const mines = Array.from({ length: 999 }, (_, y) => `2,${y}`);
+    const settings = {
+      board: { rows: 1000, cols: 1000 },
+      startingPosition: { tile: "0,0", dir: "S" },
+      exitPosition: { tile: "999,999" },
+      mines,
+    };
+
+    expect(solve({ settings: JSON.stringify(settings) })).toMatchObject({ result: "solved", steps: 999 + 3 + 999 });
+  });
+
+  it("explains invalid settings", () => {
+    expect(solve({ settings: corridor().slice(0, -1) })).toMatchObject({
+      result: "unknown",
+      problems: [{ code: "json-syntax" }],
+    });
+  });
+});

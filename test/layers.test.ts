@@ -1,0 +1,42 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, it } from "vitest";
+
+/** A file imports only from its own place and those above it. The longest prefix is its place. */
+const ORDER = `
+  lib/text/ lib/formats/ lib/engine/ lib/games/ lib/library/ lib/index.ts
+  lib/challenge/folder/ lib/challenge/levels/ lib/challenge/config/ lib/challenge/entries/ lib/challenge/challenge.ts
+  lib/challenge/marking/ lib/challenge/exports/ lib/challenge/grade.ts
+  lib/lms/ lib/pages/
+  lib/service/store/ lib/service/pipeline/ lib/service/standings/ lib/service/intake/ lib/service/admin/
+  lib/api/ lib/platform/ functions/ infra/ web/ cli/`
+  .trim()
+  .split(/\s+/);
+
+const placeOf = (path) => ORDER.filter((prefix) => path.startsWith(prefix)).sort((a, b) => b.length - a.length)[0];
+
+const SOURCES = ["lib", "functions", "infra", "web", "cli"].flatMap((top) =>
+  readdirSync(top, { recursive: true }).flatMap((name) => (/\.tsx?$/.test(name) ? join(top, name) : [])),
+);
+
+const IMPORTS = SOURCES.flatMap((from) =>
+  Array.from(readFileSync(from, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g), ([, path]) => ({
+    from,
+    to: `${join(dirname(from), path)}.ts`,
+  })),
+);
+
+it("every source file has a place in the order", () => {
+  expect(IMPORTS.length).toBeGreaterThan(SOURCES.length);
+  expect(SOURCES.filter((path) => !placeOf(path))).toEqual([]);
+});
+
+it("no import points down the order", () => {
+  expect(IMPORTS.filter(({ from, to }) => ORDER.indexOf(placeOf(to)) > ORDER.indexOf(placeOf(from)))).toEqual([]);
+});
+
+it("within lib, only the library's own functions know the list of games", () => {
+  const isOutside = (from) => /^lib\/(?!games\/|library\/)/.test(from);
+
+  expect(IMPORTS.filter(({ from, to }) => to.startsWith("lib/games/") && isOutside(from))).toEqual([]);
+});
