@@ -2,6 +2,7 @@ import type { JsonValue } from "../formats/json/value.js";
 import type { TextFile } from "../text/text-file.js";
 import type { Controls } from "./controls.js";
 import type { Picture, Tile } from "./picture.js";
+import type { Result } from "./result.js";
 import type { FinalState, GameEvent, Verdict } from "./run.js";
 
 /** What the engine needs to see of a run's state. The rest is the game's own plain data. */
@@ -39,8 +40,7 @@ export interface Search<State, Move> {
 
 /** Valid settings, read once and never changed. */
 export interface Level<State extends Progress = Progress, Move = unknown> {
-  /** Reports what is wrong through `file`. After an error, whatever it returns is ignored. */
-  readMoves(file: TextFile): Moves<Move> | undefined;
+  readMoves(file: TextFile): Result<Moves<Move>>;
   /** A quick reader for a common form. It gives what `readMoves` would, or nothing if there is any doubt or problem. */
   scanMoves?(bytes: Uint8Array): Moves<Move> | undefined;
   /** For a game whose moves are codes below 10, their names. Otherwise its moves are commands, as written. */
@@ -83,8 +83,7 @@ export interface Game<State extends Progress = Progress, Move = unknown> {
   seedField?: string;
   /** Whether its settings may be a folder or a zip. */
   takesFolders?: boolean;
-  /** For a game whose settings may be plain text instead of JSON. `read` reports what is wrong through `file`. */
-  textForm?: { fits(text: string): boolean; read(file: TextFile): Level<State, Move> | undefined };
-  /** Reports what is wrong through `settings`. After an error, whatever it returns is ignored. */
-  readLevel(settings: JsonValue): Level<State, Move> | undefined;
+  /** For a game whose settings may be plain text instead of JSON. */
+  textForm?: { fits(text: string): boolean; read(file: TextFile): Result<Level<State, Move>> };
+  readLevel(settings: JsonValue): Result<Level<State, Move>>;
 }

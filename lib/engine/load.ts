@@ -69,15 +69,15 @@ export function loadLevel(bytes: Settings, games: readonly Game[], gameId?: stri
   const file = settingsText(bytes, named, problems);
   const drawn = file && (named ? [named] : games).find(({ textForm }) => textForm?.fits(file.text));
   if (drawn) {
-    const level = drawn.textForm?.read(file);
-    return { game: drawn, level: problems.failed ? undefined : level, problems: problems.list() };
+    const level = drawn.textForm?.read(file).value;
+    return { game: drawn, level, problems: problems.list() };
   }
   const settings = file && parseJson(file);
   const matches = settings ? gamesFor(settings, games) : games.filter((game) => game.takesFolders && isZip(bytes));
   const game = named ?? (matches.length === 1 ? matches[0] : undefined);
   if (settings && game && (matches.includes(game) || game.resembles?.(settings))) {
-    const level = game.readLevel(settings);
-    return { game, level: problems.failed ? undefined : level, problems: problems.list() };
+    const level = game.readLevel(settings).value;
+    return { game, level, problems: problems.list() };
   }
   // Text that is not JSON at all may be another program's layout, but an object with a slip in it is not.
   const isOtherFormat =

@@ -1,4 +1,9 @@
+import { cpSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
+import { GAMES } from "../../lib/games/index.js";
+import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
+import { publishStandings } from "../../lib/service/standings/publish.js";
+import { filesIn, folderOf } from "../support/cli.js";
 import { gradeFiles, ONE_LEVEL, zipOf } from "../support/grading.js";
 import { CORRECTIONS, MESSY_CLASS } from "../support/messy-class.js";
 import { SteppedService } from "../support/service.js";
@@ -71,5 +76,30 @@ describe("the service's standings", () => {
     expect(keys.filter((key) => /\.report\.|settings/.test(key))).toEqual(["reports/c/new.txt.report.json"]);
     expect(list).not.toHaveBeenCalledWith("reports/c/");
     expect(service.json("standings.json")).toMatchObject({ pending: 0, rows: { length: 61 } });
+  });
+});
+
+describe("a stamp", () => {
+  const raised = (id) => GAMES.map((game) => (game.id === id ? { ...game, rules: game.rules + 1 } : game));
+
+  it.each([
+    ["a new game", [...GAMES, { ...GAMES[2], id: "other" }], 0],
+    ["another game's rules", raised("dungeon"), 0],
+    ["its own game's rules", raised("turtle"), 1],
+  ])("under %s leaves that many entries pending", async (_, games, pending) => {
+    const { store } = await new SteppedService().settle({ ...ONE_LEVEL, "a.txt": WIN });
+
+    expect(await publishStandings("c", { store, games })).toEqual({ pending });
+  });
+
+  it("of format 1 keeps its board until everything is scored again", async () => {
+    const root = folderOf();
+    cpSync("test/fixtures/format-1/store", root, { recursive: true });
+    const rowsNow = () => JSON.parse(filesIn(root)["reports/cup/standings.json"]).rows;
+    const rows = rowsNow();
+
+    const { pending } = await publishStandings("cup", { store: new FolderStore(root), games: GAMES });
+
+    expect([pending, rowsNow()]).toEqual([8, rows]);
   });
 });

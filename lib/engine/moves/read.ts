@@ -12,6 +12,6 @@ export function readMovesFile(
   const scanned = level.scanMoves?.(bytes);
   if (scanned) return { moves: scanned, file: new TextFile("", problems) };
   const file = readText(bytes, problems);
-  const moves = file && level.readMoves(file);
-  return file && moves && !problems.failed ? { moves, file } : undefined;
+  const moves = file && level.readMoves(file).value;
+  return file && moves ? { moves, file } : undefined;
 }

@@ -1,5 +1,6 @@
 import type { CommandHelp } from "../../engine/controls.js";
 import type { Game, Level } from "../../engine/game.js";
+import { mapResult, resultOf } from "../../engine/result.js";
 import { scriptText } from "../../formats/script.js";
 import { groupBy } from "../../text/collections.js";
 import { counted, shortened } from "../../text/wording.js";
@@ -27,7 +28,7 @@ function suggest(state: State): string[] {
 }
 
 const levelOf = (world: World): Level<State, string> => ({
-  readMoves: readScript,
+  readMoves: (file) => resultOf(file, readScript(file)),
   writeMoves: scriptText,
   hasOpening: true,
   start: (tell) => start(world, tell),
@@ -64,8 +65,5 @@ export const adventure: Game<State, string> = {
     'a folder, a zip or {"files": {"Wrld_File.txt": {"commands": ["look"]}, "Levels/start_level/home.txt": {"name": "home", "story": "…"}}}',
   moveSyntax: 'One command a line: a verb and an object, such as "look door", or a direction, such as "north".',
   takesFolders: true,
-  readLevel(settings) {
-    const world = readWorld(settings);
-    return world && levelOf(world);
-  },
+  readLevel: (settings) => mapResult(resultOf(settings.file, readWorld(settings)), levelOf),
 };

@@ -1,8 +1,8 @@
 import type { Narrator } from "../../engine/game.js";
 import { counted } from "../../text/wording.js";
 import { BOULDER, type Dungeon, LIT_BOMB, shown, stepsOn } from "./dungeon.js";
-import { removeBoulder } from "./search/walking.js";
 import { clearBits, end, holds, isInvincible, type State, setBits } from "./state.js";
+import { removeBoulder } from "./walking.js";
 
 const FUSE_TICKS = 4;
 

@@ -1,5 +1,6 @@
 import type { Controls } from "../../engine/controls.js";
 import type { Game, Level } from "../../engine/game.js";
+import { mapResult, resultOf } from "../../engine/result.js";
 import { Problems } from "../../text/problems.js";
 import { TextFile } from "../../text/text-file.js";
 import { shortened } from "../../text/wording.js";
@@ -37,7 +38,7 @@ const CONTROLS: Controls<State, number> = {
 function levelOf(dungeon: Dungeon): Level<State, number> {
   const steps = stepsOn(dungeon);
   return {
-    readMoves,
+    readMoves: (file) => resultOf(file, readMoves(file)),
     moveNames: MOVE_NAMES,
     writeMoves,
     start: () => start(dungeon),
@@ -66,13 +67,7 @@ export const dungeon: Game<State, number> = {
     "up, down, left, right, wait and bomb, or their first letters, which may run together and take counts, as in 3r2u.",
   textForm: {
     fits: isTextMap,
-    read(file) {
-      const read = readOnlyMap(file);
-      return read && levelOf(read);
-    },
+    read: (file) => mapResult(resultOf(file, readOnlyMap(file)), levelOf),
   },
-  readLevel(settings) {
-    const read = readDungeon(settings);
-    return read && levelOf(read);
-  },
+  readLevel: (settings) => mapResult(resultOf(settings.file, readDungeon(settings)), levelOf),
 };

@@ -6,8 +6,8 @@ import { fight, moveEnemies, tellOfEnemies } from "./enemies.js";
 import { AIMS, isMet } from "./goals.js";
 import { pickUp } from "./items.js";
 import { BOMB, WAIT } from "./read/moves.js";
-import { walk } from "./search/walking.js";
 import { aimsHolding, end, holds, type Outcome, type State } from "./state.js";
+import { walk } from "./walking.js";
 
 const MESSAGES: Record<Outcome, string> = {
   "goal-met": "Goal met at",

@@ -1,4 +1,5 @@
 import type { Game, Level } from "../../engine/game.js";
+import { mapResult, resultOf } from "../../engine/result.js";
 import { hasField } from "../../formats/json/fields.js";
 import { CONTROLS } from "./controls.js";
 import { type Field, shown } from "./field.js";
@@ -9,7 +10,7 @@ import { LEAST_MOVES, MOVE_NAMES, start, step, verdict, type Walker } from "./ru
 import { search } from "./search.js";
 
 const levelOf = (field: Field): Level<Walker, number> => ({
-  readMoves,
+  readMoves: (file) => resultOf(file, readMoves(file)),
   moveNames: MOVE_NAMES,
   writeMoves,
   controls: CONTROLS,
@@ -36,8 +37,5 @@ export const minefield: Game<Walker, number> = {
   layout: '{"Size": 5, "MineCount": 4, "Seed": "any secret text"}',
   moveSyntax: `At least ${LEAST_MOVES} of Up, Down, Left and Right, or their initials, as text or as JSON such as {"Moves": ["Up", "R"]}.`,
   seedField: "Seed",
-  readLevel(settings) {
-    const field = readField(settings);
-    return field && levelOf(field);
-  },
+  readLevel: (settings) => mapResult(resultOf(settings.file, readField(settings)), levelOf),
 };

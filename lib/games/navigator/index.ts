@@ -1,4 +1,5 @@
 import type { Game, Level } from "../../engine/game.js";
+import { mapResult, resultOf } from "../../engine/result.js";
 import { scriptText } from "../../formats/script.js";
 import { counted } from "../../text/wording.js";
 import { DIRECTIONS, type Maze } from "./maze.js";
@@ -21,7 +22,7 @@ function levelOf(maze: Maze): Level<Player, string> {
   const parse = lineParser();
   const map = mapOf(maze);
   return {
-    readMoves: (file) => readScript(file, maze),
+    readMoves: (file) => resultOf(file, readScript(file, maze)),
     writeMoves: scriptText,
     start: () => start(maze),
     step: (player, line, tell) => step(maze, player, parse(line), tell),
@@ -51,8 +52,5 @@ export const navigator: Game<Player, string> = {
     '{"time": 5, "gold": 0, "location": 0, "direction": "NORTH", "rooms": [{"hasLights": true, "lit": true, "sides": {…}}]}',
   moveSyntax:
     "One command a line: rotate left, rotate right, move forward, move backward, look, check, open, use <item>, switch-lights, status, reload, and trade, then list, buy <item>, sell <item> and exit.",
-  readLevel(settings) {
-    const maze = readMaze(settings);
-    return maze && levelOf(maze);
-  },
+  readLevel: (settings) => mapResult(resultOf(settings.file, readMaze(settings)), levelOf),
 };

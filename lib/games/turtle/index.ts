@@ -1,4 +1,5 @@
 import type { Game, Level } from "../../engine/game.js";
+import { mapResult, resultOf } from "../../engine/result.js";
 import { type Board, HEADINGS } from "./board.js";
 import { CONTROLS } from "./controls.js";
 import { picture } from "./picture.js";
@@ -10,7 +11,7 @@ import { MOVE_NAMES, start, step, type Turtle, verdict } from "./rules.js";
 import { search } from "./search.js";
 
 const levelOf = (board: Board): Level<Turtle, number> => ({
-  readMoves,
+  readMoves: (file) => resultOf(file, readMoves(file)),
   scanMoves,
   moveNames: MOVE_NAMES,
   writeMoves: (moves) => `${JSON.stringify([moves.map((move) => MOVE_NAMES[move])])}\n`,
@@ -39,8 +40,5 @@ export const turtle: Game<Turtle, number> = {
   moveSyntax:
     'Move (or m) advances one tile and Turn (or t) turns clockwise. Write one sequence a line, or JSON such as [["Move", "Turn"]].',
   numbersSingleRun: true,
-  readLevel(settings) {
-    const board = readBoard(settings);
-    return board && levelOf(board);
-  },
+  readLevel: (settings) => mapResult(resultOf(settings.file, readBoard(settings)), levelOf),
 };

@@ -25,7 +25,7 @@ describe("grade", () => {
     expect(status).toBe(0);
     expect(stdout).toContain("Graded 14 entries from 5 entrants: 1 invalid, 3 late, 1 unmatched, 1 skipped.");
     expect(stdout).toContain("Sent nothing: Student, Six");
-    expect(filesIn(out)["gradebook.csv"]).toContain('"Student, Two",102,s2,student2,A,85,52');
+    expect(filesIn(out)["gradebook.csv"]).toContain('"Student, Two",102,s2,student2,A,52');
   });
 
   it("leaves no stale report, and keeps files that it did not write", async () => {

@@ -2,8 +2,8 @@ import type { Search } from "../../../engine/game.js";
 import { BOULDER, CLOSED_DOOR, type Dungeon, EXIT, PILE, stepsOn, WALL } from "../dungeon.js";
 import { BOMB, MOVE_NAMES } from "../read/moves.js";
 import { holds, type State } from "../state.js";
+import { blocksBoulder } from "../walking.js";
 import { lowerBoundFor } from "./bound.js";
-import { blocksBoulder } from "./walking.js";
 
 const MAX_ARGUMENTS = 4096;
 

@@ -1,4 +1,4 @@
-import type { Narrator } from "../../../engine/game.js";
+import type { Narrator } from "../../engine/game.js";
 import {
   BLOCKS_BOULDER_OR_ENEMY,
   BOULDER,
@@ -9,8 +9,8 @@ import {
   shown,
   tileOf,
   WALL,
-} from "../dungeon.js";
-import { clearBits, holds, type State, setBits } from "../state.js";
+} from "./dungeon.js";
+import { clearBits, holds, type State, setBits } from "./state.js";
 
 export const blocksBoulder = (state: State, square: number): boolean =>
   holds(state, square, BLOCKS_BOULDER_OR_ENEMY) || state.enemies.includes(square);
