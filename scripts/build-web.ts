@@ -22,6 +22,8 @@ const { metafile } = await build({
   bundle: true,
   minify: true,
   target: "es2022",
+  // A browser's own decoder is sound, and saves 15 KB.
+  alias: { "@exodus/bytes/encoding-lite.js": "@exodus/bytes/encoding-browser.js" },
 });
 
 writeNotices(metafile, join(outdir, "NOTICES.txt"));

@@ -80,6 +80,7 @@ const { metafile } = await build({
     withoutChildProcess,
     commandsApart,
     loadedOnUse("fflate", "Inflate"),
+    loadedOnUse("@exodus/bytes/crc.js", "crc32"),
     loadedOnUse("@noble/hashes/sha2", "sha256"),
   ],
   metafile: true,

@@ -1,42 +1,8 @@
-import { isArchive, kindBySignature, kindWithZeroBytes } from "./binary-kinds.js";
+// Node 20's own TextDecoder reads Windows-1252 as Latin-1.
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { isArchive, kindBySignature, kindWithoutSignature } from "./binary-kinds.js";
 import type { Problems } from "./problems.js";
 import { TextFile } from "./text-file.js";
-
-/** Bytes 0x80 to 0x9F. Some Node releases decode "windows-1252" as Latin-1, so TextDecoder cannot be trusted with it. */
-const WINDOWS_1252_HIGH = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
-const utf8 = new TextDecoder("utf-8", { fatal: true });
-
-/** Node 20 fails on the UTF-16 of the largest moves file when it is given all at once. */
-const BYTES_AT_ONCE = 1 << 22;
-
-function decodePiece(bytes: Uint8Array): string {
-  const units = new Uint16Array(bytes);
-  for (let index = 0; index < units.length; index++) {
-    const byte = units[index] as number;
-    if (byte >= 0x80 && byte < 0xa0) units[index] = WINDOWS_1252_HIGH.charCodeAt(byte - 0x80);
-  }
-  return new TextDecoder("utf-16le").decode(units);
-}
-
-function decodeWindows1252(bytes: Uint8Array): string {
-  let text = "";
-  for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE) text += decodePiece(bytes.subarray(at, at + BYTES_AT_ONCE));
-  return text;
-}
-
-function utf16Order(bytes: Uint8Array): string | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : undefined;
-}
-
-function tryDecode(decoder: TextDecoder, bytes: Uint8Array): string | undefined {
-  try {
-    return decoder.decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
 
 const isControlByte = (byte: number): boolean => byte < 9 || (byte > 13 && byte < 26);
 
@@ -44,16 +10,15 @@ const isControlByte = (byte: number): boolean => byte < 9 || (byte > 13 && byte 
 export function decode(bytes: Uint8Array): { text: string; guessed: boolean } | { kind: string } {
   const kind = kindBySignature(bytes);
   if (kind) return { kind };
-  const order = utf16Order(bytes);
-  if (order) {
-    const text = tryDecode(new TextDecoder(order, { fatal: true }), bytes);
-    return text === undefined || text.includes("\0") ? { kind: "damaged UTF-16 text" } : { text, guessed: false };
+  const encoding = getBOMEncoding(bytes) ?? "utf-8";
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    if (!text.includes("\0")) return { text, guessed: false };
+  } catch {
+    if (encoding === "utf-8" && !bytes.some(isControlByte))
+      return { text: new TextDecoder("windows-1252").decode(bytes).replace(/^ï»¿/, ""), guessed: true };
   }
-  if (bytes.includes(0)) return { kind: kindWithZeroBytes(bytes) };
-  const text = tryDecode(utf8, bytes);
-  if (text !== undefined) return { text, guessed: false };
-  if (bytes.some(isControlByte)) return { kind: "a binary file" };
-  return { text: decodeWindows1252(bytes).replace(/^ï»¿/, ""), guessed: true };
+  return { kind: encoding === "utf-8" ? kindWithoutSignature(bytes) : "damaged UTF-16 text" };
 }
 
 /** Drops a Markdown fence around the whole text, but not its line break, so that line numbers stay true. */

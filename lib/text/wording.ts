@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { changeInPieces } from "./long-text.js";
 
 /** Control characters, and those that reorder or break a line, would let a file rewrite a terminal. */
@@ -28,25 +29,12 @@ export function listed(items: readonly string[], lastJoin: "and" | "or"): string
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${lastJoin} ${items.at(-1)}`;
 }
 
-function editDistance(from: string, to: string): number {
-  let row = Array.from({ length: to.length + 1 }, (_, index) => index);
-  for (let i = 0; i < from.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < to.length; j++) {
-      const replace = (row[j] as number) + (from[i] === to[j] ? 0 : 1);
-      next.push(Math.min(replace, (row[j + 1] as number) + 1, (next[j] as number) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] as number;
-}
-
 /** The known name that needs the fewest edits, and how many it needs. */
 function nearest(word: string, names: readonly string[]): { name: string; edits: number } | undefined {
   const typed = word.slice(0, 40).toLowerCase();
   return names
     .slice(0, 200)
-    .map((name) => ({ name, edits: editDistance(typed, name.slice(0, 40).toLowerCase()) }))
+    .map((name) => ({ name, edits: distance(typed, name.slice(0, 40).toLowerCase()) }))
     .sort((a, b) => a.edits - b.edits)[0];
 }
 

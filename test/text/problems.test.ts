@@ -28,7 +28,7 @@ describe("a refused file", () => {
   it.each([
     ["%PDF-1.7\n", /PDF/],
     ["{\\rtf1 move}", /RTF/],
-    ["\x89PNG\r\n", /PNG/],
+    ["\x89PNG\r\n\x1a\n", /PNG/],
     ["m\0o\0v\0e\0", /UTF-16/],
   ])("says what the binary file %j is", (start, kind) => {
     expect(problemsOf({ moves: Buffer.from(start, "latin1") })[0].message).toMatch(kind);

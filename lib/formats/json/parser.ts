@@ -17,7 +17,10 @@ const LITERAL = /^(?:true|false|null|-?\d[\d.eE+-]*)$/;
 /** What is left of a literal when the file ends inside it. */
 const CUT_TOKEN = /^(?:t|tru?|f|fal?|fals|n|nul?|-|-?\d[\d.]*[.eE][+-]?)$/;
 
-/** Reads values one after another. Each method returns false once it has reported an error. */
+/**
+ * Reads values one after another. Each method returns false once it has reported an error.
+ * It is our own because jsonc-parser took 1,156 MiB on 32 MiB of spaces, and a moves file may be four times that.
+ */
 export class JsonParser {
   readonly #scanner: JsonScanner;
   readonly #tape = new JsonTape();

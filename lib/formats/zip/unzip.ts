@@ -1,3 +1,4 @@
+import { crc32 } from "@exodus/bytes/crc.js";
 import { Inflate } from "fflate";
 import { MAX_SETTINGS_BYTES, MAX_ZIP_FILES, MIB } from "../../text/limits.js";
 import type { Problems } from "../../text/problems.js";
@@ -10,15 +11,6 @@ const DEFLATED = 8;
 
 /** Deflate can grow a thousandfold, so a file is fed in pieces small enough to stop in time. */
 const PIECE = 4096;
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
-const crc32 = (bytes: Uint8Array): number =>
-  ~bytes.reduce((crc, byte) => (crc >>> 8) ^ (CRC_TABLE[(crc ^ byte) & 0xff] as number), -1) >>> 0;
 
 /** Throws when the file is longer than it says. */
 function inflate({ packed, size }: ZipMember): Uint8Array {

@@ -1,6 +1,6 @@
 import { JsonParser } from "../../../formats/json/parser.js";
 import type { JsonValue } from "../../../formats/json/value.js";
-import { kindBySignature, kindWithZeroBytes } from "../../../text/binary-kinds.js";
+import { kindBySignature, kindWithoutSignature } from "../../../text/binary-kinds.js";
 import { unfenced } from "../../../text/decode.js";
 import type { Place, Problems } from "../../../text/problems.js";
 import { TextFile } from "../../../text/text-file.js";
@@ -66,7 +66,7 @@ class JoinedText extends NamedText {
 
 function binaryKindOf(text: string): string | undefined {
   const start = Uint8Array.from(text.slice(0, 64), (character) => Math.min(character.charCodeAt(0), 0xff));
-  return kindBySignature(start) ?? (start.subarray(0, 2).includes(0) ? kindWithZeroBytes(start) : undefined);
+  return kindBySignature(start) ?? (start.subarray(0, 2).includes(0) ? kindWithoutSignature(start) : undefined);
 }
 
 function parseText(path: string, text: string, problems: Problems): JsonValue | undefined {
