@@ -1,8 +1,9 @@
 import { fileURLToPath } from "node:url";
-import type { Context } from "aws-lambda";
-import { createApi } from "../lib/api/api.js";
-import type { HttpEvent, HttpResult } from "../lib/api/http.js";
+import middy from "@middy/core";
+import type { APIGatewayProxyEventV2 } from "aws-lambda";
+import { createApi } from "../lib/api/app.js";
 import { pageOf } from "../lib/api/page.js";
+import { behindGateway } from "../lib/platform/aws/api-gateway.js";
 import { openSite } from "./shared/environment.js";
 import { VARIABLES } from "./shared/names.js";
 import { count, logger } from "./shared/telemetry.js";
@@ -20,7 +21,7 @@ const api = createApi({
   },
 });
 
-export function handler(event: HttpEvent, context: Context): Promise<HttpResult> {
-  logger.addContext(context);
-  return api(event);
-}
+// Middy's early timeout would answer while a write goes on, to be frozen and finished much later.
+export const handler = middy<APIGatewayProxyEventV2>({ timeoutEarlyInMillis: 0 })
+  .before(({ context }) => logger.addContext(context))
+  .handler(behindGateway(api));

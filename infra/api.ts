@@ -5,6 +5,7 @@ import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations
 import { LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
+import { methodsOf, routesOf } from "../lib/api/routes/index.js";
 import { INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/store/keys.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Options } from "./options.js";
@@ -44,7 +45,7 @@ export class Api extends Construct {
 
     const cors = {
       allowOrigins: corsOrigins,
-      allowMethods: [CorsHttpMethod.GET, CorsHttpMethod.POST],
+      allowMethods: methodsOf(Object.values(routesOf([]))).map((method) => CorsHttpMethod[method]),
       allowHeaders: ["authorization", "content-type", "idempotency-key"],
       maxAge: Duration.hours(1),
     };

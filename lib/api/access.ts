@@ -1,12 +1,20 @@
-import { findToken, type Holder } from "../service/admin/tokens.js";
+import type { HonoRequest } from "hono";
+import { findToken, type Holder, holderFault } from "../service/admin/tokens.js";
 import { Refusal } from "../service/intake/refusal.js";
 import { Visit } from "../service/intake/visit.js";
 import type { Site } from "../service/store/ports.js";
-import type { HttpEvent } from "./http.js";
-import { parameterOf } from "./request.js";
+import { malformed, parameterOf, queryOf } from "./request.js";
 
-export async function authenticate(site: Site, { headers }: HttpEvent): Promise<Holder> {
-  const token = /^\s*Bearer\s+(\S+)\s*$/i.exec(headers.authorization ?? "")?.[1];
+export interface Call {
+  request: HonoRequest;
+  receivedAt: number;
+  site: Site;
+  isEvaluateOpen: boolean;
+  onStored?(key: string): void;
+}
+
+async function authenticate({ site, request }: Call): Promise<Holder> {
+  const token = /^\s*Bearer\s+(\S+)\s*$/i.exec(request.header("authorization") ?? "")?.[1];
   if (!token) throw new Refusal("no-token", 'This needs a token, sent as "Authorization: Bearer TOKEN".');
   const holder = await findToken(site.store, token);
   if (!holder)
@@ -14,11 +22,40 @@ export async function authenticate(site: Site, { headers }: HttpEvent): Promise<
   return holder;
 }
 
-/** Opens the challenge that the path names, for somebody whose token covers it. */
-export async function enter(site: Site, event: HttpEvent): Promise<{ holder: Holder; visit: Visit }> {
-  const holder = await authenticate(site, event);
-  const challenge = parameterOf(event, "id");
+async function enter(call: Call) {
+  const holder = await authenticate(call);
+  const challenge = parameterOf(call.request, "id");
   if (holder.role === "entrant" && holder.challenge !== challenge)
     throw new Refusal("not-yours", "The token is for another challenge.");
-  return { holder, visit: await Visit.open(site, challenge, holder.role, event.requestContext.timeEpoch) };
+  return { holder, visit: await Visit.open(call.site, challenge, holder.role, call.receivedAt) };
 }
+
+function whoseEntries(holder: Holder, asked?: string): string {
+  if (holder.role === "entrant") {
+    if (asked === undefined || asked === holder.entrant) return holder.entrant;
+    throw new Refusal("not-yours", "An entrant's token reads only their own entries.");
+  }
+  if (asked === undefined) throw malformed("Say whose entries with ?entrant=NAME.");
+  const fault = holderFault({ role: "entrant", challenge: "any", entrant: asked });
+  if (fault) throw malformed(fault);
+  return asked;
+}
+
+/** Who may call a route. Each refuses everybody else, and gives the handler what it has learnt. */
+export const ACCESS = {
+  anyone: async () => ({}),
+  evaluator: async (call: Call) => (call.isEvaluateOpen ? {} : { holder: await authenticate(call) }),
+  holder: async (call: Call) => ({ holder: await authenticate(call) }),
+  /** Somebody whose token covers the challenge in the path. */
+  member: enter,
+  async entrant(call: Call) {
+    const { holder, visit } = await enter(call);
+    if (holder.role === "entrant") return { visit, entrant: holder.entrant };
+    throw new Refusal("not-yours", "Only an entrant's token can enter. An organiser adds files to the folder.");
+  },
+  /** An entrant, or an organiser who names one in the query. */
+  async owner(call: Call) {
+    const { holder, visit } = await enter(call);
+    return { visit, entrant: whoseEntries(holder, queryOf(call.request).entrant?.normalize("NFC")) };
+  },
+};

@@ -45,6 +45,8 @@ export const briefSchema = z.object({
     .describe("Empty for an entrant until the challenge opens"),
 });
 
+export type Brief = z.infer<typeof briefSchema>;
+
 export const levelSchema = z.object({ id: z.string(), settings: z.base64() });
 
 export const receiptSchema = z.object({ attempt: count, receivedAt: time, report: feedbackSchema.optional() });

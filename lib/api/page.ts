@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { renderPage } from "../pages/html.js";
-import { answer, type HttpResult } from "./http.js";
+import { answer } from "./answers.js";
 
 /** The answer to `GET /`. `assets` is the folder of the built front end. */
-export function pageOf(assets: string, isEvaluateOpen: boolean): HttpResult {
+export function pageOf(assets: string, isEvaluateOpen: boolean): Response {
   const samples = isEvaluateOpen ? JSON.parse(readFileSync(join(assets, "samples.json"), "utf8")) : undefined;
   const { html, policy } = renderPage(assets, { view: "service", samples });
   return answer(200, "text/html; charset=utf-8", html, {

@@ -1,6 +1,6 @@
 import { Refusal, type RefusalCode } from "../service/intake/refusal.js";
 import { FileChanged } from "../service/store/inbox.js";
-import { answer, type HttpResult } from "./http.js";
+import { answer } from "./answers.js";
 
 export const STATUS_BY_CODE: Record<RefusalCode, keyof typeof TITLES> = {
   malformed: 400,
@@ -47,7 +47,7 @@ const isFullDisk = (error: unknown): boolean =>
   ["ENOSPC", "EDQUOT", "EFBIG"].includes((error as NodeJS.ErrnoException)?.code ?? "");
 
 /** The one place where errors become HTTP, as RFC 9457 problems. Those that are not our own say nothing of their cause. */
-export function problemOf(error: unknown, headers: Record<string, string> = {}): HttpResult {
+export function problemOf(error: unknown, headers: Record<string, string> = {}): Response {
   const { code, message, problems } = error instanceof Refusal ? error : isFullDisk(error) ? FULL : OUTAGE;
   const status = STATUS_BY_CODE[code];
   const body = { type: "about:blank", title: TITLES[status], status, code, detail: message, problems };

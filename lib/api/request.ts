@@ -1,16 +1,19 @@
-import type * as z from "zod";
+import type { HonoRequest } from "hono";
+import * as z from "zod";
 import { problemText } from "../engine/report/text.js";
 import { parseJson } from "../formats/json/parser.js";
 import { Refusal } from "../service/intake/refusal.js";
 import { decode } from "../text/decode.js";
 import { Problems } from "../text/problems.js";
 import { TextFile } from "../text/text-file.js";
-import { type HttpEvent, MAX_BODY_BYTES, requestTooLarge } from "./http.js";
+import { MAX_BODY_BYTES, requestTooLarge } from "./answers.js";
 
 export const malformed = (detail: string): Refusal => new Refusal("malformed", detail);
 
-export function bodyOf({ body = "", isBase64Encoded }: HttpEvent): Buffer {
-  const bytes = Buffer.from(body, isBase64Encoded ? "base64" : "utf8");
+export const notHttp = () => malformed("The request's method, address or headers are not valid.");
+
+export async function bodyOf(request: HonoRequest): Promise<Buffer<ArrayBuffer>> {
+  const bytes = Buffer.from(await request.arrayBuffer());
   if (bytes.length > MAX_BODY_BYTES) throw requestTooLarge();
   return bytes;
 }
@@ -25,21 +28,20 @@ export function validated<Value>(schema: z.ZodType<Value>, value: unknown, where
   throw malformed(`In ${causes.join(" In ")}`);
 }
 
-export const queryOf = <Value>(event: HttpEvent, schema: z.ZodType<Value>): Value =>
-  validated(schema, Object.fromEntries(new URLSearchParams(event.rawQueryString)), "the query");
+export const queryOf = (request: HonoRequest) => Object.fromEntries(new URL(request.url).searchParams);
 
-/** A gateway may have decoded the path already, and then a lone % is just that. */
-export function parameterOf({ pathParameters }: HttpEvent, name: string): string {
-  const written = pathParameters?.[name] ?? "";
-  try {
-    return decodeURIComponent(written);
-  } catch {
-    return written;
-  }
-}
+export const parameterOf = (request: HonoRequest, name: string): string => request.param(name) ?? "";
 
-export function jsonOf(event: HttpEvent): unknown {
-  const decoded = decode(bodyOf(event));
+const wholeNumber = (least: number, most: number) =>
+  z.coerce.number("It must be a whole number").int().min(least).max(most);
+
+export const pageSchema = z.object({
+  offset: wholeNumber(0, 1e9).default(0),
+  limit: wholeNumber(1, 1000).default(100),
+});
+
+export async function jsonOf(request: HonoRequest): Promise<unknown> {
+  const decoded = decode(await bodyOf(request));
   if ("kind" in decoded)
     throw malformed(`The body appears to be ${decoded.kind}. Send JSON, or files as a multipart form.`);
   try {
@@ -52,21 +54,17 @@ export function jsonOf(event: HttpEvent): unknown {
   }
 }
 
-export const isForm = ({ headers }: HttpEvent): boolean =>
-  /^\s*multipart\/form-data/i.test(headers["content-type"] ?? "");
+export const FORM_TYPE = "multipart/form-data";
 
-export interface FormFile {
-  name: string;
-  bytes: Uint8Array;
-}
+export const isForm = (request: HonoRequest) => request.header("content-type")?.toLowerCase().startsWith(FORM_TYPE);
 
 /** A multipart form. A field is as good as a file, as from `curl -F moves=mm`. */
 export class Form {
   private constructor(private readonly data: FormData) {}
 
-  static async of(event: HttpEvent): Promise<Form> {
-    const body = new Uint8Array(bodyOf(event));
-    const headers = { "content-type": event.headers["content-type"] ?? "" };
+  static async of(request: HonoRequest): Promise<Form> {
+    const body = await bodyOf(request);
+    const headers = { "content-type": request.header("content-type") ?? "" };
     try {
       return new Form(await new Response(body, { headers }).formData());
     } catch {
@@ -81,7 +79,7 @@ export class Form {
     return typeof value === "string" && value !== "" ? value : undefined;
   }
 
-  async files(field: string): Promise<FormFile[]> {
+  async files(field: string): Promise<{ name: string; bytes: Uint8Array }[]> {
     const files = this.data.getAll(field).map(async (value, index) => {
       if (typeof value === "string") return { name: String(index + 1), bytes: Buffer.from(value) };
       return { name: value.name, bytes: new Uint8Array(await value.arrayBuffer()) };

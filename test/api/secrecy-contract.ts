@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { OPERATIONS } from "../../lib/api/openapi.js";
-import { ROUTES } from "../../lib/api/routes.js";
+import { routesOf } from "../../lib/api/routes/index.js";
+import { GAMES } from "../../lib/games/index.js";
 import { findToken, revokeToken } from "../../lib/service/admin/tokens.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 import { openContest } from "./client.js";
@@ -12,6 +12,7 @@ const pathsOf = (routes) =>
   routes.map(({ path }) =>
     path.replace("/v1/challenges/{id}", "").replace("{level}", "main").replace("{attempt}", "1"),
   );
+const ROUTES = routesOf(GAMES);
 const IN_CHALLENGE = Object.values(ROUTES).filter(({ path }) => path.includes("{id}"));
 
 export function secrecyContract(service) {
@@ -117,7 +118,7 @@ export function secrecyContract(service) {
       closesAt: hour(20),
     });
 
-    for (const [name, { method, path }] of Object.entries(ROUTES).filter(([, route]) => !route.mayBeOpen)) {
+    for (const [name, { method, path }] of Object.entries(ROUTES).filter(([, route]) => route.who !== "evaluator")) {
       const options = {
         token: ada.token,
         ...at(method === "POST" ? "09" : 12),
@@ -125,7 +126,7 @@ export function secrecyContract(service) {
       };
       const { json } = await service().request(pathsOf([{ path: path.replace("{id}", id) }])[0], options);
       await service().settle();
-      expect(OPERATIONS[name].answer.parse(json)).toEqual(json);
+      expect(ROUTES[name].answer["application/json"].parse(json)).toEqual(json);
     }
   });
 }

@@ -2,11 +2,12 @@ import { hash } from "node:crypto";
 import { expect, it } from "vitest";
 import * as z from "zod";
 import * as answers from "../../lib/api/answer-schemas.js";
-import { createApi } from "../../lib/api/api.js";
-import { text } from "../../lib/api/http.js";
+import { text } from "../../lib/api/answers.js";
+import { createApi } from "../../lib/api/app.js";
 import { openEnvelope } from "../../lib/challenge/entries/envelope.js";
 import { reportSchema } from "../../lib/engine/report/schema.js";
 import { GAMES } from "../../lib/games/index.js";
+import { behindGateway } from "../../lib/platform/aws/api-gateway.js";
 import { digestOf, TOKENS } from "../../lib/service/store/keys.js";
 import { envelopeOf } from "../support/grading.js";
 import { MemoryStore } from "../support/memory-store.js";
@@ -90,13 +91,15 @@ function expectProblem({ statusCode, headers, body }, { method }) {
 
 const store = new MemoryStore();
 const errors = [];
-const api = createApi({
-  games: GAMES,
-  store,
-  isEvaluateOpen: false,
-  page: () => text("page"),
-  onError: (error) => errors.push(error),
-});
+const api = behindGateway(
+  createApi({
+    games: GAMES,
+    store,
+    isEvaluateOpen: false,
+    page: () => text("page"),
+    onError: (error) => errors.push(error),
+  }),
+);
 
 for (const [name, runs, reaches] of [
   ["evaluate", 500, [200, 400, 401, 404, 405]],

@@ -2,8 +2,9 @@
 // this process's memory, so the real function needs less.
 
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createApi } from "../../lib/api/api.js";
+import { createApi } from "../../lib/api/app.js";
 import { GAMES } from "../../lib/games/index.js";
+import { behindGateway } from "../../lib/platform/aws/api-gateway.js";
 import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
 import { plan } from "../../lib/service/pipeline/plan.js";
 import { score } from "../../lib/service/pipeline/score.js";
@@ -32,7 +33,7 @@ const platform = {
 
 const WORK = {
   async api(rawPath, type) {
-    const api = createApi({ store, games: GAMES, isEvaluateOpen: true, onError: console.error });
+    const api = behindGateway(createApi({ store, games: GAMES, isEvaluateOpen: true, onError: console.error }));
     const { statusCode, body } = await api({
       ...{ version: "2.0", rawPath, rawQueryString: "", headers: { "content-type": type } },
       ...{ body: readFileSync("body", "base64"), isBase64Encoded: true },

@@ -1,5 +1,6 @@
-import { createApi } from "../../lib/api/api.js";
+import { createApi } from "../../lib/api/app.js";
 import { GAMES } from "../../lib/games/index.js";
+import { behindGateway } from "../../lib/platform/aws/api-gateway.js";
 import { issueToken } from "../../lib/service/admin/tokens.js";
 import { zipOf } from "../support/grading.js";
 import { corridor } from "../support/turtle.js";
@@ -61,7 +62,9 @@ export async function enter(cloud, entrant, key, onBug) {
   const body = winAfter(key % 3);
   for (let tries = 0; tries < 4; tries++) {
     const { actor, store } = cloud.connect("api");
-    const api = createApi({ store, games: GAMES, onError: (error) => error instanceof Fault || onBug(error) });
+    const api = behindGateway(
+      createApi({ store, games: GAMES, onError: (error) => error instanceof Fault || onBug(error) }),
+    );
     const answer = await api({
       version: "2.0",
       rawPath: "/v1/challenges/c/levels/a/entries",

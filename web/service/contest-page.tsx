@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Brief } from "../../lib/api/challenge-routes.js";
+import type { Brief } from "../../lib/api/answer-schemas.js";
 import type { Row } from "../../lib/challenge/marking/standings.js";
 import { Dialog } from "../shared/dialog.js";
 import { Frame, Tabs } from "../shared/frame.js";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Brief } from "../../lib/api/challenge-routes.js";
+import type { Brief } from "../../lib/api/answer-schemas.js";
 import type { Receipt } from "../../lib/service/intake/submit.js";
 import { counted } from "../../lib/text/wording.js";
 import { Card, Facts } from "../shared/frame.js";

@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { type Api, createApi } from "../../api/api.js";
-import type { HttpResult } from "../../api/http.js";
+import { type Api, createApi } from "../../api/app.js";
 import type { Game } from "../../engine/game.js";
 import { INBOX } from "../../service/store/keys.js";
 import { createHttpServer } from "./http-server.js";
@@ -17,7 +16,7 @@ export interface LocalServiceOptions extends Omit<WatcherListeners, "onChanged">
   games: readonly Game[];
   host: string;
   port: number;
-  page(isEvaluateOpen: boolean): HttpResult;
+  page(isEvaluateOpen: boolean): Response;
   now?(): number;
 }
 
@@ -46,14 +45,14 @@ export async function startLocalService({
   const store = new FolderStore(root);
   const inbox = join(store.root, INBOX);
   await mkdir(inbox, { recursive: true });
-  const unlock = lockFolder(store.root);
+  const unlock = await lockFolder(store.root);
   if (!unlock) throw new Error(`Another movejudge is working on ${store.root}. Stop it, or choose another --store.`);
   const pipeline = new LocalPipeline({ store, games }, onError);
   const notify = (keys: string[]) => void pipeline.notify(keys);
   // Who may evaluate depends on the address, which is known only once it is bound. No request can come sooner.
-  const server = createHttpServer((event) => api(event), now);
-  await once(server.listen(port, host), "listening").catch((error) => {
-    unlock();
+  const server = createHttpServer((request, host) => api.fetch(request, host), now);
+  await once(server.listen(port, host), "listening").catch(async (error) => {
+    await unlock();
     throw error;
   });
   const bound = server.address() as AddressInfo;
@@ -73,7 +72,7 @@ export async function startLocalService({
     await Promise.all([once(server.close(), "close"), stopWatching()]);
     clearTimeout(impatience);
     await pipeline.stop();
-    unlock();
+    await unlock();
   };
   try {
     // The watch starts first, so that nothing falls between it and the catching up.

@@ -1,0 +1,41 @@
+import type { HonoRequest } from "hono";
+import { Refusal } from "../service/intake/refusal.js";
+import { MIB } from "../text/limits.js";
+
+/** Lambda carries 6 MB each way, and a body grows by a third in base64. */
+export const MAX_BODY_BYTES = 4 * MIB;
+
+export const JSON_TYPE = "application/json";
+
+const ALWAYS = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
+
+export const tooLarge = (what: string, remedy: string): Refusal =>
+  new Refusal("too-large", `The ${what} is larger than the limit of ${MAX_BODY_BYTES / MIB} MiB. ${remedy}`);
+
+export const requestTooLarge = (): Refusal =>
+  tooLarge("request", "Larger files can be uploaded to the store, or scored with the command line.");
+
+export function checkAnswerSize(bytes: number): void {
+  if (bytes > MAX_BODY_BYTES) throw tooLarge("answer", "Ask for less at a time: fewer runs, entries or rows.");
+}
+
+export function answer(status: number, type: string, body: string, more?: Record<string, string>): Response {
+  const length = Buffer.byteLength(body);
+  checkAnswerSize(length);
+  // The length is stated here, since the answer to HEAD has no body to measure.
+  const headers = { "content-type": type, "content-length": String(length), ...ALWAYS, ...more };
+  return new Response(body, { status, headers });
+}
+
+export const json = (value: unknown, status = 200) => answer(status, JSON_TYPE, `${JSON.stringify(value)}\n`);
+
+export const text = (body: string) => answer(200, "text/plain; charset=utf-8", body);
+
+export function prefersText(request: HonoRequest): boolean {
+  const accept = request.header("accept") ?? "";
+  const weightOf = (type: string) => {
+    const range = accept.split(",").find((each) => each.split(";")[0]?.trim().toLowerCase() === type);
+    return range === undefined ? 0 : Number(/;\s*q=([\d.]+)/i.exec(range)?.[1] ?? 1);
+  };
+  return accept.length > "*/*".length && weightOf("text/plain") > weightOf(JSON_TYPE);
+}

@@ -1,0 +1,80 @@
+import type { Context } from "hono";
+import { Hono } from "hono/tiny";
+import { getPath } from "hono/utils/url";
+import { Refusal } from "../service/intake/refusal.js";
+import { FileChanged } from "../service/store/inbox.js";
+import type { Site } from "../service/store/ports.js";
+import { quote } from "../text/wording.js";
+import { ACCESS, type Call } from "./access.js";
+import { json } from "./answers.js";
+import { openApiDocument } from "./openapi.js";
+import { isExpected, problemOf } from "./problems.js";
+import { queryOf, validated } from "./request.js";
+import type { Route } from "./route.js";
+import { methodsOf, routesOf } from "./routes/index.js";
+
+export interface ApiOptions extends Site {
+  /** Whether anyone may evaluate, without a token. */
+  isEvaluateOpen: boolean;
+  /** Answers `GET /`. */
+  page(): Response;
+  /** Hears of each entry, where the store raises no events of its own. */
+  onStored?(key: string): void;
+  /** Hears of bugs and outages, of which the caller is told nothing. */
+  onError(error: unknown): void;
+}
+
+/** Only the host knows when a request came in. */
+export type Api = Hono<{ Bindings: { receivedAt: number } }>;
+
+type Endpoint = Omit<Route, "summary" | "answer">;
+
+const MAX_TRIES = 5;
+
+async function dispatch(route: Endpoint, call: Call, tries = 1): Promise<Response> {
+  try {
+    const granted = await ACCESS[route.who](call);
+    const query = route.query ? validated(route.query, queryOf(call.request), "the query") : {};
+    for (const [name, schema] of Object.entries(route.headers ?? {}))
+      validated(schema, call.request.header(name), `the ${name}`);
+    return await route.handle({ query, ...call, ...granted });
+  } catch (error) {
+    // An organiser's upload in the same moment must not cost an entrant their deadline. Nothing is stored yet.
+    if (error instanceof FileChanged && tries < MAX_TRIES) return dispatch(route, call, tries + 1);
+    throw error;
+  }
+}
+
+function refuseRoute({ req: { method, url } }: Context, allow: string): Response {
+  const path = quote(new URL(url).pathname);
+  if (!allow) return problemOf(new Refusal("not-found", `There is no route ${path}. /openapi.json lists them.`));
+  // API Gateway adds the CORS headers to this answer.
+  if (method === "OPTIONS") return new Response(null, { status: 204, headers: { allow } });
+  return problemOf(new Refusal("wrong-method", `This route takes ${allow}, not ${quote(method)}.`), { allow });
+}
+
+/** The HTTP API, as the Lambda and `serve` both run it. It never rejects. */
+export function createApi(
+  { isEvaluateOpen, page, onStored, onError, ...site }: ApiOptions,
+  routes = routesOf(site.games),
+): Api {
+  const describe = async () => json(openApiDocument(routes, isEvaluateOpen));
+  const endpoints: Endpoint[] = [
+    ...Object.values(routes),
+    { method: "GET", path: "/openapi.json", who: "anyone", handle: describe },
+    { method: "GET", path: "/", who: "anyone", handle: async () => page() },
+  ];
+  const report = (error: unknown) => {
+    if (!isExpected(error)) onError(error);
+    return problemOf(error);
+  };
+  // Any path may end in a further slash, which this router allows for all but the page's.
+  const app: Api = new Hono({ getPath: (request) => getPath(request).replace(/^\/\/$/, "/") });
+  for (const route of endpoints) {
+    app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), ({ req, env }) =>
+      dispatch(route, { request: req, receivedAt: env.receivedAt, site, isEvaluateOpen, onStored }).catch(report),
+    );
+  }
+  const methodsAt = (path: string) => methodsOf(endpoints).filter((each) => app.router.match(each, path)[0].length);
+  return app.notFound((context) => refuseRoute(context, methodsAt(context.req.path).join(", ")));
+}

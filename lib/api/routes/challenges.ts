@@ -1,0 +1,107 @@
+import type { Standings } from "../../challenge/marking/standings.js";
+import { listAttempts } from "../../service/intake/attempts.js";
+import { Refusal } from "../../service/intake/refusal.js";
+import { timeText } from "../../service/intake/visit.js";
+import { readLedger } from "../../service/standings/ledger.js";
+import { challengeNameFault } from "../../service/store/inbox.js";
+import { INBOX } from "../../service/store/keys.js";
+import { readResult } from "../../service/store/result-files.js";
+import { type Brief, boardSchema, briefSchema, challengesSchema, levelSchema } from "../answer-schemas.js";
+import { JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../answers.js";
+import { pageSchema, parameterOf } from "../request.js";
+import { route } from "../route.js";
+
+export const listChallenges = route({
+  method: "GET",
+  path: "/v1/challenges",
+  who: "holder",
+  summary: "The challenges that the token covers",
+  answer: { [JSON_TYPE]: challengesSchema },
+  async handle({ holder, site }) {
+    if (holder.role === "entrant") return json({ challenges: [holder.challenge] });
+    const names = (await site.store.listChildren(INBOX)).folders.map((folder) => folder.slice(INBOX.length, -1));
+    return json({ challenges: names.filter((name) => !challengeNameFault(name)) });
+  },
+});
+
+export const getBrief = route({
+  method: "GET",
+  path: "/v1/challenges/{id}",
+  who: "member",
+  summary: "A challenge's rules, times, levels and attempts left",
+  answer: { [JSON_TYPE]: briefSchema },
+  async handle({ holder, visit }) {
+    const { config, view } = visit;
+    const entrant = holder.role === "entrant" ? holder.entrant : undefined;
+    const attempts = entrant === undefined ? undefined : await listAttempts(visit.challenge, entrant);
+    const levels: Brief["levels"] = [];
+    for (const id of view.seesBriefs ? visit.challenge.levelIds : []) {
+      const open = await visit.challenge.level(id);
+      const { game, level } = open.judge?.loaded ?? {};
+      const used = attempts?.filter((attempt) => attempt.level === open.id).length;
+      levels.push({
+        id: open.id,
+        game: open.game,
+        points: 0,
+        ...config.levels.get(open.id),
+        brief: level && game ? { ...level.brief, Moves: game.moveSyntax } : {},
+        attemptsUsed: used,
+        attemptsLeft:
+          used === undefined || config.maxAttempts === undefined ? null : Math.max(config.maxAttempts - used, 0),
+        obstacle: visit.obstacleOf(open)?.message,
+      });
+    }
+    const { title, scoring, count, maxAttempts, maxRuns } = config;
+    return json({
+      ...{ id: visit.challenge.name, title, role: holder.role, entrant },
+      ...{ scoring, count, feedback: view.feedback, maxAttempts, maxRuns },
+      opensAt: timeText(config.opensAt),
+      closesAt: timeText(visit.deadlineOf(entrant)),
+      freezeAt: timeText(config.freezeAt),
+      revealAt: timeText(config.revealAt),
+      levels,
+    } satisfies Brief);
+  },
+});
+
+export const getLevel = route({
+  method: "GET",
+  path: "/v1/challenges/{id}/levels/{level}",
+  who: "member",
+  summary: "A level's own file, where the feedback is `replay`",
+  answer: { [JSON_TYPE]: levelSchema },
+  async handle({ request, visit }) {
+    const level = visit.findLevel(parameterOf(request, "level"));
+    if (!visit.view.seesSettings)
+      throw new Refusal("hidden", 'A level\'s own file is shown only when the feedback is "replay".');
+    const settings = (await visit.challenge.level(level)).judge?.settings;
+    if (!settings) throw new Refusal("not-ready", "It is not clear which file is this level. status.json says why.");
+    if (!(settings instanceof Uint8Array) || settings.length > MAX_BODY_BYTES * 0.74)
+      throw tooLarge("level, in base64,", "Ask the organiser for it.");
+    return json({ id: level, settings: Buffer.from(settings).toString("base64") });
+  },
+});
+
+export const getStandings = route({
+  method: "GET",
+  path: "/v1/challenges/{id}/standings",
+  who: "member",
+  summary: "The standings, as this token may see them",
+  query: pageSchema,
+  answer: { [JSON_TYPE]: boardSchema },
+  async handle({ site, visit, query: { offset, limit } }) {
+    const { view, config, challenge } = visit;
+    if (!view.seesBriefs) throw new Refusal("not-open", `The challenge opens at ${timeText(config.opensAt)}.`);
+    if (!view.board)
+      throw new Refusal(
+        "hidden",
+        `The standings are hidden${config.revealAt ? ` until ${timeText(config.revealAt)}` : ""}.`,
+      );
+    const [{ tally }, published] = await Promise.all([
+      readLedger(site.store, challenge.name),
+      readResult<Standings>(site.store, challenge.name, "standings.json"),
+    ]);
+    const { rows, ...board } = view.board(tally, published?.pending ?? 0);
+    return json({ ...board, total: rows.length, offset, rows: rows.slice(offset, offset + limit) });
+  },
+});

@@ -1,0 +1,114 @@
+import type { HonoRequest } from "hono";
+import * as z from "zod";
+import type { Game } from "../../engine/game.js";
+import { Judge } from "../../engine/judge.js";
+import { WORK_BUDGET } from "../../engine/play.js";
+import { reportSchema } from "../../engine/report/schema.js";
+import { reportText } from "../../engine/report/text.js";
+import { Refusal } from "../../service/intake/refusal.js";
+import { printable } from "../../text/wording.js";
+import { reportsSchema } from "../answer-schemas.js";
+import { checkAnswerSize, JSON_TYPE, json, prefersText, text } from "../answers.js";
+import { FORM_TYPE, Form, isForm, jsonOf, malformed, validated } from "../request.js";
+import { route } from "../route.js";
+
+const file = z
+  .unknown()
+  .refine((value) => value !== undefined, "This file is required")
+  .describe("The file's text, or any other JSON value, which stands for its own JSON text");
+
+const entry = z.object({ name: z.string(), moves: file });
+
+/** zod keeps an issue for every fault, and 4 MiB of `{},` would have more than fit in memory. */
+function upToFirstFault(entries: unknown): unknown {
+  const at = Array.isArray(entries) ? entries.findIndex((each) => !entry.safeParse(each).success) : -1;
+  return at < 0 ? entries : (entries as unknown[]).slice(0, at + 1);
+}
+
+function fileOf(value: unknown): Uint8Array {
+  try {
+    return Buffer.from(typeof value === "string" ? value : JSON.stringify(value));
+  } catch {
+    throw malformed("A file in the body is nested too deeply.");
+  }
+}
+
+const gameSchemaOf = (games: readonly Game[]) =>
+  z
+    .enum(games.map(({ id }) => id))
+    .nullish()
+    .describe("Left out, it is detected from the settings");
+
+async function judgeOf(form: Form, games: readonly Game[]): Promise<Judge> {
+  const settings = await form.file("settings");
+  return new Judge(settings, games, validated(gameSchemaOf(games), form.text("game"), "the form, game") ?? undefined);
+}
+
+export function evaluate(games: readonly Game[]) {
+  const asJson = z.object({
+    game: gameSchemaOf(games),
+    settings: file,
+    moves: file,
+    transcript: z.boolean().optional(),
+  });
+  async function score(request: HonoRequest) {
+    if (isForm(request)) {
+      const form = await Form.of(request);
+      const moves = await form.file("moves");
+      return (await judgeOf(form, games)).score(moves, form.text("transcript") === "true");
+    }
+    const { game, settings, moves, transcript } = validated(asJson, await jsonOf(request), "the body");
+    return new Judge(fileOf(settings), games, game ?? undefined).score(fileOf(moves), transcript);
+  }
+  return route({
+    method: "POST",
+    path: "/v1/evaluate",
+    who: "evaluator",
+    summary: "Score one moves file. An invalid file is a result too",
+    body: { [JSON_TYPE]: asJson, [FORM_TYPE]: asJson.extend({ settings: z.file(), moves: z.file() }) },
+    answer: { [JSON_TYPE]: reportSchema, "text/plain": z.string() },
+    async handle({ request }) {
+      const report = await score(request);
+      return prefersText(request) ? text(reportText(report, games)) : json(report);
+    },
+  });
+}
+
+export function evaluateBatch(games: readonly Game[]) {
+  const game = gameSchemaOf(games);
+  const asJson = z.object({ game, settings: file, entries: z.preprocess(upToFirstFault, z.array(entry)) });
+  async function read(request: HonoRequest) {
+    if (isForm(request)) {
+      const form = await Form.of(request);
+      return { files: await form.files("moves"), judge: await judgeOf(form, games) };
+    }
+    const body = validated(asJson, await jsonOf(request), "the body");
+    const judge = new Judge(fileOf(body.settings), games, body.game ?? undefined);
+    return { judge, files: body.entries.map(({ name, moves }) => ({ name, bytes: fileOf(moves) })) };
+  }
+  return route({
+    method: "POST",
+    path: "/v1/evaluate/batch",
+    who: "evaluator",
+    summary: "Score several moves files on one level",
+    body: { [JSON_TYPE]: asJson, [FORM_TYPE]: z.object({ game, settings: z.file(), moves: z.array(z.file()) }) },
+    answer: { [JSON_TYPE]: reportsSchema, "text/plain": z.string() },
+    async handle({ request }) {
+      const { judge, files } = await read(request);
+      const asText = prefersText(request);
+      let [budget, size] = [WORK_BUDGET, 0];
+      const reports = files.map(({ name, bytes }) => {
+        const { report, work } = judge.read(bytes).play({ budget });
+        budget -= work;
+        if (budget < 0)
+          throw new Refusal("too-large", "The batch takes more work than the limit for one entry. Send it in parts.");
+        const written = asText ? `${printable(name)}:\n${reportText(report, games)}` : JSON.stringify({ name, report });
+        size += written.length;
+        checkAnswerSize(size);
+        return { name, report, written };
+      });
+      if (asText) return text(reports.map(({ written }) => written).join("\n"));
+      return json({ reports: reports.map(({ name, report }) => ({ name, report })) });
+    },
+  });
+}

@@ -1,0 +1,14 @@
+import type { Game } from "../../engine/game.js";
+import type { Route } from "../route.js";
+import { getBrief, getLevel, getStandings, listChallenges } from "./challenges.js";
+import { getEntry, listEntries, postEntry } from "./entries.js";
+import { evaluate, evaluateBatch } from "./evaluate.js";
+
+/** By their operation ids in the OpenAPI document. */
+export const routesOf = (games: readonly Game[]): Record<string, Route> => ({
+  evaluate: evaluate(games),
+  evaluateBatch: evaluateBatch(games),
+  ...{ listChallenges, getBrief, getLevel, postEntry, getEntry, listEntries, getStandings },
+});
+
+export const methodsOf = (routes: Pick<Route, "method">[]) => [...new Set(routes.map(({ method }) => method))].sort();

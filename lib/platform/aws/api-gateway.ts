@@ -1,0 +1,37 @@
+import { isUtf8 } from "node:buffer";
+import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from "aws-lambda";
+import type { Api } from "../../api/app.js";
+import { problemOf } from "../../api/problems.js";
+import { notHttp } from "../../api/request.js";
+
+function requestOf(event: APIGatewayProxyEventV2): Request {
+  // The gateway drops the body of an answer to HEAD itself.
+  const method = event.requestContext.http.method.replace("HEAD", "GET");
+  // The gateway may have decoded the path, and a level's name may hold what a URL would take for its own signs.
+  const path = event.rawPath.replace(/[?#\\\s]/g, encodeURIComponent).replace(/^\/?/, "/");
+  const body = Buffer.from(event.body ?? "", event.isBase64Encoded ? "base64" : "utf8");
+  return new Request(`https://gateway${path}?${event.rawQueryString ?? ""}`, {
+    method,
+    headers: Object.entries(event.headers).map(([name, value = ""]) => [name, Buffer.from(value).toString("latin1")]),
+    body: method === "GET" ? null : body,
+  });
+}
+
+/**
+ * Answers API Gateway's events, in payload format 2.0. Hono's own adapter refuses a GET that has a body, cuts a decoded
+ * path at "#", and percent-encodes a header that is not ASCII, so that a bad Idempotency-Key would pass.
+ */
+export function behindGateway(api: Api) {
+  return async (event: APIGatewayProxyEventV2): Promise<APIGatewayProxyStructuredResultV2> => {
+    const response = await Promise.resolve(event)
+      .then(requestOf)
+      .then(
+        (request) => api.fetch(request, { receivedAt: event.requestContext.timeEpoch }),
+        () => problemOf(notHttp()),
+      );
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const isBase64Encoded = !isUtf8(bytes);
+    const body = bytes.toString(isBase64Encoded ? "base64" : "utf8");
+    return { statusCode: response.status, headers: Object.fromEntries(response.headers), body, isBase64Encoded };
+  };
+}
