@@ -16,7 +16,7 @@ export function createHttpServer(fetch: Api["fetch"], now = Date.now): Server {
       if (!server.listening) outgoing.setHeader("connection", "close");
       return response;
     },
-    { hostname: "localhost", errorHandler: () => problemOf(notHttp()) },
+    { hostname: "localhost", autoCleanupIncoming: false, errorHandler: () => problemOf(notHttp()) },
   );
   const server = createServer((incoming, outgoing) => {
     const chunks: Buffer[] = [];
