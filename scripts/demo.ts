@@ -31,7 +31,7 @@ try {
     await pipeline.idle();
     for (const { key } of await store.list(reportsOf(game))) {
       if (!key.endsWith(REPORT_TEXT)) continue;
-      say(paint(key, "1"));
+      say(paint(key, "bold"));
       say(new TextDecoder().decode((await store.get(key))?.bytes));
     }
   }

@@ -24,7 +24,7 @@ import { localChallenge } from "../files/local-challenge.js";
 import { OutputFolder } from "../files/output-folder.js";
 import { webAssets } from "../files/package-files.js";
 import { say, showProblems } from "../terminal/output.js";
-import { ProgressBar } from "../terminal/progress.js";
+import { progressBar } from "../terminal/progress.js";
 import { sayChanges, saySummary } from "../terminal/summary.js";
 
 export interface GradeOptions {
@@ -48,22 +48,22 @@ function readOldStandings(folder: string): Standings {
 }
 
 async function writeReports(challenge: Challenge, inventory: Inventory, output: OutputFolder, overview: Overview) {
-  const bar = new ProgressBar("Grading");
+  const bar = progressBar("Grading");
   const writer = new BackgroundWriter();
-  let done = 0;
+  bar.start(inventory.entries.length, 0);
   try {
     const tally = await gradeAll(challenge, inventory, (graded) => {
       const { entry, report } = graded;
       writer.add(output.locationOf(entry.path + REPORT_TEXT), reportText(report, challenge.games));
       writer.add(output.locationOf(entry.path + REPORT_JSON), reportJson(report));
       overview.add(graded);
-      bar.show(++done, inventory.entries.length);
+      bar.increment();
       return writer.keepUp();
     });
     await writer.finish();
     return tally;
   } finally {
-    bar.clear();
+    bar.stop();
     await writer.close();
   }
 }

@@ -51,6 +51,6 @@ export async function play(settingsPath: string, options: { game?: string; recor
   await (process.stdin.isTTY && process.stdout.isTTY ? playAtKeyboard(session) : playFromPipe(session));
   const { message, won } = level.verdict(session.state);
   if (options.record) record(session, judge, options.record);
-  say(paint(printable(message), won ? "1;32" : "1"));
+  say(paint(printable(message), won ? ["bold", "green"] : "bold"));
   return EXIT.done;
 }

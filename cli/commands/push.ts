@@ -17,7 +17,7 @@ import { awaitResults } from "../store/await-results.js";
 import { openStore } from "../store/open-store.js";
 import { afterUpload, checkRenames, checkUpload, readRename, warnOfLevelChange } from "../store/upload-checks.js";
 import { complain, say } from "../terminal/output.js";
-import { ProgressBar } from "../terminal/progress.js";
+import { progressBar } from "../terminal/progress.js";
 
 export interface PushOptions {
   store: string;
@@ -79,20 +79,20 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   // Copied before the new level opens and removed after the old one closes, so no attempt is ever given back.
   await copyEntries(place, change);
 
-  const bar = new ProgressBar("Uploading");
-  let done = 0;
+  const bar = progressBar("Uploading");
   const upload = async (file: ChallengeFile) => {
     await store.put(inboxOf(challenge) + file.path, await folder.read(file));
-    bar.show(++done, files.length);
+    bar.increment();
   };
   // First, since in a folder store an old file may stand where a new folder goes.
   await pMap(dropped, ({ path }) => store.delete(inboxOf(challenge) + path), { concurrency: 8 });
   // Levels before entries, since a level that arrives has the service look at every entry again.
   const parts = [files.filter(({ path }) => !isSubmission(path)), files.filter(({ path }) => isSubmission(path))];
+  bar.start(files.length, 0);
   try {
     for (const part of parts) await pMap(part, upload, { concurrency: 8 });
   } finally {
-    bar.clear();
+    bar.stop();
   }
   say(printable(`Uploaded ${counted(files.length, "file")} to ${inboxOf(challenge)}`));
   if (renames.length > 0) await finishMoving(place, change);

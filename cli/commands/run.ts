@@ -49,7 +49,7 @@ export async function run(settingsPath: string, movesPaths: string[], options: R
     }
     if (replay && moves instanceof Uint8Array) replayed.push({ path: movesPath, bytes: moves });
     const report = judge.score(moves, transcript);
-    if (movesPaths.length > 1 && !json) say(`${index > 0 ? "\n" : ""}${paint(`${printable(movesPath)}:`, "1")}`);
+    if (movesPaths.length > 1 && !json) say(`${index > 0 ? "\n" : ""}${paint(`${printable(movesPath)}:`, "bold")}`);
     if (transcript && !json) process.stdout.write(transcriptOf(report));
     // Each problem shows once: JSON has to stay whole, and text gives way to the lines that name the file.
     const wouldRepeat = report.problems.length > 0 && isOneScreen();

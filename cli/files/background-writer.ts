@@ -1,9 +1,7 @@
-import { on } from "node:events";
-import { Worker } from "node:worker_threads";
+import type { Piscina } from "piscina";
 import { MIB } from "../../lib/text/limits.js";
-import { Failure } from "../failure.js";
 import { inPackage } from "./package-files.js";
-import { fileWriter } from "./write-files.js";
+import writeBatch, { type Batch } from "./writer-thread.js";
 
 const BATCH_FILES = 400;
 const BATCH_CHARACTERS = MIB;
@@ -11,10 +9,10 @@ const MAX_BATCHES_AHEAD = 16;
 
 /** Creating files takes as long as grading them, so a second thread does it. For less than one batch, none is started. */
 export class BackgroundWriter {
-  #batch: [location: string, text: string][] = [];
+  #batch: Batch = [];
   #characters = 0;
-  #unanswered = 0;
-  #thread?: { worker: Worker; answers: AsyncIterator<unknown[]> };
+  #pool?: Piscina<Batch, void>;
+  readonly #sent: Promise<void>[] = [];
 
   add(location: string, text: string): void {
     this.#batch.push([location, text]);
@@ -24,41 +22,32 @@ export class BackgroundWriter {
   /** Hands over a full batch, and waits if the thread has fallen behind. */
   keepUp(): Promise<void> | undefined {
     if (this.#batch.length < BATCH_FILES && this.#characters < BATCH_CHARACTERS) return undefined;
-    const isLarge = this.#characters > 4 * BATCH_CHARACTERS;
-    this.#send();
-    return this.#waitUntil(isLarge ? 1 : MAX_BATCHES_AHEAD);
+    return this.#send(this.#characters > 4 * BATCH_CHARACTERS ? 1 : MAX_BATCHES_AHEAD);
   }
 
   async finish(): Promise<void> {
-    if (this.#thread) {
-      this.#send();
-      return this.#waitUntil(0);
-    }
-    const write = fileWriter();
-    for (const [location, text] of this.#batch) write(location, text);
+    return this.#pool ? this.#send(0) : writeBatch(this.#batch);
   }
 
   /** Call it whatever happened. The batches that were handed over are ended, not cut off in the middle of a file. */
   async close(): Promise<void> {
-    await this.#waitUntil(0).catch(() => undefined);
-    await this.#thread?.worker.terminate();
+    await Promise.allSettled(this.#sent);
+    await this.#pool?.destroy();
   }
 
-  #send(): void {
-    const worker = this.#thread?.worker ?? new Worker(inPackage("dist", "writer.cjs"));
-    this.#thread ??= { worker, answers: on(worker, "message") };
-    worker.postMessage(this.#batch);
-    this.#unanswered++;
-    this.#batch = [];
+  async #send(batchesAhead: number): Promise<void> {
+    this.#pool ??= new (await import("piscina")).Piscina({
+      filename: inPackage("dist", "writer.cjs"),
+      minThreads: 1,
+      maxThreads: 1,
+      // Grading seldom lets the pool run, so the thread is given every batch at once.
+      concurrentTasksPerWorker: MAX_BATCHES_AHEAD + 1,
+    });
+    const written = this.#pool.run(this.#batch.splice(0));
+    // A failure is thrown below, when its turn comes.
+    written.catch(() => undefined);
+    this.#sent.push(written);
     this.#characters = 0;
-  }
-
-  async #waitUntil(unanswered: number): Promise<void> {
-    let firstFailure: unknown;
-    for (; this.#unanswered > (firstFailure ? 0 : unanswered); this.#unanswered--) {
-      const [failure] = (await this.#thread?.answers.next())?.value ?? [];
-      firstFailure ??= failure;
-    }
-    if (firstFailure) throw new Failure(String(firstFailure));
+    while (this.#sent.length > batchesAhead) await this.#sent.shift();
   }
 }

@@ -1,15 +1,15 @@
-// The other end of `BackgroundWriter`. It answers each batch with nothing, or with why it failed.
-import { parentPort } from "node:worker_threads";
 import { explain } from "../failure.js";
 import { fileWriter } from "./write-files.js";
 
+export type Batch = [location: string, text: string][];
+
 const write = fileWriter();
 
-parentPort?.on("message", (batch: [location: string, text: string][]) => {
+/** The other end of `BackgroundWriter`. An error loses its code between threads, so it is put into words here. */
+export default function writeBatch(batch: Batch): void {
   try {
     for (const [location, text] of batch) write(location, text);
-    parentPort?.postMessage(undefined);
   } catch (error) {
-    parentPort?.postMessage(explain(error));
+    throw new Error(explain(error));
   }
-});
+}

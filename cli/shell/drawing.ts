@@ -1,14 +1,14 @@
 import type { GoalView, Grid, Picture, Sprite, Tone } from "../../lib/engine/picture.js";
 import { printable } from "../../lib/text/wording.js";
-import { paint } from "../terminal/output.js";
+import { paint, type Style } from "../terminal/output.js";
 
-const STYLES: Record<Tone, string> = {
-  player: "1;36",
-  danger: "1;31",
-  goal: "1;32",
-  item: "33",
-  solid: "37",
-  magic: "1;35",
+const STYLES: Record<Tone, Style> = {
+  player: ["bold", "cyan"],
+  danger: ["bold", "red"],
+  goal: ["bold", "green"],
+  item: "yellow",
+  solid: "white",
+  magic: ["bold", "magenta"],
 };
 
 const ROWS_FOR_TEXT = 9;
@@ -29,10 +29,10 @@ function gridLines(grid: Grid): string[] {
   const cell = (x: number, y: number) => {
     const sprite = grid.spritesAt(x, y).at(-1);
     if (sprite) legend.set(sprite.name, sprite);
-    return sprite ? paint(sprite.symbol, STYLES[sprite.tone]) : paint(".", "2");
+    return sprite ? paint(sprite.symbol, STYLES[sprite.tone]) : paint(".", "dim");
   };
   const lines = (grid.yUp ? ys.reverse() : ys).map((y) => `  ${xs.map((x) => cell(x, y)).join(" ")}`);
-  return [...lines, paint(Array.from(legend.values(), ({ symbol, name }) => `${symbol} ${name}`).join("  "), "2")];
+  return [...lines, paint(Array.from(legend.values(), ({ symbol, name }) => `${symbol} ${name}`).join("  "), "dim")];
 }
 
 function goalLines({ label, met, parts }: GoalView, indent = ""): string[] {
@@ -46,7 +46,7 @@ export function factsText({ facts }: Picture): string {
         .map(([name, value]) => `${name}: ${value}`)
         .join(" | "),
     ),
-    "2",
+    "dim",
   );
 }
 

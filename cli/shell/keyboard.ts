@@ -29,9 +29,9 @@ export function playAtKeyboard(session: Session): Promise<void> {
     if (picture.grid) {
       cursorTo(stdout, 0, 0);
       clearScreenDown(stdout);
-      say([paint(hint, "2"), pictureText(picture), ...lines.slice(-LINES_UNDER_GRID)].join("\n"));
+      say([paint(hint, "dim"), pictureText(picture), ...lines.slice(-LINES_UNDER_GRID)].join("\n"));
     } else {
-      for (const line of facts === "" ? [paint(hint, "2"), ...lines] : lines) say(line);
+      for (const line of facts === "" ? [paint(hint, "dim"), ...lines] : lines) say(line);
       if (factsText(picture) !== facts) say(factsText(picture));
       facts = factsText(picture);
     }

@@ -24,7 +24,7 @@ export class Session {
       return [safeLines(answer ?? `There is no command ${quote(topic ?? "")}. Try ?list.`)];
     }
     const moves = controls.read(line);
-    return typeof moves === "string" ? [paint(moves, "33")] : this.play(moves);
+    return typeof moves === "string" ? [paint(moves, "yellow")] : this.play(moves);
   }
 
   play(moves: readonly unknown[]): string[] {

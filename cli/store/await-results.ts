@@ -16,7 +16,7 @@ import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain, Failure } from "../failure.js";
 import type { OutputFolder } from "../files/output-folder.js";
 import { complain, say, showProblems } from "../terminal/output.js";
-import { ProgressBar } from "../terminal/progress.js";
+import { progressBar } from "../terminal/progress.js";
 import { saySummary, sayUnscored } from "../terminal/summary.js";
 
 const FIRST_PAUSE_MS = 100;
@@ -24,7 +24,7 @@ const LONGEST_PAUSE_MS = 5_000;
 
 /** A folder has no Lambdas behind it, so unless `serve` is running on it, the work is done here. */
 async function scoreIfNobodyElseDoes(store: Store, challenge: string): Promise<void> {
-  const unlock = store instanceof FolderStore ? lockFolder(store.root) : undefined;
+  const unlock = store instanceof FolderStore ? await lockFolder(store.root) : undefined;
   if (!unlock) return;
   const errors: unknown[] = [];
   const pipeline = new LocalPipeline({ store, games: GAMES }, (error) => errors.push(error));
@@ -72,22 +72,24 @@ export async function awaitResults(
 ): Promise<ExitStatus> {
   const deadline = Date.now() + minutes * 60_000;
   const seen = new Set<string | undefined>();
-  const bar = new ProgressBar("Scoring");
+  const bar = progressBar("Scoring");
   let mostPending = 0;
   for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
     await scoreIfNobodyElseDoes(store, challenge);
     seen.add(fingerprintOf(await listWhole(store, challenge)));
     if (seen.has(await settledInbox(store, challenge))) {
-      bar.clear();
+      bar.stop();
       const status = await collect(store, challenge, output);
       if (status !== undefined) return status;
     }
     const pending = (await readResult<Standings>(store, challenge, "standings.json"))?.pending ?? 0;
     mostPending = Math.max(mostPending, pending);
-    bar.show(mostPending - pending, mostPending);
+    if (!bar.isActive && pending > 0) bar.start(mostPending, 0);
+    bar.setTotal(mostPending);
+    bar.update(mostPending - pending);
     await sleep(pause);
   }
-  bar.clear();
+  bar.stop();
   throw new Failure(
     `The files are stored, but no results came within ${minutes} minutes. Check that the service is running.`,
   );

@@ -1,13 +1,15 @@
 import { fstatSync } from "node:fs";
+import { styleText } from "node:util";
 import { problemText } from "../../lib/engine/report/text.js";
 import type { Problem } from "../../lib/text/problems.js";
 
 const hasColour = (stream: NodeJS.WriteStream): boolean =>
   stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
-/** `style` is an SGR parameter, such as `1;31` for bold red. */
-export const paint = (text: string, style: string | undefined, stream: NodeJS.WriteStream = process.stdout): string =>
-  style && hasColour(stream) ? `\x1b[${style}m${text}\x1b[0m` : text;
+export type Style = Parameters<typeof styleText>[0];
+
+export const paint = (text: string, style: Style | undefined, stream: NodeJS.WriteStream = process.stdout): string =>
+  style && hasColour(stream) ? styleText(style, text, { validateStream: false }) : text;
 
 export const say = (line = ""): void => void process.stdout.write(`${line}\n`);
 
@@ -24,7 +26,11 @@ export function isOneScreen(): boolean {
 /** `nameOf` turns a problem's `file` into the name that the user knows it by. */
 export function showProblems(problems: readonly Problem[], nameOf = (file: string) => file): void {
   for (const problem of problems) {
-    const label = paint(`${problem.severity}:`, problem.severity === "error" ? "1;31" : "1;33", process.stderr);
+    const label = paint(
+      `${problem.severity}:`,
+      problem.severity === "error" ? ["bold", "red"] : ["bold", "yellow"],
+      process.stderr,
+    );
     complain(`${label} ${problemText(problem, nameOf(problem.file))}`);
   }
 }

@@ -30,7 +30,7 @@ export function sayUnscored(files: readonly Explained[]): void {
 function sayWithheld(rows: Standings["rows"]): void {
   const held = rows.filter(({ withheld }) => withheld);
   if (held.length === 0) return;
-  say(paint(`Withheld ${counted(held.length, "grade")} from the gradebooks:`, "1;33"));
+  say(paint(`Withheld ${counted(held.length, "grade")} from the gradebooks:`, ["bold", "yellow"]));
   const doubts = held.flatMap((row) => row.withheld?.map((doubt) => ({ row, ...doubt })) ?? []);
   const causes = [...groupBy(doubts, ({ why, remedy }) => why + remedy).values()];
   for (const sharing of causes.slice(0, MAX_LISTED)) {
@@ -57,7 +57,7 @@ export function saySummary({ entries, skipped, failed }: Tally, { rows }: Standi
   };
   const details = Object.entries(counts).map(([label, count]) => `${grouped(count)} ${label}`);
   const graded = `Graded ${counted(entries.length, "entry", "entries")} from ${counted(rows.length, "entrant")}`;
-  say(`${paint(graded, "1")}: ${details.join(", ")}.`);
+  say(`${paint(graded, "bold")}: ${details.join(", ")}.`);
   sayUnscored(skipped.filter(({ isLevelsFault }) => !isLevelsFault));
   sayWithheld(rows);
 }
