@@ -23,7 +23,7 @@ const lazily = (name: keyof typeof COMMANDS) =>
     return action(...args);
   });
 
-const gameOption = () => new Option("--game <game>", "the game, if the settings do not show it").choices(GAME_IDS);
+const gameOption = () => new Option("--game <game>", "the game, if the settings do not show it");
 
 function wholeNumber(least: number, most: number) {
   return (text: string): number => {
@@ -170,3 +170,6 @@ token
   .option("--challenge <name>", "this challenge's")
   .option("--entrant <name>", "this entrant's")
   .action(lazily("revoke"));
+
+for (const command of [...program.commands, ...token.commands].filter((each) => each !== token))
+  command.option("--plugin <file>", "a game of your own, in JavaScript or TypeScript; repeatable", collect);

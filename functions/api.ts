@@ -10,10 +10,12 @@ import { count, logger } from "./shared/telemetry.js";
 
 const isEvaluateOpen = process.env[VARIABLES.publicEvaluate] === "true";
 
+const site = openSite();
+
 const api = createApi({
-  ...openSite(),
+  ...site,
   isEvaluateOpen,
-  page: () => pageOf(fileURLToPath(new URL("web", import.meta.url)), isEvaluateOpen),
+  page: () => pageOf(fileURLToPath(new URL("web", import.meta.url)), isEvaluateOpen, site.games),
   onStored: () => count({ EntriesTaken: 1 }),
   onError(error) {
     logger.error("A request failed", { error });

@@ -1,3 +1,5 @@
+export type { Picture } from "./engine/picture.js";
+export { defineGame, type Plugin } from "./engine/plugins/plugin.js";
 export type { Report } from "./engine/report/report.js";
 export type { Run } from "./engine/run.js";
 export type { Solution } from "./engine/solve/solve.js";

@@ -87,6 +87,6 @@ describe("the published schemas", () => {
   });
 });
 
-it("the library exports two functions", () => {
-  expect(Object.keys(library).sort()).toEqual(["evaluate", "solve"]);
+it("the library exports these functions", () => {
+  expect(Object.keys(library).sort()).toEqual(["defineGame", "evaluate", "solve"]);
 });

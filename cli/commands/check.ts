@@ -7,22 +7,25 @@ import { CONFIG_FILE, isConfig, isLevelFolder, levelAt } from "../../lib/challen
 import { nameKey } from "../../lib/challenge/folder/names.js";
 import { disproofs } from "../../lib/challenge/marking/pars.js";
 import type { Judge } from "../../lib/engine/judge.js";
+import { watched } from "../../lib/engine/play.js";
+import { PluginError, unlessPluginFails } from "../../lib/engine/plugins/calls.js";
+import { randomFrom } from "../../lib/engine/random.js";
 import { type Solution, solveWith } from "../../lib/engine/solve/solve.js";
 import { isReadFromFolder } from "../../lib/formats/system-files.js";
-import { GAMES } from "../../lib/games/index.js";
 import { decode } from "../../lib/text/decode.js";
+import type { Problem } from "../../lib/text/problems.js";
 import { counted, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { anyCase, withField } from "../files/json-edits.js";
 import { openJudge } from "../files/judge-argument.js";
 import { localChallenge } from "../files/local-challenge.js";
+import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { replaceFile } from "../files/write-files.js";
 import { say, showProblems } from "../terminal/output.js";
 import { sayUnscored } from "../terminal/summary.js";
 import { verdictText } from "./solve.js";
 
-interface CheckOptions {
-  game?: string;
+interface CheckOptions extends GameOptions {
   write?: boolean;
   maxStates?: number;
 }
@@ -41,9 +44,21 @@ function isChallengeFolder(location: string): boolean {
   return names.some(isTellTale) || !names.some(isLevelFolder) || !names.some(isReadFromFolder);
 }
 
-function prove(name: string, judge: Judge, maxStates?: number): Solution {
-  const solution = solveWith(judge, maxStates);
-  say(printable(`${name} (${judge.loaded.game?.id}) ${verdictText(solution)}.`));
+/** The same moves on every run, so that a fault that was found once is found again. */
+const PROBE_SEED = new TextEncoder().encode("movejudge probes");
+
+/** Solves a level, once its rules have shown that they can be trusted. Their fault goes to `faults`. */
+function prove(name: string, judge: Judge, faults: Problem[], maxStates?: number): Solution {
+  const { level, game } = judge.loaded;
+  const solution = unlessPluginFails(() => {
+    if (level) watched(level, () => level.probe?.(randomFrom(PROBE_SEED)));
+    return solveWith(judge, maxStates);
+  });
+  if (solution instanceof PluginError) {
+    faults.push({ severity: "error", code: "plugin-fault", file: "", message: solution.on(name) });
+    return { result: "unknown" };
+  }
+  say(printable(`${name} (${game?.id}) ${verdictText(solution)}.`));
   return solution;
 }
 
@@ -61,24 +76,28 @@ function writePars(location: string, { files }: ChallengeFolder, pars: Map<strin
   say(`${CONFIG_FILE} has the par of ${counted(pars.size, "level")}.`);
 }
 
-async function checkChallenge(location: string, { write, maxStates }: CheckOptions): Promise<ExitStatus> {
+async function checkChallenge(location: string, options: CheckOptions): Promise<ExitStatus> {
+  const { write, maxStates } = options;
+  const games = await gamesOf(options);
   const folder = localChallenge(location);
-  const challenge = new Challenge(folder, GAMES);
+  const challenge = new Challenge(folder, games);
   const levels = await challenge.openLevels();
+  const faults: Problem[] = [];
   const solutions = new Map<string, Solution>();
-  for (const { id, valid, judge } of levels) if (valid && judge) solutions.set(id, prove(id, judge, maxStates));
+  for (const { id, valid, judge } of levels) if (valid && judge) solutions.set(id, prove(id, judge, faults, maxStates));
   const pars = new Map(
     [...solutions].flatMap(([id, { steps }]) => (steps === undefined ? [] : [[id, steps] as const])),
   );
   const writes = write && pars.size > 0;
   if (writes) writePars(location, folder, pars);
   const advise = (id: string) => (pars.has(id) ? undefined : PAR_ADVICE[solutions.get(id)?.result ?? "invalid"]);
-  const written = writes ? new Challenge(localChallenge(location), GAMES) : challenge;
+  const written = writes ? new Challenge(localChallenge(location), games) : challenge;
   const { config, problems: configProblems } = await written.config(advise);
   const problems = [
     ...(levels.length === 0 ? [NO_LEVELS] : []),
     ...configProblems,
     ...levels.flatMap((level) => level.problems),
+    ...faults,
     ...disproofs(config, solutions),
   ];
   showProblems(problems, (file) => join(location, file));
@@ -97,7 +116,8 @@ export async function check(location: string, options: CheckOptions): Promise<Ex
   if (options.write) throw new Failure("--write fills in challenge.json, so it needs a challenge folder.");
   const judge = await openJudge(location, options);
   showProblems(judge.loaded.problems, () => location);
-  return judge.loaded.level && prove(location, judge, options.maxStates).result !== "unsolvable"
-    ? EXIT.done
-    : EXIT.invalid;
+  const faults: Problem[] = [];
+  const solution = judge.loaded.level && prove(location, judge, faults, options.maxStates);
+  showProblems(faults, () => location);
+  return solution && solution.result !== "unsolvable" && faults.length === 0 ? EXIT.done : EXIT.invalid;
 }

@@ -15,7 +15,6 @@ import { gradeAll } from "../../lib/challenge/grade.js";
 import { quickDisproofs } from "../../lib/challenge/marking/pars.js";
 import type { Standings } from "../../lib/challenge/marking/standings.js";
 import { reportJson, reportText } from "../../lib/engine/report/text.js";
-import { GAMES } from "../../lib/games/index.js";
 import { Overview } from "../../lib/pages/overview.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
@@ -23,17 +22,21 @@ import { BackgroundWriter } from "../files/background-writer.js";
 import { localChallenge } from "../files/local-challenge.js";
 import { OutputFolder } from "../files/output-folder.js";
 import { webAssets } from "../files/package-files.js";
+import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { say, showProblems } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
-import { sayChanges, saySummary } from "../terminal/summary.js";
+import { sayChanges, saySummary, sayUnscored } from "../terminal/summary.js";
 
-export interface GradeOptions {
+export interface GradeOptions extends GameOptions {
   out: string;
   compare?: string;
   gradebook?: string;
   column?: string;
   words?: string;
 }
+
+const reportsOf = (entries: { path: string }[]) =>
+  entries.flatMap(({ path }) => [path + REPORT_TEXT, path + REPORT_JSON]);
 
 function readOldStandings(folder: string): Standings {
   const location = join(folder, "standings.json");
@@ -71,7 +74,7 @@ async function writeReports(challenge: Challenge, inventory: Inventory, output: 
 export async function grade(location: string, batches: string[], options: GradeOptions): Promise<ExitStatus> {
   if (options.gradebook === undefined && options.words !== undefined)
     throw new Failure("--words needs the worksheet, given with --gradebook.");
-  const challenge = new Challenge(localChallenge(location, batches, options), GAMES);
+  const challenge = new Challenge(localChallenge(location, batches, options), await gamesOf(options));
   const levels = await challenge.openLevels();
   const { config, problems: configProblems } = await challenge.config();
   const ownProblems = [...configProblems, ...levels.flatMap((level) => level.problems)];
@@ -90,10 +93,15 @@ export async function grade(location: string, batches: string[], options: GradeO
 
   const inventory = await challenge.inventory({ listedIds: book?.ids });
   const output = new OutputFolder(options.out);
-  const reports = inventory.entries.flatMap(({ path }) => [path + REPORT_TEXT, path + REPORT_JSON]);
-  const lost = output.prepare([...reports, ...RESULT_FILES, OVERVIEW_PAGE, ...(book ? [FILLED_GRADEBOOK] : [])]);
+  const lost = output.prepare([
+    ...reportsOf(inventory.entries),
+    ...RESULT_FILES,
+    OVERVIEW_PAGE,
+    ...(book ? [FILLED_GRADEBOOK] : []),
+  ]);
   const overview = new Overview(levels);
   const tally = await writeReports(challenge, inventory, output, overview);
+  output.drop(reportsOf(tally.failed));
   const sure = resultsOf(tally, config, ownProblems);
   const filled = book?.fill(sure.ranking, sure.standings);
   const results = filled?.withheld.length ? resultsOf(tally, config, ownProblems, 0, filled.withheld) : sure;
@@ -106,6 +114,7 @@ export async function grade(location: string, batches: string[], options: GradeO
 
   showProblems(problems, inFolder);
   saySummary(tally, standings);
+  sayUnscored(status.failed);
   if (old) sayChanges(compareStandings(old, standings));
   if (!book && files["moodle.csv"])
     say("For team submissions, give --gradebook. In moodle.csv a team's id would pass for a student's.");
@@ -113,5 +122,6 @@ export async function grade(location: string, batches: string[], options: GradeO
   say(
     `The results are in ${printable(options.out)}. Open ${printable(join(options.out, OVERVIEW_PAGE))} to look through them.`,
   );
+  if (status.failed.length > 0) return EXIT.failed;
   return status.problems.some(({ severity }) => severity === "error") ? EXIT.invalid : EXIT.done;
 }

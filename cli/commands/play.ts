@@ -1,9 +1,11 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { Judge } from "../../lib/engine/judge.js";
+import { PluginError } from "../../lib/engine/plugins/calls.js";
 import { counted, printable } from "../../lib/text/wording.js";
-import { EXIT, type ExitStatus } from "../failure.js";
+import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { openJudge } from "../files/judge-argument.js";
+import type { GameOptions } from "../files/plugins.js";
 import { checkReplaceable } from "../files/replaceable.js";
 import { pictureText } from "../shell/drawing.js";
 import { playAtKeyboard } from "../shell/keyboard.js";
@@ -36,7 +38,7 @@ function record({ level, moves, state }: Session, judge: Judge, path: string): v
   );
 }
 
-export async function play(settingsPath: string, options: { game?: string; record?: string }): Promise<ExitStatus> {
+export async function play(settingsPath: string, options: GameOptions & { record?: string }): Promise<ExitStatus> {
   const judge = await openJudge(settingsPath, options);
   const { level, problems } = judge.loaded;
   showProblems(problems, () => settingsPath);
@@ -48,9 +50,14 @@ export async function play(settingsPath: string, options: { game?: string; recor
     appendFileSync(options.record, "");
   }
   const session = new Session(level);
-  await (process.stdin.isTTY && process.stdout.isTTY ? playAtKeyboard(session) : playFromPipe(session));
+  try {
+    await (process.stdin.isTTY && process.stdout.isTTY ? playAtKeyboard(session) : playFromPipe(session));
+  } catch (error) {
+    throw error instanceof PluginError ? new Failure(error.on(settingsPath)) : error;
+  } finally {
+    if (options.record) record(session, judge, options.record);
+  }
   const { message, won } = level.verdict(session.state);
-  if (options.record) record(session, judge, options.record);
   say(paint(printable(message), won ? ["bold", "green"] : "bold"));
   return EXIT.done;
 }

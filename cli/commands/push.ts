@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import pMap from "p-map";
+import { Challenge } from "../../lib/challenge/challenge.js";
 import { isEnvelopePath } from "../../lib/challenge/entries/envelope.js";
 import type { ChallengeFile } from "../../lib/challenge/folder/files.js";
 import { isSubmission, levelAt } from "../../lib/challenge/folder/layout.js";
@@ -13,13 +14,14 @@ import { counted, printable } from "../../lib/text/wording.js";
 import { type ExitStatus, Failure } from "../failure.js";
 import { localChallenge } from "../files/local-challenge.js";
 import { OutputFolder } from "../files/output-folder.js";
+import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { awaitResults } from "../store/await-results.js";
 import { openStore } from "../store/open-store.js";
 import { afterUpload, checkRenames, checkUpload, readRename, warnOfLevelChange } from "../store/upload-checks.js";
 import { complain, say } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
 
-export interface PushOptions {
+export interface PushOptions extends GameOptions {
   store: string;
   out?: string;
   challenge?: string;
@@ -45,6 +47,7 @@ async function finishMoving(place: Parameters<typeof copyEntries>[0], change: Le
 }
 
 export async function push(location: string, options: PushOptions): Promise<ExitStatus> {
+  const games = await gamesOf(options);
   const renames = (options.rename ?? []).map(readRename);
   const folder = localChallenge(location, [], options);
   const challenge = options.challenge ?? folder.name;
@@ -71,7 +74,9 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   const dropped = options.prune ? lacking : lacking.filter(isRenamedLevel);
 
   const coming = afterUpload({ ...folder, files }, before, dropped);
-  await checkUpload(coming, stored, (path) => (local.has(path) ? join(location, path) : inboxOf(challenge) + path));
+  await checkUpload(new Challenge(coming, games), stored, (path) =>
+    local.has(path) ? join(location, path) : inboxOf(challenge) + path,
+  );
   checkRenames(renames, coming);
   output?.check(RESULT_FILES);
   const change = await planLevelChange(coming, stored, local, renames);
@@ -102,5 +107,5 @@ export async function push(location: string, options: PushOptions): Promise<Exit
     );
     say(options.prune ? `Deleted ${which}` : `Kept ${which}. Add --prune to delete them.`);
   }
-  return awaitResults(store, challenge, options.timeout, output);
+  return awaitResults({ store, games }, challenge, options.timeout, output);
 }

@@ -5,13 +5,15 @@ import { inboxOf } from "../../lib/service/store/keys.js";
 import { quote } from "../../lib/text/wording.js";
 import { type ExitStatus, Failure } from "../failure.js";
 import { OutputFolder } from "../files/output-folder.js";
+import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { awaitResults } from "../store/await-results.js";
 import { openStore } from "../store/open-store.js";
 
 export async function rescore(
   challenge: string,
-  options: { store: string; out?: string; timeout: number },
+  options: GameOptions & { store: string; out?: string; timeout: number },
 ): Promise<ExitStatus> {
+  const games = await gamesOf(options);
   const store = await openStore(options.store);
   if (challengeNameFault(challenge) || (await listWhole(store, challenge)).files.length === 0) {
     throw new Failure(`${options.store} has no challenge ${quote(challenge)}.`);
@@ -19,5 +21,5 @@ export async function rescore(
   const output = options.out === undefined ? undefined : new OutputFolder(options.out);
   output?.check(RESULT_FILES);
   await store.put(inboxOf(challenge) + RESCORE_MARKER, Buffer.from(`${randomUUID()}\n`));
-  return awaitResults(store, challenge, options.timeout, output);
+  return awaitResults({ store, games }, challenge, options.timeout, output);
 }

@@ -1,19 +1,19 @@
+import { PluginError, unlessPluginFails } from "../../lib/engine/plugins/calls.js";
 import type { Report } from "../../lib/engine/report/report.js";
 import { reportJson, reportText } from "../../lib/engine/report/text.js";
 import type { Turn } from "../../lib/engine/run.js";
 import type { NamedBytes } from "../../lib/formats/folder-document.js";
-import { GAMES } from "../../lib/games/index.js";
 import type { Content } from "../../lib/text/content.js";
 import { MAX_MOVES_BYTES } from "../../lib/text/limits.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain } from "../failure.js";
 import { openJudge } from "../files/judge-argument.js";
 import { readArgument } from "../files/local-files.js";
+import type { GameOptions } from "../files/plugins.js";
 import { eventText } from "../shell/events.js";
 import { complain, isOneScreen, paint, say, showProblems } from "../terminal/output.js";
 
-export interface RunOptions {
-  game?: string;
+export interface RunOptions extends GameOptions {
   json?: boolean;
   transcript?: boolean;
   replay?: string;
@@ -47,14 +47,19 @@ export async function run(settingsPath: string, movesPaths: string[], options: R
       status = EXIT.failed;
       continue;
     }
+    const report = unlessPluginFails(() => judge.score(moves, transcript));
+    if (report instanceof PluginError) {
+      complain(printable(`movejudge: ${movesPath} was not scored. ${report.on(settingsPath)}`));
+      status = EXIT.failed;
+      continue;
+    }
     if (replay && moves instanceof Uint8Array) replayed.push({ path: movesPath, bytes: moves });
-    const report = judge.score(moves, transcript);
     if (movesPaths.length > 1 && !json) say(`${index > 0 ? "\n" : ""}${paint(`${printable(movesPath)}:`, "bold")}`);
     if (transcript && !json) process.stdout.write(transcriptOf(report));
     // Each problem shows once: JSON has to stay whole, and text gives way to the lines that name the file.
     const wouldRepeat = report.problems.length > 0 && isOneScreen();
     process.stdout.write(
-      json ? reportJson(report) : reportText(wouldRepeat ? { ...report, problems: [] } : report, GAMES),
+      json ? reportJson(report) : reportText(wouldRepeat ? { ...report, problems: [] } : report, judge.games),
     );
     const unsaid = report.problems.filter(({ file }) => !areSettingsSaid || file === "moves");
     if (!(json && wouldRepeat)) showProblems(unsaid, (file) => (file === "moves" ? movesPath : settingsPath));

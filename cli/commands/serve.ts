@@ -1,23 +1,25 @@
 import { once } from "node:events";
 import { pageOf } from "../../lib/api/page.js";
-import { GAMES } from "../../lib/games/index.js";
 import { startLocalService } from "../../lib/platform/local/service.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain, Failure } from "../failure.js";
 import { webAssets } from "../files/package-files.js";
+import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { complain, say } from "../terminal/output.js";
 
-export async function serve({ store, host, port }: { store: string; host: string; port: number }): Promise<ExitStatus> {
+export async function serve(options: GameOptions & { store: string; host: string; port: number }): Promise<ExitStatus> {
+  const { store, host, port } = options;
+  const games = await gamesOf(options);
   if (/^s3:/i.test(store))
     throw new Failure('serve works on a folder. For a bucket, deploy the stack with "npx cdk deploy".');
   // A second signal finds no listener, and so ends the process at once.
   const interrupted = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
   const service = await startLocalService({
     root: store,
-    games: GAMES,
+    games,
     host,
     port,
-    page: (isEvaluateOpen) => pageOf(webAssets(), isEvaluateOpen),
+    page: (isEvaluateOpen) => pageOf(webAssets(), isEvaluateOpen, games),
     onError: (error) => complain(`movejudge: ${explain(error)}`),
     onLink: (key) =>
       complain(printable(`warning: ${key} is a link or a device, and is not read. Put the file itself there.`)),

@@ -2,6 +2,7 @@ import { type Solution, solveWith } from "../../lib/engine/solve/solve.js";
 import { counted } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus } from "../failure.js";
 import { openJudge } from "../files/judge-argument.js";
+import { type GameOptions, onLevel } from "../files/plugins.js";
 import { complain, isOneScreen, say, showProblems } from "../terminal/output.js";
 
 export function verdictText({ result, steps = 0 }: Solution): string {
@@ -13,13 +14,13 @@ export function verdictText({ result, steps = 0 }: Solution): string {
 
 export async function solve(
   settingsPath: string,
-  options: { game?: string; json?: boolean; maxStates?: number },
+  options: GameOptions & { json?: boolean; maxStates?: number },
 ): Promise<ExitStatus> {
   const judge = await openJudge(settingsPath, options);
   const { level, problems } = judge.loaded;
   const areInJson = options.json && !level;
   if (!(areInJson && isOneScreen())) showProblems(problems, () => settingsPath);
-  const solution = solveWith(judge, options.maxStates);
+  const solution = onLevel(settingsPath, () => solveWith(judge, options.maxStates));
   if (options.json) say(JSON.stringify(solution));
   // Standard output holds the moves alone, so that it can be saved as a file.
   else if (solution.moves) process.stdout.write(solution.moves);

@@ -1,7 +1,9 @@
 import { Judge } from "../../lib/engine/judge.js";
-import { GAMES } from "../../lib/games/index.js";
 import { readSettingsArgument } from "./local-files.js";
+import { type GameOptions, gamesOf } from "./plugins.js";
 
 /** The level that is named on the command line. */
-export const openJudge = async (location: string, { game }: { game?: string }): Promise<Judge> =>
-  new Judge(await readSettingsArgument(location), GAMES, game);
+export async function openJudge(location: string, options: GameOptions): Promise<Judge> {
+  const games = await gamesOf(options);
+  return new Judge(await readSettingsArgument(location), games, options.game);
+}

@@ -82,11 +82,16 @@ export class OutputFolder {
   /** Writes a prepared file. Without text, it turned out not to be needed. */
   write(path: string, text: string | Uint8Array | undefined): void {
     if (text !== undefined) this.#write(this.locationOf(path), text);
-    else {
+    else this.drop([path]);
+  }
+
+  /** Gives up prepared files, and deletes any earlier ones of those names. */
+  drop(paths: readonly string[]): void {
+    for (const path of paths) {
       this.#remove(path);
       this.#written.delete(path);
-      this.#saveManifest();
     }
+    if (paths.length > 0) this.#saveManifest();
   }
 
   locationOf(path: string): string {

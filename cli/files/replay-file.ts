@@ -37,7 +37,11 @@ export function writeReplay(location: string, { settings, loaded }: Judge, playe
   }));
   replaceFile(
     behindLinks(location),
-    renderPage(webAssets(), { view: "replay", game: loaded.game?.id, settings: base64Of(settings), files }).html,
+    renderPage(
+      webAssets(),
+      { view: "replay", game: loaded.game?.id, settings: base64Of(settings), files },
+      loaded.game ? [loaded.game] : [],
+    ).html,
   );
   complain(`The replay is in ${printable(location)}`);
 }

@@ -51,8 +51,9 @@ export function factsText({ facts }: Picture): string {
 }
 
 export function pictureText(picture: Picture): string {
-  const { grid, goal } = picture;
+  const { rows = [], grid, goal } = picture;
   return [
+    ...rows.map((row) => `  ${printable(row)}`),
     ...(grid ? gridLines(grid) : []),
     ...(goal ? goalLines(goal).slice(0, MAX_GOAL_LINES) : []),
     factsText(picture),

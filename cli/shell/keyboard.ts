@@ -26,7 +26,7 @@ export function playAtKeyboard(session: Session): Promise<void> {
 
   const show = (lines: string[]) => {
     const picture = level.picture(state);
-    if (picture.grid) {
+    if (picture.grid || picture.rows) {
       cursorTo(stdout, 0, 0);
       clearScreenDown(stdout);
       say([paint(hint, "dim"), pictureText(picture), ...lines.slice(-LINES_UNDER_GRID)].join("\n"));
@@ -44,17 +44,27 @@ export function playAtKeyboard(session: Session): Promise<void> {
     else if (!(key.ctrl && key.name === "z")) editor.write(text, key);
   };
 
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const leave = () => editor.close();
+    // Thrown from a listener, a plug-in's mistake would leave the terminal raw.
+    const guarded = (act: () => void) => {
+      try {
+        act();
+      } catch (error) {
+        reject(error);
+        leave();
+      }
+    };
+    const onKey = (text: string | undefined, key: Key) => guarded(() => press(text, key));
     editor.on("line", (line) => show(session.enter(line)));
     editor.on("close", () => {
-      stdin.off("keypress", press).setRawMode(false).pause();
+      stdin.off("keypress", onKey).setRawMode(false).pause();
       say();
       resolve();
     });
     emitKeypressEvents(stdin);
-    stdin.setRawMode(true).on("keypress", press).once("end", leave);
+    stdin.setRawMode(true).on("keypress", onKey).once("end", leave);
     process.once("SIGTERM", leave).once("SIGHUP", leave);
-    show(session.opening);
+    guarded(() => show(session.opening));
   });
 }

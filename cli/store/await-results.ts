@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ChallengeStatus } from "../../lib/challenge/exports/status.js";
 import { CONFIG_FILE } from "../../lib/challenge/folder/layout.js";
 import type { Standings } from "../../lib/challenge/marking/standings.js";
-import { GAMES } from "../../lib/games/index.js";
 import { LocalPipeline } from "../../lib/platform/local/pipeline.js";
 import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { lockFolder } from "../../lib/platform/local/store/lock.js";
@@ -10,7 +9,7 @@ import { fetchResults, pathsOfResults, settledInbox } from "../../lib/service/st
 import { fingerprintOf, readLedger } from "../../lib/service/standings/ledger.js";
 import { listWhole, RESCORE_MARKER } from "../../lib/service/store/inbox.js";
 import { inboxOf, reportsOf } from "../../lib/service/store/keys.js";
-import type { Store } from "../../lib/service/store/ports.js";
+import type { Site } from "../../lib/service/store/ports.js";
 import { readResult } from "../../lib/service/store/result-files.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain, Failure } from "../failure.js";
@@ -23,11 +22,12 @@ const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5_000;
 
 /** A folder has no Lambdas behind it, so unless `serve` is running on it, the work is done here. */
-async function scoreIfNobodyElseDoes(store: Store, challenge: string): Promise<void> {
+async function scoreIfNobodyElseDoes(site: Site, challenge: string): Promise<void> {
+  const { store } = site;
   const unlock = store instanceof FolderStore ? await lockFolder(store.root) : undefined;
   if (!unlock) return;
   const errors: unknown[] = [];
-  const pipeline = new LocalPipeline({ store, games: GAMES }, (error) => errors.push(error));
+  const pipeline = new LocalPipeline(site, (error) => errors.push(error));
   try {
     await pipeline.notify([inboxOf(challenge) + RESCORE_MARKER]);
     await pipeline.idle();
@@ -39,7 +39,8 @@ async function scoreIfNobodyElseDoes(store: Store, challenge: string): Promise<v
 }
 
 /** Nothing if the results moved on while they were being fetched. */
-async function collect(store: Store, challenge: string, output?: OutputFolder): Promise<ExitStatus | undefined> {
+async function collect(site: Site, challenge: string, output?: OutputFolder): Promise<ExitStatus | undefined> {
+  const { store } = site;
   const status = await readResult<ChallengeStatus>(store, challenge, "status.json");
   const errors = status?.problems.filter(({ severity }) => severity === "error") ?? [];
   if (errors.some(({ file }) => file === CONFIG_FILE)) {
@@ -51,10 +52,7 @@ async function collect(store: Store, challenge: string, output?: OutputFolder): 
   const { tally } = await readLedger(store, challenge);
   if (!status || !standings) return undefined;
   output?.prepare(pathsOfResults(tally));
-  if (
-    output &&
-    !(await fetchResults({ store, games: GAMES }, challenge, tally, (path, content) => output.write(path, content)))
-  )
+  if (output && !(await fetchResults(site, challenge, tally, (path, content) => output.write(path, content))))
     return undefined;
   showProblems(status.problems);
   saySummary(tally, standings);
@@ -65,21 +63,22 @@ async function collect(store: Store, challenge: string, output?: OutputFolder): 
 
 /** Waits for results made from the inbox as it is now, or as it is later, never as it was before. */
 export async function awaitResults(
-  store: Store,
+  site: Site,
   challenge: string,
   minutes: number,
   output?: OutputFolder,
 ): Promise<ExitStatus> {
+  const { store } = site;
   const deadline = Date.now() + minutes * 60_000;
   const seen = new Set<string | undefined>();
   const bar = progressBar("Scoring");
   let mostPending = 0;
   for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
-    await scoreIfNobodyElseDoes(store, challenge);
+    await scoreIfNobodyElseDoes(site, challenge);
     seen.add(fingerprintOf(await listWhole(store, challenge)));
     if (seen.has(await settledInbox(store, challenge))) {
       bar.stop();
-      const status = await collect(store, challenge, output);
+      const status = await collect(site, challenge, output);
       if (status !== undefined) return status;
     }
     const pending = (await readResult<Standings>(store, challenge, "standings.json"))?.pending ?? 0;

@@ -1,8 +1,7 @@
-import { Challenge } from "../../lib/challenge/challenge.js";
+import type { Challenge } from "../../lib/challenge/challenge.js";
 import { NO_LEVELS } from "../../lib/challenge/exports/status.js";
 import type { ChallengeFile, ChallengeFolder } from "../../lib/challenge/folder/files.js";
 import { LevelNames, nameKey } from "../../lib/challenge/folder/names.js";
-import { GAMES } from "../../lib/games/index.js";
 import { type LevelChange, levelIdsOf, type Rename, renameOf } from "../../lib/service/admin/level-change.js";
 import { groupBy } from "../../lib/text/collections.js";
 import { counted, didYouMean, printable, quote } from "../../lib/text/wording.js";
@@ -25,11 +24,10 @@ export function afterUpload(
 
 /** Refuses what would stop the service from taking entries. Warnings are left to be said with the results. */
 export async function checkUpload(
-  coming: ChallengeFolder,
+  challenge: Challenge,
   stored: readonly ChallengeFile[],
   nameOf: (path: string) => string,
 ) {
-  const challenge = new Challenge(coming, GAMES);
   const levels = await challenge.openLevels();
   const problems = [await challenge.config(), ...levels].flatMap((each) => each.problems);
   const losesLevels = levels.length === 0 && levelIdsOf(stored).length > 0;

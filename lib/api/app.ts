@@ -65,7 +65,7 @@ export function createApi(
     { method: "GET", path: "/", who: "anyone", handle: async () => page() },
   ];
   const report = (error: unknown) => {
-    if (!isExpected(error)) onError(error);
+    if (!isExpected(error)) onError(error instanceof Refusal ? error.cause : error);
     return problemOf(error);
   };
   // Any path may end in a further slash, which this router allows for all but the page's.

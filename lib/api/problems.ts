@@ -1,3 +1,4 @@
+import { PluginError } from "../engine/plugins/calls.js";
 import { Refusal, type RefusalCode } from "../service/intake/refusal.js";
 import { FileChanged } from "../service/store/inbox.js";
 import { answer } from "./answers.js";
@@ -41,14 +42,22 @@ const FULL = new Refusal(
   "The service's disk is full, so nothing was stored. Tell the organiser, and try again.",
 );
 
-export const isExpected = (error: unknown): boolean => error instanceof Refusal || error instanceof FileChanged;
+export const isExpected = (error: unknown): boolean =>
+  (error instanceof Refusal && !error.cause) || error instanceof FileChanged;
 
 const isFullDisk = (error: unknown): boolean =>
   ["ENOSPC", "EDQUOT", "EFBIG"].includes((error as NodeJS.ErrnoException)?.code ?? "");
 
+function refusalOf(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  // Only `evaluate` lets one through, where the level is the caller's own.
+  if (error instanceof PluginError) return new Refusal("not-ready", error.message);
+  return isFullDisk(error) ? FULL : OUTAGE;
+}
+
 /** The one place where errors become HTTP, as RFC 9457 problems. Those that are not our own say nothing of their cause. */
 export function problemOf(error: unknown, headers: Record<string, string> = {}): Response {
-  const { code, message, problems } = error instanceof Refusal ? error : isFullDisk(error) ? FULL : OUTAGE;
+  const { code, message, problems } = refusalOf(error);
   const status = STATUS_BY_CODE[code];
   const body = { type: "about:blank", title: TITLES[status], status, code, detail: message, problems };
   const more = { ...headers, ...(status === 401 && { "www-authenticate": "Bearer" }) };

@@ -1,4 +1,5 @@
 import type { Moves } from "../engine/game.js";
+import { PluginError, unlessPluginFails } from "../engine/plugins/calls.js";
 import type { Report } from "../engine/report/report.js";
 import type { Content } from "../text/content.js";
 import type { Challenge } from "./challenge.js";
@@ -20,11 +21,19 @@ export interface Graded extends Scored {
   summary: Summary;
 }
 
-export function scoreEntry(path: string, content: Content | undefined, { judge }: OpenLevel): Scored {
+/** Gives a report, or else the mistake of a plug-in that stands in its way. */
+export function scoreEntry(
+  path: string,
+  content: Content | undefined,
+  { id, judge }: OpenLevel,
+): Scored | { reason: string } {
   if (!content || !judge) throw new Error(`${path} was placed, but cannot be played.`);
   const { moves, receivedAt } = unwrap(path, content);
   const reading = judge.read(moves);
-  return { moves: reading.moves, report: reading.play().report, receivedAt };
+  const played = unlessPluginFails(() => reading.play());
+  return played instanceof PluginError
+    ? { reason: played.on(id) }
+    : { moves: reading.moves, report: played.report, receivedAt };
 }
 
 /** Scores every entry in this process, handing each report on so that none has to be kept. */
@@ -39,6 +48,10 @@ export async function gradeAll(
   for (const entry of entries) {
     const { file: _, ...placed } = entry;
     const scored = scoreEntry(entry.path, await challenge.read(entry), byId.get(entry.level) as OpenLevel);
+    if ("reason" in scored) {
+      tally.failed.push({ ...placed, ...scored });
+      continue;
+    }
     const summary = summarise(scored.report, scored.receivedAt);
     tally.entries.push({ ...placed, summary });
     await onGraded({ ...scored, entry, summary });

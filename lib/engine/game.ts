@@ -2,8 +2,9 @@ import type { JsonValue } from "../formats/json/value.js";
 import type { TextFile } from "../text/text-file.js";
 import type { Controls } from "./controls.js";
 import type { Picture, Tile } from "./picture.js";
+import type { Random } from "./random.js";
 import type { Result } from "./result.js";
-import type { FinalState, GameEvent, Verdict } from "./run.js";
+import type { GameEvent, Verdict } from "./run.js";
 
 /** What the engine needs to see of a run's state. The rest is the game's own plain data. */
 export interface Progress {
@@ -43,7 +44,7 @@ export interface Level<State extends Progress = Progress, Move = unknown> {
   readMoves(file: TextFile): Result<Moves<Move>>;
   /** A quick reader for a common form. It gives what `readMoves` would, or nothing if there is any doubt or problem. */
   scanMoves?(bytes: Uint8Array): Moves<Move> | undefined;
-  /** For a game whose moves are codes below 10, their names. Otherwise its moves are commands, as written. */
+  /** For a game whose moves are codes, their names. Otherwise its moves are commands, as written. */
   moveNames?: readonly string[];
   /** The text of a moves file with one run, and whether these moves ended it. */
   writeMoves(moves: readonly Move[], over: boolean): string;
@@ -57,26 +58,39 @@ export interface Level<State extends Progress = Progress, Move = unknown> {
   verdict(state: State): Verdict;
   picture(state: State): Picture;
   /** Where a run ended: a tile of the picture's grid, or the name of a place. */
-  locate(state: FinalState): Tile | string;
+  locate(verdict: Verdict): Tile | string;
   search(): Search<State, Move>;
   controls: Controls<State, Move>;
   /** What a player may know before playing, as labelled facts. */
   brief: Record<string, string>;
   /** Set when anyone could work out what the level hides: why, and what to do about it. */
   guessable?: string;
+  /** For rules that cannot be trusted to end: runs pure work that plays them, and throws if they hang. */
+  watch?<Value>(work: () => Value): Value;
+  /** For the same: plays at random, and throws if they do not keep to this contract. */
+  probe?(random: Random): void;
 }
+
+/** What a game has to say of a level. `completeLevel` supplies the rest, and whatever is given is its fast path. */
+export type Rules<State extends Progress, Move> = Pick<Level<State, Move>, "start" | "step" | "verdict"> &
+  Partial<Omit<Level<State, Move>, "controls" | "search">> & {
+    controls?: Partial<Controls<State, Move>>;
+    search?(): Partial<Search<State, Move>>;
+  };
 
 export interface Game<State extends Progress = Progress, Move = unknown> {
   id: string;
   /** Rises whenever the game's results change, which rescores every stored entry. */
   rules: number;
-  /** Top-level settings fields that only this game has. */
-  tellTaleFields: readonly string[];
+  /** A plug-in's bundle, which pages carry and stamps cover. */
+  code?: string;
+  /** Top-level settings fields that only this game has. Without any, settings have to name the game. */
+  tellTaleFields?: readonly string[];
   /** Claims settings that have no game's tell-tale fields. It reports nothing. The first game to do so has them. */
   resembles?(settings: JsonValue): boolean;
   /** A small settings file, shown to someone whose own has another layout. */
-  layout: string;
-  moveSyntax: string;
+  layout?: string;
+  moveSyntax?: string;
   /** Whether the text report numbers a file's only run, as it does several. */
   numbersSingleRun?: boolean;
   /** The settings field that takes a secret seed, for a game that has one. */

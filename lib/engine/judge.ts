@@ -5,7 +5,7 @@ import { Problems } from "../text/problems.js";
 import type { Game, Moves } from "./game.js";
 import { type LoadedLevel, loadLevel } from "./load.js";
 import { readMovesFile } from "./moves/read.js";
-import { type PlayOptions, play } from "./play.js";
+import { type PlayOptions, play, watched } from "./play.js";
 import type { Report } from "./report/report.js";
 
 /** A moves file that has been read but not yet played. */
@@ -51,7 +51,7 @@ export class Judge {
     return {
       moves,
       play: (options = {}) => {
-        const played = level && file && moves && play(level, moves, file, options);
+        const played = level && file && moves && watched(level, () => play(level, moves, file, options));
         const report: Report = {
           format: 1,
           game: game?.id ?? null,

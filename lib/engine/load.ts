@@ -1,5 +1,5 @@
 import { folderDocument } from "../formats/folder-document.js";
-import { hasField } from "../formats/json/fields.js";
+import { hasField, matchName } from "../formats/json/fields.js";
 import { parseJson } from "../formats/json/parser.js";
 import type { JsonValue } from "../formats/json/value.js";
 import { isReadFromFolder } from "../formats/system-files.js";
@@ -24,9 +24,28 @@ const OPENING_BRACE = 0x7b;
 
 const idsOf = (games: readonly Game[]): string[] => games.map(({ id }) => id);
 
-function gamesFor(settings: JsonValue, games: readonly Game[]): Game[] {
-  const sure = games.filter((game) => hasField(settings, game.tellTaleFields));
-  return sure.length > 0 ? sure : games.filter((game) => game.resembles?.(settings)).slice(0, 1);
+export const GAME_FIELD = "game";
+
+function gameFieldOf(settings: JsonValue): JsonValue | undefined {
+  for (const { name, value } of settings.members())
+    if (value.kind === "string" && matchName(name, [GAME_FIELD])) return value;
+  return undefined;
+}
+
+/** A plug-in has no fields of its own to go by. A built-in game's fields outweigh the name, which may be a mere title. */
+function gamesFor(settings: JsonValue, games: readonly Game[], declared?: Game): Game[] {
+  const sure = games.filter((game) => hasField(settings, game.tellTaleFields ?? []));
+  const found = sure.length > 0 ? sure : games.filter((game) => game.resembles?.(settings)).slice(0, 1);
+  const isDeclared = declared && (!declared.tellTaleFields || found.length === 0 || found.includes(declared));
+  return isDeclared ? [declared] : found;
+}
+
+/** Settings that name no known game may still be some built-in game's, with a title, so its problems follow. */
+function explainUnknownGame(field: JsonValue, games: readonly Game[], others: Problem[]): Problem[] {
+  const problems = new Problems("settings");
+  const remedy = `If it is a plug-in, load it with --plugin. The games are ${listed(idsOf(games), "and")}.`;
+  problems.error("unknown-game", `There is no game ${quote(field.text)}. ${remedy}`, field.file.placeAt(field.offset));
+  return [...problems.list(), ...others].slice(0, 20);
 }
 
 /** A file's bytes, or word that it was too large to fetch. */
@@ -47,13 +66,16 @@ function explainLayout(games: readonly Game[], matches: Game[], named: Game | un
   const ids = listed(idsOf(matches), "and");
   if (named) {
     const other = matches.length > 0 ? ` They look like settings for ${ids}.` : "";
-    problems.error("unknown-layout", `These are not ${named.id} settings.${other} The layout is ${named.layout}`);
+    problems.error(
+      "unknown-layout",
+      `These are not ${named.id} settings.${other}${named.layout ? ` The layout is ${named.layout}` : ""}`,
+    );
   } else {
     const cause = matches.length > 0 ? `The settings mix fields of ${ids}.` : "The settings fit none of the games.";
     const remedy =
       matches.length > 0
         ? "Choose one with --game."
-        : `To see a layout, give --game with ${listed(idsOf(games), "or")}.`;
+        : `Name it in a "game" field, or give --game: ${listed(idsOf(games), "or")}.`;
     problems.error("unknown-game", `${cause} ${remedy}`);
   }
 }
@@ -72,13 +94,21 @@ export function loadLevel(bytes: Settings, games: readonly Game[], gameId?: stri
     const level = drawn.textForm?.read(file).value;
     return { game: drawn, level, problems: problems.list() };
   }
-  const settings = file && parseJson(file);
-  const matches = settings ? gamesFor(settings, games) : games.filter((game) => game.takesFolders && isZip(bytes));
+  const written = file && parseJson(file);
+  const field = written && gameFieldOf(written);
+  const declared = field && games.find(({ id }) => matchName(field.text, [id]));
+  const settings = declared ? written?.without(GAME_FIELD) : written;
+  const matches = settings
+    ? gamesFor(settings, games, declared)
+    : games.filter((game) => game.takesFolders && isZip(bytes));
   const game = named ?? (matches.length === 1 ? matches[0] : undefined);
-  if (settings && game && (matches.includes(game) || game.resembles?.(settings))) {
-    const level = game.readLevel(settings).value;
-    return { game, level, problems: problems.list() };
-  }
+  const fits = (each: Game, value: JsonValue) =>
+    matches.includes(each) || (each.tellTaleFields ? each.resembles?.(value) : !declared);
+  const isRead = settings && game && fits(game, settings);
+  const level = isRead ? game.readLevel(settings).value : undefined;
+  if (field && !declared && !named && !level)
+    return { problems: explainUnknownGame(field, games, isRead ? problems.list() : []) };
+  if (isRead) return { game, level, problems: problems.list() };
   // Text that is not JSON at all may be another program's layout, but an object with a slip in it is not.
   const isOtherFormat =
     bytes !== "too-large" && problems.list()[0]?.code === "json-syntax" && !bytes.includes(OPENING_BRACE);

@@ -60,6 +60,8 @@ export interface GoalView {
 
 export interface Picture {
   facts: Record<string, string>;
+  /** Rows of characters, all of one width. */
+  rows?: string[];
   grid?: Grid;
   room?: RoomView;
   map?: RoomMap;

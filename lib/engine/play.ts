@@ -21,6 +21,8 @@ export interface Played {
   work: number;
 }
 
+export const watched = <Value>(level: Level, work: () => Value): Value => (level.watch ? level.watch(work) : work());
+
 function runOf(level: Level, state: Progress): Run {
   const { outcome, won, message, state: final } = level.verdict(state);
   return { outcome, won, message, steps: state.steps, state: final };

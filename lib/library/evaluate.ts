@@ -1,4 +1,8 @@
+import type { Game } from "../engine/game.js";
 import { Judge } from "../engine/judge.js";
+import { withGames } from "../engine/plugins/game.js";
+import { gameOfPlugin } from "../engine/plugins/node.js";
+import type { Plugin } from "../engine/plugins/plugin.js";
 import type { Report } from "../engine/report/report.js";
 import { GAMES } from "../games/index.js";
 
@@ -6,8 +10,8 @@ import { GAMES } from "../games/index.js";
 export type FileContent = string | Uint8Array;
 
 export interface EvaluateOptions {
-  /** `turtle`, `minefield`, `navigator`, `dungeon` or `adventure`. Left out, it is detected from the settings. */
-  game?: string;
+  /** `turtle`, `minefield`, `navigator`, `dungeon`, `adventure`, or a plug-in. Left out, the settings tell. */
+  game?: string | Plugin;
   settings: FileContent;
   moves: FileContent;
   /** Gives each run a list of its commands and what they did. */
@@ -21,12 +25,23 @@ export function bytesOf(file: FileContent, name: string): Uint8Array {
   throw new TypeError(`"${name}" must be the file's text or a Uint8Array. Pass parsed JSON through JSON.stringify.`);
 }
 
+const adapted = new WeakMap<Plugin, Game>();
+
+export function judgeOf(settings: FileContent, game: string | Plugin | undefined): Judge {
+  const bytes = bytesOf(settings, "settings");
+  if (typeof game !== "object" || game === null) return new Judge(bytes, GAMES, game ?? undefined);
+  const own = adapted.get(game) ?? gameOfPlugin(game);
+  adapted.set(game, own);
+  return new Judge(bytes, withGames(GAMES, [own]), own.id);
+}
+
 /**
  * Plays a moves file on its settings. A bad file gives a report that says what is wrong with it, never an exception.
+ * Only a plug-in's own mistake throws.
  *
  * @example
  * evaluate({ settings: readFileSync("settings.json"), moves: "move turn move" }).runs[0]?.message;
  */
 export function evaluate({ game, settings, moves, transcript }: EvaluateOptions): Report {
-  return new Judge(bytesOf(settings, "settings"), GAMES, game ?? undefined).score(bytesOf(moves, "moves"), transcript);
+  return judgeOf(settings, game).score(bytesOf(moves, "moves"), transcript);
 }

@@ -1,11 +1,10 @@
-import { Judge } from "../engine/judge.js";
+import type { Plugin } from "../engine/plugins/plugin.js";
 import { type Solution, solveWith } from "../engine/solve/solve.js";
-import { GAMES } from "../games/index.js";
-import { bytesOf, type FileContent } from "./evaluate.js";
+import { type FileContent, judgeOf } from "./evaluate.js";
 
 export interface SolveOptions {
   /** Left out, it is detected from the settings. */
-  game?: string;
+  game?: string | Plugin;
   settings: FileContent;
   /** How many states the search may keep. The default suits the level, and needs a heap of up to 1 GiB. */
   maxStates?: number;
@@ -19,5 +18,5 @@ export interface SolveOptions {
  */
 export function solve({ game, settings, maxStates }: SolveOptions): Solution {
   if (maxStates !== undefined && !(maxStates >= 0)) throw new RangeError('"maxStates" must be a number, zero or more.');
-  return solveWith(new Judge(bytesOf(settings, "settings"), GAMES, game ?? undefined), maxStates);
+  return solveWith(judgeOf(settings, game), maxStates);
 }

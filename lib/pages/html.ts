@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Game } from "../engine/game.js";
+import { BUNDLE_NAME } from "../engine/plugins/game.js";
 import type { PageData } from "./data.js";
 
 export interface Page {
@@ -19,15 +21,20 @@ export const pageJson = (value: unknown): string => JSON.stringify(value).replac
 
 const jsonElement = (id: string, json: string): string => `<script type="application/json" id="${id}">${json}</script>`;
 
+/** The bundler has escaped whatever could end the element, but not what could open a comment in it. */
+const pluginScript = (code: string): string =>
+  `(()=>{"use strict";${code.replaceAll("<!--", "\\x3C!--")};(globalThis.movejudgePlugins??=[]).push(${BUNDLE_NAME}.default)})()`;
+
 /**
  * One file that needs nothing else. `assets` is the folder of the built front end, and `replays` lines of `pageJson`.
- * Users' text goes only into the page's data.
+ * It carries the code of any plug-ins among `games`. Users' text goes only into the page's data.
  */
-export function renderPage(assets: string, data: PageData, replays = ""): Page {
+export function renderPage(assets: string, data: PageData, games: readonly Game[], replays = ""): Page {
   const [script = "", style = ""] = ["app.js", "app.css"].map((name) => readFileSync(join(assets, name), "utf8"));
+  const scripts = [...games.flatMap(({ code }) => (code ? pluginScript(code) : [])), script];
   const policy = [
     "default-src 'none'",
-    `script-src ${hashOf(script)}`,
+    `script-src ${scripts.map(hashOf).join(" ")}`,
     `style-src ${hashOf(style)}`,
     `connect-src ${data.view === "service" ? "'self'" : "'none'"}`,
     "img-src data:",
@@ -45,7 +52,7 @@ export function renderPage(assets: string, data: PageData, replays = ""): Page {
 <div id="app"><noscript>This page needs JavaScript.</noscript></div>
 ${jsonElement("data", pageJson(data))}
 ${jsonElement("replays", replays)}
-<script>${script}</script>
+${scripts.map((each) => `<script>${each}</script>`).join("\n")}
 </html>
 `;
   return { html, policy };

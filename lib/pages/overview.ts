@@ -45,7 +45,7 @@ export class Overview {
 
     const { judge, endings } = this.#levels.get(level) ?? {};
     for (const run of report.runs) {
-      const place = judge?.loaded.level?.locate(run.state) ?? "";
+      const place = judge?.loaded.level?.locate(run) ?? "";
       const key = typeof place === "string" ? place : `${place.x},${place.y}`;
       const ending = endings?.get(key);
       if (ending) ending.runs++;
@@ -64,6 +64,7 @@ export class Overview {
     return renderPage(
       assets,
       { view: "report", standings, status, entries: this.#entries, levels },
+      [...new Set([...this.#levels.values()].flatMap(({ judge }) => judge?.loaded.game ?? []))],
       this.#replays.join("\n"),
     ).html;
   }

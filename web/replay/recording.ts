@@ -3,9 +3,9 @@ import { loadLevel } from "../../lib/engine/load.js";
 import { readMovesFile } from "../../lib/engine/moves/read.js";
 import { play } from "../../lib/engine/play.js";
 import type { Run } from "../../lib/engine/run.js";
-import { GAMES } from "../../lib/games/index.js";
 import { type Problem, Problems } from "../../lib/text/problems.js";
 import { TextFile } from "../../lib/text/text-file.js";
+import { PAGE_GAMES } from "../shared/games.js";
 
 export interface Recording {
   level: Level;
@@ -31,7 +31,7 @@ export function record(
 
 /** Without a moves file, the recording shows the level as it starts. */
 export function recordFiles(settings: Uint8Array, bytes: Uint8Array | undefined, game?: string): Loaded {
-  const { level, problems: levelProblems } = loadLevel(settings, GAMES, game);
+  const { level, problems: levelProblems } = loadLevel(settings, PAGE_GAMES, game);
   if (!level) return { problems: levelProblems };
   if (!bytes) return { recording: record(level, { list: [], runEnds: [0], label: String }), problems: [] };
   const problems = new Problems("moves");

@@ -22,8 +22,8 @@ function Player({ recording }: { recording: Recording }) {
   const [{ run, position }, setMoment] = useState({ run: 0, position: 0 });
   const timeline = useMemo(() => new Timeline(recording, run), [recording, run]);
   const state = timeline.stateAt(position);
-  const { facts, grid, room, map, goal } = level.picture(state);
-  const isStory = !grid && !room;
+  const { facts, rows, grid, room, map, goal } = level.picture(state);
+  const isStory = !grid && !room && !rows;
   const { won, message } = level.verdict(state);
   const seek = (move: (position: number) => number) =>
     setMoment((now) =>
@@ -59,6 +59,7 @@ function Player({ recording }: { recording: Recording }) {
             </>
           )}
         </p>
+        {rows && <pre class="drawing">{rows.join("\n")}</pre>}
         {grid && <Board grid={grid} trail={timeline.trailUpTo(position, TRAIL_MOVES)} />}
         {(room || map) && (
           <div class="rooms">

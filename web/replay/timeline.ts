@@ -65,7 +65,7 @@ export class Timeline {
     const state = this.stateAt(from);
     const places = Array.from({ length: position - from + 1 }, (_, index) => {
       if (index > 0) this.#step(state, from + index - 1);
-      return this.level.locate(this.level.verdict(state).state);
+      return this.level.locate(this.level.verdict(state));
     });
     return places.filter((place) => typeof place !== "string");
   }

@@ -1,10 +1,10 @@
 import type { Level } from "../../lib/engine/game.js";
 import { loadLevel } from "../../lib/engine/load.js";
 import { unpackMoves } from "../../lib/engine/moves/packed.js";
-import { GAMES } from "../../lib/games/index.js";
 import { MARKS, type ReportData } from "../../lib/pages/data.js";
 import { type Recording, record } from "../replay/recording.js";
 import { fromBase64 } from "../shared/bytes.js";
+import { PAGE_GAMES } from "../shared/games.js";
 
 export interface Entry {
   index: number;
@@ -36,7 +36,7 @@ export class Grading {
 
   level(id: string): Level | undefined {
     const settings = this.data.levels.find((level) => level.id === id)?.settings;
-    return settings === undefined ? undefined : loadLevel(fromBase64(settings), GAMES).level;
+    return settings === undefined ? undefined : loadLevel(fromBase64(settings), PAGE_GAMES).level;
   }
 
   recording(entry: Entry): Recording | undefined {

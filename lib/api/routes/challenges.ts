@@ -44,7 +44,7 @@ export const getBrief = route({
         game: open.game,
         points: 0,
         ...config.levels.get(open.id),
-        brief: level && game ? { ...level.brief, Moves: game.moveSyntax } : {},
+        brief: level ? { ...level.brief, ...(game?.moveSyntax && { Moves: game.moveSyntax }) } : {},
         attemptsUsed: used,
         attemptsLeft:
           used === undefined || config.maxAttempts === undefined ? null : Math.max(config.maxAttempts - used, 0),

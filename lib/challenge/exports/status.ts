@@ -44,6 +44,6 @@ export function statusOf(tally: Tally, config: Config | undefined, problems: rea
       ...sortedNaturally(config ? warningsAbout(tally, config) : [], ({ file }) => file),
     ],
     skipped: byPath(tally.skipped.map(({ path, reason }) => ({ path, reason }))),
-    failed: byPath(tally.failed.map(({ path }) => ({ path, reason: FAILED }))),
+    failed: byPath(tally.failed.map(({ path, reason = FAILED }) => ({ path, reason }))),
   };
 }

@@ -60,8 +60,15 @@ function* brokenLevels(work: Work): Generator<Doubt> {
 
 function* failedEntries(work: Work): Generator<Doubt> {
   const failed = work.failed.filter(({ level }) => openLevels(work).includes(level));
-  if (failed.length === 0) return;
-  yield { why: `The service failed to score ${some(fileNames(failed), "and")}.`, remedy: 'Run "movejudge rescore".' };
+  for (const [isPlugins, files] of [true, false].map(
+    (each) => [each, failed.filter(({ reason }) => !!reason === each)] as const,
+  )) {
+    if (files.length === 0) continue;
+    const names = some(fileNames(files), "and");
+    yield isPlugins
+      ? { why: `The game's plug-in failed on ${names}.`, remedy: "Mend the plug-in, and score again." }
+      : { why: `The service failed to score ${names}.`, remedy: 'Run "movejudge rescore".' };
+  }
 }
 
 function* unclearIds(work: Work): Generator<Doubt> {

@@ -1,3 +1,5 @@
+import type { Judge } from "../../engine/judge.js";
+import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import { type Solution, solveWith } from "../../engine/solve/solve.js";
 import type { Problem } from "../../text/problems.js";
 import { quote } from "../../text/wording.js";
@@ -19,13 +21,19 @@ export function* disproofs(config: Config | undefined, solutions: Map<string, So
   }
 }
 
+/** A plug-in's mistake on some route that nobody took is for `check` to report, and no reason to stop a grading. */
+function quickSolution(judge: Judge): Solution {
+  const solution = unlessPluginFails(() => solveWith(judge, QUICK_SEARCH_STATES));
+  return solution instanceof PluginError ? { result: "unknown" } : solution;
+}
+
 /** Tests the pars that points depend on. One that an entry beats needs no search: `status.json` says so already. */
 export function quickDisproofs(levels: readonly OpenLevel[], config: Config, { entries }: Tally): Problem[] {
   const solutions = new Map<string, Solution>();
   for (const { id, valid, judge } of config.scoring === "efficiency" ? levels : []) {
     const par = config.levels.get(id)?.par ?? 0;
     const isBeaten = entries.some(({ level, summary }) => level === id && summary.wins && (summary.steps ?? 0) < par);
-    if (valid && judge && !isBeaten) solutions.set(id, solveWith(judge, QUICK_SEARCH_STATES));
+    if (valid && judge && !isBeaten) solutions.set(id, quickSolution(judge));
   }
   return [...disproofs(config, solutions)];
 }

@@ -6,11 +6,16 @@ export interface ScoredEntry extends Placed {
   summary: Summary;
 }
 
+/** An entry that could not be scored, through no fault of its own. */
+export interface FailedEntry extends Placed {
+  /** Set when a plug-in is the cause. Otherwise the service gave up on it. */
+  reason?: string;
+}
+
 /** A challenge folder with its entries scored: with `challenge.json`, all that the results are made from. */
 export interface Tally {
   levels: LevelFacts[];
   entries: ScoredEntry[];
   skipped: Skipped[];
-  /** Entries that the service could not score. */
-  failed: Placed[];
+  failed: FailedEntry[];
 }

@@ -2,7 +2,7 @@
 import { ignoreUnknown, matchName, readFields } from "../../formats/json/fields.js";
 import type { JsonValue, Member } from "../../formats/json/value.js";
 import { quote } from "../../text/wording.js";
-import type { Vocabulary } from "./vocabulary.js";
+import type { MoveWords } from "./vocabulary.js";
 
 /** Fields that cannot change what a move does, unlike a count or a side to turn to. */
 const LABELS = ["id", "index", "label", "description", "comment", "comments", "note", "notes", "remark", "remarks"];
@@ -44,7 +44,7 @@ export function isRun(item: JsonValue, usual: readonly string[] = []): boolean {
 }
 
 /** The value in an object such as `{"action": "move"}`. Any other item is its own value. */
-export function moveIn(item: JsonValue, vocabulary: Vocabulary): JsonValue | undefined {
+export function moveIn(item: JsonValue, vocabulary: MoveWords): JsonValue | undefined {
   if (item.kind !== "object") return item;
   const [only, extra] = firstTwo(item, ({ name }) => !matchName(name, LABELS));
   if (!only) return item.error("missing-field", `${item.subject} holds no move.`);

@@ -2,7 +2,7 @@ import type { Level, Moves } from "../game.js";
 import type { Run } from "../run.js";
 import { codedMoves } from "./codes.js";
 
-/** For each run, the moves that were played: move codes as one digit each, or a script's commands. */
+/** For each run, the moves that were played: move codes as one digit each, or else by name. */
 export type PackedMoves = (string | string[])[];
 
 const ZERO = 48;
@@ -30,7 +30,13 @@ export function unpackMoves({ moveNames }: Level, packed: PackedMoves): Moves {
     end += length;
     return end;
   });
-  if (moveNames) return codedMoves(Uint8Array.from(packed.join(""), Number), runEnds, moveNames);
-  const list = packed.flat();
-  return { list, runEnds, label: (index) => list[index] as string };
+  const labels = packed.flat();
+  if (moveNames && typeof packed[0] === "string")
+    return codedMoves(Uint8Array.from(labels.join(""), Number), runEnds, moveNames);
+  const codes = moveNames && new Map(moveNames.map((name, code) => [name, code]));
+  return {
+    list: codes ? labels.map((name) => codes.get(name)) : labels,
+    runEnds,
+    label: (index) => labels[index] as string,
+  };
 }

@@ -1,6 +1,6 @@
 import type { JsonValue } from "../../formats/json/value.js";
 import { didYouMean, grouped, quote } from "../../text/wording.js";
-import type { Vocabulary } from "./vocabulary.js";
+import type { MoveWords } from "./vocabulary.js";
 
 const SHOWN_EACH_SIDE = 10;
 
@@ -17,7 +17,7 @@ export interface Typo {
 
 export function findTypo(
   token: string,
-  vocabulary: Vocabulary,
+  vocabulary: MoveWords,
   isRight = (index: number) => vocabulary.letterAt(token, index) >= 0,
 ): Typo {
   const spelledOut = vocabulary.words.filter((word) => word.length > 1);

@@ -1,5 +1,12 @@
+/** What is needed to explain a slip in a move. */
+export interface MoveWords {
+  readonly words: readonly string[];
+  codeOf(word: string): number | undefined;
+  letterAt(token: string, index: number): number;
+}
+
 /** The words for a grid game's moves. Its one-letter words may be run together. */
-export class Vocabulary {
+export class Vocabulary implements MoveWords {
   readonly #codeByWord = new Map<string, number>();
   readonly #codeByLetter = new Int8Array(128).fill(-1);
 

@@ -1,5 +1,6 @@
 import type { Problem } from "../../text/problems.js";
 import type { Judge } from "../judge.js";
+import { watched } from "../play.js";
 import { findShortest } from "./search.js";
 
 export interface Solution {
@@ -16,7 +17,7 @@ export interface Solution {
 export function solveWith(judge: Judge, maxStates?: number): Solution {
   const { level, problems } = judge.loaded;
   if (!level) return { result: "unknown", problems };
-  const found = findShortest(level, maxStates);
+  const found = watched(level, () => findShortest(level, maxStates));
   if (found.result !== "solved") return found;
   const moves = level.writeMoves(found.moves, true);
   const [run] = judge.score(new TextEncoder().encode(moves)).runs;

@@ -35,6 +35,7 @@ export class JsonValue {
     private readonly index: number,
     readonly parent?: JsonValue,
     private readonly key?: string | number,
+    private readonly hidden?: string,
   ) {
     this.offset = tape.start(index);
     this.kind = KIND_BY_OPENING[file.text.charAt(this.offset)] ?? "number";
@@ -87,7 +88,7 @@ export class JsonValue {
       const name = decodeString(this.file.text.slice(offset, this.tape.end(index)));
       const value = new JsonValue(this.file, this.tape, index + 1, this, name);
       index = value.#next;
-      yield { name, offset, value };
+      if (this.hidden === undefined || name.trim().toLowerCase() !== this.hidden) yield { name, offset, value };
     }
   }
 
@@ -102,6 +103,11 @@ export class JsonValue {
   /** This value as the top of a file of its own, which must have the same text. */
   asTopOf(file: TextFile): JsonValue {
     return new JsonValue(file, this.tape, this.index);
+  }
+
+  /** This object less one field, whose name is given in lower case. */
+  without(field: string): JsonValue {
+    return new JsonValue(this.file, this.tape, this.index, this.parent, this.key, field);
   }
 
   error(code: string, message: string): undefined {

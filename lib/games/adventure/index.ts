@@ -1,4 +1,5 @@
 import type { CommandHelp } from "../../engine/controls.js";
+import { completeLevel } from "../../engine/defaults.js";
 import type { Game, Level } from "../../engine/game.js";
 import { mapResult, resultOf } from "../../engine/result.js";
 import { scriptText } from "../../formats/script.js";
@@ -27,35 +28,36 @@ function suggest(state: State): string[] {
   return [...state.room.verbs].flatMap((verb) => nouns.map((noun) => `${verb} ${noun}`));
 }
 
-const levelOf = (world: World): Level<State, string> => ({
-  readMoves: (file) => resultOf(file, readScript(file)),
-  writeMoves: scriptText,
-  hasOpening: true,
-  start: (tell) => start(world, tell),
-  step: (state, command, tell) => step(world, state, command, tell),
-  clone,
-  verdict,
-  picture: ({ room, nuggetLevel, held }) => ({
-    facts: {
-      Level: room.level,
-      Room: room.name,
-      "Nugget level": String(nuggetLevel),
-      ...(world.carrying && { Holding: held?.name ?? "nothing" }),
+const levelOf = (world: World): Level<State, string> =>
+  completeLevel({
+    readMoves: (file) => resultOf(file, readScript(file)),
+    writeMoves: scriptText,
+    hasOpening: true,
+    start: (tell) => start(world, tell),
+    step: (state, command, tell) => step(world, state, command, tell),
+    clone,
+    verdict,
+    picture: ({ room, nuggetLevel, held }) => ({
+      facts: {
+        Level: room.level,
+        Room: room.name,
+        "Nugget level": String(nuggetLevel),
+        ...(world.carrying && { Holding: held?.name ?? "nothing" }),
+      },
+    }),
+    locate: ({ state: { level, room } }) => `${level}/${room}`,
+    search: () => search(world),
+    controls: {
+      commands: () => commandsOf(world),
+      read: (line) => lineFault(line)?.[1] ?? (isBlank(line) ? [] : [line]),
+      suggest,
     },
-  }),
-  locate: ({ level, room }) => `${level}/${room}`,
-  search: () => search(world),
-  controls: {
-    commands: () => commandsOf(world),
-    read: (line) => lineFault(line)?.[1] ?? (isBlank(line) ? [] : [line]),
-    suggest,
-  },
-  brief: {
-    Size: counted(world.levels.size, "level"),
-    Verbs: shortened(world.verbs.join(", "), 1000),
-    Goal: "Reach the end of the story",
-  },
-});
+    brief: {
+      Size: counted(world.levels.size, "level"),
+      Verbs: shortened(world.verbs.join(", "), 1000),
+      Goal: "Reach the end of the story",
+    },
+  });
 
 export const adventure: Game<State, string> = {
   id: "adventure",

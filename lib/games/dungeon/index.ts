@@ -1,8 +1,7 @@
 import type { Controls } from "../../engine/controls.js";
+import { completeLevel } from "../../engine/defaults.js";
 import type { Game, Level } from "../../engine/game.js";
 import { mapResult, resultOf } from "../../engine/result.js";
-import { Problems } from "../../text/problems.js";
-import { TextFile } from "../../text/text-file.js";
 import { shortened } from "../../text/wording.js";
 import { type Dungeon, shown, stepsOn } from "./dungeon.js";
 import { goalText } from "./goals.js";
@@ -15,9 +14,7 @@ import { tick, verdict } from "./rules.js";
 import { search } from "./search/search.js";
 import { clone, type State, start } from "./state.js";
 
-const ARROWS = ["up", "right", "down", "left"].map((name) => MOVE_NAMES.indexOf(name));
-
-const CONTROLS: Controls<State, number> = {
+const CONTROLS: Partial<Controls<State, number>> = {
   commands: () => [
     ...MOVE_NAMES.slice(0, WAIT).map((word) => ({
       usage: `${word}, ${word[0]}`,
@@ -26,18 +23,11 @@ const CONTROLS: Controls<State, number> = {
     { usage: "wait, w", does: "Lets a tick pass." },
     { usage: "bomb, b", does: "Lights a carried bomb, which explodes 4 ticks later." },
   ],
-  read(line) {
-    const problems = new Problems("moves");
-    const { list } = readMoves(new TextFile(line, problems));
-    const [slip] = problems.list();
-    return slip ? `${slip.column ? `Column ${slip.column}: ` : ""}${slip.message}` : Array.from(list);
-  },
-  arrow: (_, direction) => ARROWS.slice(direction, direction + 1),
 };
 
 function levelOf(dungeon: Dungeon): Level<State, number> {
   const steps = stepsOn(dungeon);
-  return {
+  return completeLevel({
     readMoves: (file) => resultOf(file, readMoves(file)),
     moveNames: MOVE_NAMES,
     writeMoves,
@@ -46,7 +36,6 @@ function levelOf(dungeon: Dungeon): Level<State, number> {
     clone,
     verdict: (state) => verdict(dungeon, state),
     picture: (state) => picture(dungeon, state),
-    locate: ({ x, y }) => ({ x: Number(x), y: Number(y) }),
     search: () => search(dungeon),
     controls: CONTROLS,
     brief: {
@@ -54,7 +43,7 @@ function levelOf(dungeon: Dungeon): Level<State, number> {
       Start: shown(dungeon, dungeon.player),
       Goal: shortened(goalText(dungeon.goal), 1000).replace(/[a-z]/, (letter) => letter.toUpperCase()),
     },
-  };
+  });
 }
 
 export const dungeon: Game<State, number> = {

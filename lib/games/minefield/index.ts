@@ -1,3 +1,4 @@
+import { completeLevel } from "../../engine/defaults.js";
 import type { Game, Level } from "../../engine/game.js";
 import { mapResult, resultOf } from "../../engine/result.js";
 import { hasField } from "../../formats/json/fields.js";
@@ -9,25 +10,24 @@ import { readMoves, writeMoves } from "./read-moves.js";
 import { LEAST_MOVES, MOVE_NAMES, start, step, verdict, type Walker } from "./rules.js";
 import { search } from "./search.js";
 
-const levelOf = (field: Field): Level<Walker, number> => ({
-  readMoves: (file) => resultOf(file, readMoves(file)),
-  moveNames: MOVE_NAMES,
-  writeMoves,
-  controls: CONTROLS,
-  start: () => start(field),
-  step: (state, move, tell) => step(field, state, move, tell),
-  clone: (state) => ({ ...state }),
-  verdict,
-  picture: (state) => picture(field, state),
-  locate: ({ x, y }) => ({ x: Number(x), y: Number(y) }),
-  search: () => search(field),
-  brief: {
-    Size: `${field.size} by ${field.size}, with (0, 0) at the bottom left`,
-    Start: shown(field.start),
-    Goal: `Reach the end at ${shown(field.end)} without hitting a mine`,
-  },
-  guessable: field.unseeded ? UNSEEDED : undefined,
-});
+const levelOf = (field: Field): Level<Walker, number> =>
+  completeLevel({
+    readMoves: (file) => resultOf(file, readMoves(file)),
+    moveNames: MOVE_NAMES,
+    writeMoves,
+    controls: CONTROLS,
+    start: () => start(field),
+    step: (state, move, tell) => step(field, state, move, tell),
+    verdict,
+    picture: (state) => picture(field, state),
+    search: () => search(field),
+    brief: {
+      Size: `${field.size} by ${field.size}, with (0, 0) at the bottom left`,
+      Start: shown(field.start),
+      Goal: `Reach the end at ${shown(field.end)} without hitting a mine`,
+    },
+    guessable: field.unseeded ? UNSEEDED : undefined,
+  });
 
 export const minefield: Game<Walker, number> = {
   id: "minefield",

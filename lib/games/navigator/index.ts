@@ -1,3 +1,4 @@
+import { completeLevel } from "../../engine/defaults.js";
 import type { Game, Level } from "../../engine/game.js";
 import { mapResult, resultOf } from "../../engine/result.js";
 import { scriptText } from "../../formats/script.js";
@@ -21,7 +22,7 @@ function suggest(maze: Maze, player: Player): string[] {
 function levelOf(maze: Maze): Level<Player, string> {
   const parse = lineParser();
   const map = mapOf(maze);
-  return {
+  return completeLevel({
     readMoves: (file) => resultOf(file, readScript(file, maze)),
     writeMoves: scriptText,
     start: () => start(maze),
@@ -29,7 +30,7 @@ function levelOf(maze: Maze): Level<Player, string> {
     clone,
     verdict,
     picture: (player) => picture(maze, map, player),
-    locate: ({ room }) => (room === undefined ? "Outside" : `Room ${room}`),
+    locate: ({ state: { room } }) => (room === undefined ? "Outside" : `Room ${room}`),
     search: () => search(maze),
     controls: {
       commands: commandsFor,
@@ -41,7 +42,7 @@ function levelOf(maze: Maze): Level<Player, string> {
       Start: `Room ${maze.location}, facing ${DIRECTIONS[maze.facing]}, with ${maze.gold} gold`,
       Goal: `Leave through an exit door within ${counted(maze.budget, "command")}`,
     },
-  };
+  });
 }
 
 export const navigator: Game<Player, string> = {

@@ -1,3 +1,4 @@
+import { completeLevel } from "../../engine/defaults.js";
 import type { Game, Level } from "../../engine/game.js";
 import { mapResult, resultOf } from "../../engine/result.js";
 import { type Board, HEADINGS } from "./board.js";
@@ -10,25 +11,24 @@ import { resemblesBoard } from "./read/survey.js";
 import { MOVE_NAMES, start, step, type Turtle, verdict } from "./rules.js";
 import { search } from "./search.js";
 
-const levelOf = (board: Board): Level<Turtle, number> => ({
-  readMoves: (file) => resultOf(file, readMoves(file)),
-  scanMoves,
-  moveNames: MOVE_NAMES,
-  writeMoves: (moves) => `${JSON.stringify([moves.map((move) => MOVE_NAMES[move])])}\n`,
-  controls: CONTROLS,
-  start: () => start(board),
-  step: (state, move, tell) => step(board, state, move, tell),
-  clone: (state) => ({ ...state }),
-  verdict,
-  picture: (state) => picture(board, state),
-  locate: ({ x, y }) => ({ x: Number(x), y: Number(y) }),
-  search: () => search(board),
-  brief: {
-    Size: `${board.cols} columns by ${board.rows} rows, with (0, 0) at the top left`,
-    Start: `(${board.start.x}, ${board.start.y}), facing ${HEADINGS[board.heading]}`,
-    Goal: `Reach the exit at (${board.exit.x}, ${board.exit.y}) without hitting a mine or falling off the edge`,
-  },
-});
+const levelOf = (board: Board): Level<Turtle, number> =>
+  completeLevel({
+    readMoves: (file) => resultOf(file, readMoves(file)),
+    scanMoves,
+    moveNames: MOVE_NAMES,
+    writeMoves: (moves) => `${JSON.stringify([moves.map((move) => MOVE_NAMES[move])])}\n`,
+    controls: CONTROLS,
+    start: () => start(board),
+    step: (state, move, tell) => step(board, state, move, tell),
+    verdict,
+    picture: (state) => picture(board, state),
+    search: () => search(board),
+    brief: {
+      Size: `${board.cols} columns by ${board.rows} rows, with (0, 0) at the top left`,
+      Start: `(${board.start.x}, ${board.start.y}), facing ${HEADINGS[board.heading]}`,
+      Goal: `Reach the exit at (${board.exit.x}, ${board.exit.y}) without hitting a mine or falling off the edge`,
+    },
+  });
 
 export const turtle: Game<Turtle, number> = {
   id: "turtle",

@@ -1,8 +1,6 @@
 import type { Search } from "../../engine/game.js";
 import type { Board } from "./board.js";
-import { MOVE, TURN, type Turtle } from "./rules.js";
-
-const CHOICES = [[MOVE], [TURN]];
+import type { Turtle } from "./rules.js";
 
 /** The exact steps to the exit were there no mines: the distance, and the turns to face each way that is needed. */
 function stepsOnEmptyBoard({ exit }: Board, { x, y, heading }: Turtle): number {
@@ -12,11 +10,10 @@ function stepsOnEmptyBoard({ exit }: Board, { x, y, heading }: Turtle): number {
   return Math.abs(exit.x - x) + Math.abs(exit.y - y) + Math.max(turnsAcross, turnsAlong);
 }
 
-export function search(board: Board): Search<Turtle, number> {
+export function search(board: Board): Partial<Search<Turtle, number>> {
   const fitsInNumber = Number.isSafeInteger(board.rows * board.cols * 4);
   return {
     key: ({ x, y, heading }) => (fitsInNumber ? (y * board.cols + x) * 4 + heading : `${x},${y},${heading}`),
-    choices: () => CHOICES,
     lowerBound: (turtle) => stepsOnEmptyBoard(board, turtle),
     weight: 0,
   };

@@ -1,5 +1,6 @@
 import type { Feedback } from "../../challenge/exports/audience.js";
 import { WORK_BUDGET } from "../../engine/play.js";
+import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import { ReportFiles } from "../store/report-files.js";
 import { type Attempt, readAttempt } from "./attempts.js";
 import type { Visit } from "./visit.js";
@@ -27,7 +28,9 @@ export function historian(visit: Visit): (attempt: Attempt) => Promise<PastEntry
     const envelope = await readAttempt(challenge, past);
     const entry = { level, attempt, receivedAt: envelope?.receivedAt };
     if (!envelope || view.feedback === "none") return entry;
-    const played = (await challenge.level(level)).judge?.read(envelope.moves).play({ budget: Math.max(budget, 0) });
+    const { judge } = await challenge.level(level);
+    const played = unlessPluginFails(() => judge?.read(envelope.moves).play({ budget: Math.max(budget, 0) }));
+    if (played instanceof PluginError) return entry;
     budget -= played?.work ?? 0;
     return played && played.work < Infinity ? { ...entry, report: view.report(played.report) } : entry;
   };

@@ -3,6 +3,7 @@ import pMap from "p-map";
 import { type Envelope, envelopePath, sealEnvelope } from "../../challenge/entries/envelope.js";
 import type { Feedback } from "../../challenge/exports/audience.js";
 import type { OpenLevel } from "../../challenge/levels/levels.js";
+import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import type { Report } from "../../engine/report/report.js";
 import { counted } from "../../text/wording.js";
 import type { Store } from "../store/ports.js";
@@ -59,7 +60,11 @@ function checkMayEnter(visit: Visit, entrant: string, level: OpenLevel, used: nu
     throw new Refusal("no-attempts-left", `You have used this level's ${counted(maxAttempts, "attempt")}.`);
 }
 
-function playIfValid({ config: { maxRuns = Infinity } }: Visit, { judge }: OpenLevel, moves: Uint8Array): Report {
+function playIfValid(
+  { config: { maxRuns = Infinity }, view }: Visit,
+  { id, judge }: OpenLevel,
+  moves: Uint8Array,
+): Report {
   if (moves.length === 0)
     throw new Refusal("invalid-moves", "The request has no body. Send the moves file as its body.");
   const reading = judge?.read(moves);
@@ -68,7 +73,13 @@ function playIfValid({ config: { maxRuns = Infinity } }: Visit, { judge }: OpenL
     const rule = `The file holds ${counted(runs, "run")}, but an entry may hold ${maxRuns}.`;
     throw new Refusal("too-many-runs", `${rule} It was not played, and no attempt was used.`);
   }
-  const report = reading?.play().report;
+  const played = reading && unlessPluginFails(() => reading.play());
+  if (played instanceof PluginError) {
+    const detail = `${played.on(id, view.seesSettings)} That is no fault of yours, and no attempt was used. Tell the organiser.`;
+    // With a cause, it is also logged for the organiser.
+    throw Object.assign(new Refusal("not-ready", detail), { cause: new Error(played.on(id)) });
+  }
+  const report = played?.report;
   if (report?.status === "scored") return report;
   const problems = report?.problems.filter(({ file }) => file === "moves");
   throw new Refusal(
@@ -76,6 +87,11 @@ function playIfValid({ config: { maxRuns = Infinity } }: Visit, { judge }: OpenL
     `The moves are invalid, and no attempt was used. ${problems?.[0]?.message}`,
     problems,
   );
+}
+
+function scoreAgain({ judge }: OpenLevel, moves: Uint8Array): Report | undefined {
+  const report = unlessPluginFails(() => judge?.score(moves));
+  return report instanceof PluginError ? undefined : report;
 }
 
 /** Finds the attempt that was sent with a key, reading each envelope once however often it is asked. */
@@ -109,7 +125,7 @@ export async function submit(visit: Visit, submission: Submission): Promise<Rece
       );
     }
     if (!twin) checkMayEnter(visit, entrant, level, attempts.length);
-    report ??= twin ? level.judge?.score(moves) : playIfValid(visit, level, moves);
+    report ??= twin ? scoreAgain(level, moves) : playIfValid(visit, level, moves);
     const attempt = twin?.attempt ?? (attempts.at(-1)?.attempt ?? 0) + 1;
     const receipt = {
       attempt,

@@ -3,6 +3,7 @@ import type { Entry } from "../../challenge/entries/inventory.js";
 import { splitAtZip } from "../../challenge/folder/paths.js";
 import { scoreEntry } from "../../challenge/grade.js";
 import { MIB } from "../../text/limits.js";
+import { noteFailure } from "../store/failure-notes.js";
 import { FileChanged } from "../store/inbox.js";
 import type { Job } from "../store/messages.js";
 import type { Platform, Site } from "../store/ports.js";
@@ -18,6 +19,8 @@ export interface Scored {
   written: number;
   removed: number;
   unchanged: number;
+  /** By a plug-in's mistake. */
+  failed: number;
   requeued: number;
 }
 
@@ -31,7 +34,7 @@ const NO_REPORT = "";
 
 /** Makes the reports of some paths match the inbox. */
 class Reconciler {
-  readonly counts = { written: 0, removed: 0, unchanged: 0 };
+  readonly counts = { written: 0, removed: 0, unchanged: 0, failed: 0 };
   /** Each path not yet known to be right, with the stamp that this worker last gave its reports. */
   readonly open: Map<string, string | undefined>;
 
@@ -86,8 +89,15 @@ class Reconciler {
       const level = await challenge.level(target.entry.level);
       const content = await challenge.read(target.entry);
       if (!this.hasTime()) return;
-      await files.write({ ...scoreEntry(path, content, level), stamp: target.stamp });
-      this.counts.written++;
+      const scored = scoreEntry(path, content, level);
+      if ("reason" in scored) {
+        await files.remove();
+        await noteFailure(challenge.store, target.stamp, { challenge: challenge.name, path, ...scored });
+        this.counts.failed++;
+      } else {
+        await files.write({ ...scored, stamp: target.stamp });
+        this.counts.written++;
+      }
       this.open.set(path, target.stamp);
     } else {
       this.counts.removed++;

@@ -6,6 +6,7 @@ import { REPORT_JSON } from "../../challenge/folder/paths.js";
 import { type Summary, summarise } from "../../challenge/marking/summary.js";
 import { MIB } from "../../text/limits.js";
 import type { Problem } from "../../text/problems.js";
+import { reasonOfFailure } from "../store/failure-notes.js";
 import { digestOf, failuresOf, reportsOf } from "../store/keys.js";
 import { ReportFiles } from "../store/report-files.js";
 import type { StoredChallenge } from "../store/stored-challenge.js";
@@ -95,12 +96,17 @@ export async function takeCensus(challenge: StoredChallenge, ledger: Ledger): Pr
     tally.levels.push({ id, game, valid });
     census.levelProblems.push(...problems);
   }
+  const failed = entries.filter(({ stamp }) => !summaries.has(stamp) && failures.has(stamp));
+  const explain = async ({ file: _, stamp, ...placed }: StampedEntry) => ({
+    ...placed,
+    reason: await reasonOfFailure(challenge.store, challenge.name, stamp),
+  });
+  tally.failed = await pMap(failed, explain, { concurrency: 32 });
   for (const entry of entries) {
     const { file: _, stamp, ...placed } = entry;
     const summary = summaries.get(stamp);
     if (summary) tally.entries.push({ ...placed, summary, stamp });
-    else if (failures.has(stamp)) tally.failed.push(placed);
-    else census.pending.push(entry);
+    else if (!failures.has(stamp)) census.pending.push(entry);
   }
   return census;
 }

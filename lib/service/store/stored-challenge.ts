@@ -72,6 +72,8 @@ export class StoredChallenge extends Challenge {
   async #stampOfLevel(id: string): Promise<string> {
     const { path, rivals, files } = this.filesOf(id);
     const game = (await this.level(id)).judge?.loaded.game;
-    return digestOf(JSON.stringify([game?.id, game?.rules, this.folder.marker, path, rivals, versionsOf(files)]));
+    return digestOf(
+      JSON.stringify([game?.id, game?.rules, game?.code, this.folder.marker, path, rivals, versionsOf(files)]),
+    );
   }
 }

@@ -1,0 +1,58 @@
+import { scriptText } from "../formats/script.js";
+import { Problems } from "../text/problems.js";
+import { TextFile } from "../text/text-file.js";
+import type { Controls } from "./controls.js";
+import type { Level, Progress, Rules } from "./game.js";
+import { namedMovesReader } from "./moves/named.js";
+import type { Verdict } from "./run.js";
+import { keyOf } from "./solve/key.js";
+
+const ARROWS = ["up", "right", "down", "left"];
+
+/** What a kept state takes beside its key. */
+const USUAL_WEIGHT = 400;
+
+const locate = ({ state: { x, y }, message }: Verdict) =>
+  typeof x === "number" && typeof y === "number" ? { x, y } : message;
+
+function controlsOf<State, Move>(
+  names: readonly string[],
+  readMoves: Level<Progress, Move>["readMoves"],
+): Controls<State, Move> {
+  const arrows = ARROWS.map((arrow) => names.findIndex((name) => name.toLowerCase() === arrow));
+  return {
+    commands: () => names.map((usage) => ({ usage, does: `Plays ${usage}.` })),
+    suggest: () => names.filter((name) => name.includes(" ")),
+    read(line) {
+      if (line.trim() === "") return [];
+      const { value, problems: [slip] = [] } = readMoves(new TextFile(line, new Problems("moves")));
+      return slip ? `${slip.column ? `Column ${slip.column}: ` : ""}${slip.message}` : Array.from(value?.list ?? []);
+    },
+    arrow: arrows.includes(-1) ? undefined : (_, direction) => [arrows[direction] as Move],
+  };
+}
+
+/** A level from its rules. Whatever they leave out follows from the names of the moves, whose codes are then the moves. */
+export function completeLevel<State extends Progress, Move>(rules: Rules<State, Move>): Level<State, Move> {
+  const { moveNames: names = [], verdict } = rules;
+  const readMoves = rules.readMoves ?? (namedMovesReader(names) as Level<State, Move>["readMoves"]);
+  return {
+    writeMoves: (moves) => (moves.length === 0 ? "[]\n" : scriptText(moves.map((move) => names[move as number] ?? ""))),
+    clone: (state) => ({ ...state }),
+    picture: (state) => ({ facts: { Now: verdict(state).message } }),
+    locate,
+    brief: {},
+    ...rules,
+    readMoves,
+    controls: { ...controlsOf<State, Move>(names, readMoves), ...rules.controls },
+    search() {
+      const choices = names.map((_, code) => [code as Move]);
+      return {
+        key: ({ steps: _, work: __, ...rest }) => keyOf(rest),
+        choices: () => choices,
+        weight: USUAL_WEIGHT,
+        ...rules.search?.(),
+      };
+    },
+  };
+}

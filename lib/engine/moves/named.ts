@@ -1,0 +1,93 @@
+// The moves file of a game that gives only its moves' names.
+import { firstCharacter, parseJson } from "../../formats/json/parser.js";
+import type { JsonValue } from "../../formats/json/value.js";
+import { MAX_RUNS } from "../../text/limits.js";
+import type { TextFile } from "../../text/text-file.js";
+import { grouped, listed } from "../../text/wording.js";
+import { Words } from "../../text/words.js";
+import type { Moves } from "../game.js";
+import { type Result, resultOf } from "../result.js";
+import { MoveNames } from "./names.js";
+import { isRun, moveIn, unwrap } from "./objects.js";
+import { findTypo, offsetOfTypo } from "./typo.js";
+
+/** More than the work budget lets anybody play. */
+const MAX_MOVES = 10_000_000;
+const MAX_LISTED = 12;
+const LIST_FIELDS = ["moves", "runs", "sequences", "actions"];
+
+export const someNames = (names: readonly string[]): string =>
+  listed(names.length > MAX_LISTED ? [...names.slice(0, MAX_LISTED), "others like them"] : names, "or");
+
+class Reader {
+  readonly list: number[] = [];
+  readonly runEnds: number[] = [];
+
+  constructor(
+    private readonly file: TextFile,
+    private readonly names: MoveNames,
+  ) {}
+
+  /** `string` is the JSON value that holds the text, if one does. */
+  text(text: string, string?: JsonValue): void {
+    const { file, names } = this;
+    const words = new Words(text);
+    // A name may be several words, so as many are kept in sight as the longest has.
+    const ahead: { word: string; offset: number; isOnNewLine: boolean }[] = [];
+    while (!file.problems.full && this.list.length <= MAX_MOVES) {
+      while (ahead.length < names.mostWords && words.next())
+        ahead.push({ word: words.word, offset: words.offset, isOnNewLine: words.isOnNewLine });
+      const [first] = ahead;
+      if (!first) return;
+      const lineEnd = ahead.findIndex(({ isOnNewLine }, index) => isOnNewLine && index > 0);
+      const onLine = (lineEnd < 0 ? ahead : ahead.slice(0, lineEnd)).map(({ word }) => word);
+      const taken = names.take(onLine, this.list, MAX_MOVES);
+      if (taken > 0) ahead.splice(0, taken);
+      else {
+        // Where names have several words, the rest of the line is likelier a part of the slip than another.
+        const slip = ahead.splice(0, onLine.length).map(({ word }) => word);
+        const typo = findTypo(slip.join(" "), names);
+        const message = `${typo.subject} is not a move. Write ${someNames(names.words)}.${typo.suggestion}`;
+        file.error(offsetOfTypo(typo, first.offset, string), "unknown-move", message);
+      }
+    }
+  }
+
+  json(root: JsonValue | undefined): void {
+    const list = unwrap(root, LIST_FIELDS);
+    const [first] = list?.items() ?? [];
+    for (const run of first && isRun(first, LIST_FIELDS) ? (list?.items() ?? []) : [list]) {
+      this.#run(unwrap(run, LIST_FIELDS));
+      if (this.runEnds.push(this.list.length) > MAX_RUNS) return;
+    }
+  }
+
+  #run(moves: JsonValue | undefined): void {
+    for (const item of moves?.kind === "list" ? moves.items() : [moves]) {
+      const move = item && moveIn(item, this.names);
+      if (move?.kind === "string" || move?.kind === "number") this.text(move.text, move);
+      else move?.mustBe(`a move: ${someNames(this.names.words)}`, "unknown-move");
+    }
+  }
+}
+
+/** Text is one run. JSON is a list of moves, or a list of such runs, with the usual objects around them. */
+export function namedMovesReader(names: readonly string[]): (file: TextFile) => Result<Moves<number>> {
+  const known = new MoveNames(names);
+  return (file) => {
+    const reader = new Reader(file, known);
+    const { list, runEnds } = reader;
+    if (["[", "{"].includes(firstCharacter(file.text))) reader.json(parseJson(file));
+    else {
+      reader.text(file.text);
+      runEnds.push(list.length);
+      if (list.length === 0 && !file.problems.failed)
+        file.problems.error("no-moves", `The file holds no moves. Write ${someNames(names)}.`);
+    }
+    if (list.length > MAX_MOVES || runEnds.length > MAX_RUNS) {
+      const limit = `${grouped(MAX_MOVES)} moves or ${grouped(MAX_RUNS)} runs`;
+      file.problems.error("too-large", `The file holds more than the limit of ${limit}. Split it.`);
+    }
+    return resultOf(file, { list, runEnds, label: (index) => names[list[index] as number] as string });
+  };
+}

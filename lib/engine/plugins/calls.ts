@@ -1,0 +1,121 @@
+import { printable, quote, shortened } from "../../text/wording.js";
+
+/** A plug-in's own mistake. It is never an entrant's, so it gives no report and no grade. */
+export class PluginError extends Error {
+  override name = "PluginError";
+
+  /** `detail` may quote the level, so it is kept from entrants. */
+  constructor(
+    readonly plugin: string,
+    readonly doing: string,
+    readonly detail: string,
+    options?: ErrorOptions,
+  ) {
+    super(`The plug-in ${quote(plugin)} failed ${doing}: ${detail}`, options);
+  }
+
+  /** The same sentence, naming the level. */
+  on(level: string, withDetail = true): string {
+    const failed = `The plug-in ${quote(this.plugin)} failed on the level ${quote(level)}, ${this.doing}`;
+    return withDetail ? `${failed}: ${this.detail}` : `${failed}.`;
+  }
+}
+
+/** Gives a plug-in's mistake as a value. Any other error is still thrown. */
+export function unlessPluginFails<Value>(work: () => Value): Value | PluginError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof PluginError) return error;
+    throw error;
+  }
+}
+
+/** Runs some work, and stops it after a time. False if it had to. Only Node can do that. */
+export type Timer = (work: () => void, milliseconds: number) => boolean;
+
+const PATIENCE_MS = 3000;
+
+export const messageOf = (thrown: unknown): string =>
+  printable(shortened(thrown instanceof Error ? thrown.message : String(thrown), 300));
+
+interface Call {
+  member: string;
+  /** Made only when it is needed, as most calls go well. */
+  moment?: () => string;
+  /** Equal for calls that must end alike. */
+  key?: () => string;
+}
+
+/** Makes the calls into one plug-in, and turns whatever goes wrong in them into a `PluginError`. */
+export class Calls {
+  #current?: Call;
+  #startedAt = 0;
+  #isWatched = false;
+  #levels = 0;
+  /** A class tends to make the same moves, and each wait for one that hangs takes seconds. */
+  readonly #hung = new Set<string | undefined>();
+
+  constructor(
+    private readonly id: string,
+    private readonly timer?: Timer,
+  ) {}
+
+  /** Tells calls on one level from those on another. */
+  nextLevelId(): number {
+    return this.#levels++;
+  }
+
+  /** `check` says what is wrong with a result, if anything is. */
+  make<Value>(call: Call, run: () => Value, check?: (value: Value) => string | false | undefined): Value {
+    if (this.timer && !this.#isWatched) return this.watch(() => this.make(call, run, check));
+    if (this.#hung.size > 0 && call.key && this.#hung.has(call.key())) throw this.#endless(call);
+    let value: Value;
+    this.#current = call;
+    this.#startedAt = Date.now();
+    try {
+      value = run();
+    } catch (cause) {
+      throw this.error(call, `It threw ${cause instanceof Error ? `${cause.name}: ` : ""}${messageOf(cause)}`, cause);
+    } finally {
+      this.#current = undefined;
+    }
+    if (value instanceof Promise) value.catch(() => undefined);
+    const fault = value instanceof Promise ? "It gave a promise, but must not be async." : check?.(value);
+    if (fault) throw this.error(call, fault);
+    return value;
+  }
+
+  /**
+   * Runs pure work that makes many calls under one timer, which costs far less than one each. A timer cannot be put
+   * back, so work that is merely long starts again with a longer one.
+   */
+  watch<Value>(work: () => Value): Value {
+    if (!this.timer || this.#isWatched) return work();
+    let value: Value | undefined;
+    const run = () => {
+      value = work();
+    };
+    this.#isWatched = true;
+    try {
+      for (let limit = PATIENCE_MS + 1000; !this.timer(run, limit); limit *= 4) {
+        const stuck = this.#current;
+        this.#current = undefined;
+        if (!stuck || Date.now() - this.#startedAt < PATIENCE_MS) continue;
+        this.#hung.add(stuck.key?.());
+        throw this.#endless(stuck);
+      }
+    } finally {
+      this.#isWatched = false;
+    }
+    return value as Value;
+  }
+
+  error({ member, moment }: Call, detail: string, cause?: unknown): PluginError {
+    return new PluginError(this.id, `in ${member}${moment?.() ?? ""}`, detail, { cause });
+  }
+
+  #endless(call: Call): PluginError {
+    return this.error(call, `It did not return within ${PATIENCE_MS / 1000} seconds.`);
+  }
+}

@@ -1,0 +1,57 @@
+import { quote } from "../../text/wording.js";
+import type { Game } from "../game.js";
+import { resultOf } from "../result.js";
+import { Calls, PluginError, type Timer, unlessPluginFails } from "./calls.js";
+import { levelOf } from "./level.js";
+import type { Plugin } from "./plugin.js";
+import { readOwnLevel } from "./settings.js";
+
+const FUNCTIONS = ["start", "step", "verdict"] as const;
+const OPTIONAL_FUNCTIONS = ["read", "draw", "brief", "lowerBound", "generate"] as const;
+
+function shapeFault(plugin: Partial<Plugin> | undefined): string | undefined {
+  if (typeof plugin !== "object" || !plugin) return "Its default export must be an object that describes a game.";
+  if (typeof plugin.id !== "string" || !/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u.test(plugin.id))
+    return 'It needs an id of up to 64 letters, digits, ".", "_" or "-".';
+  const wanted = [...FUNCTIONS, ...OPTIONAL_FUNCTIONS.filter((name) => plugin[name] !== undefined)];
+  const missing = wanted.find((name) => typeof plugin[name] !== "function");
+  if (missing) return `Its ${missing} must be a function.`;
+  if (plugin.settings ? !plugin.settings["~standard"] : !plugin.read)
+    return "It needs a read function, or a Standard Schema as its settings.";
+  if (!Array.isArray(plugin.moves) && typeof plugin.moves !== "function")
+    return "Its moves must be a list of names, or a function that gives one.";
+  const { rules = 1 } = plugin;
+  return Number.isSafeInteger(rules) && rules > 0 ? undefined : "Its rules must be a whole number, 1 or more.";
+}
+
+/** A plug-in as the engine's own kind of game. `code` is its bundle, if it came from one. */
+export function gameOf(plugin: Plugin, { code, timer }: { code?: string; timer?: Timer } = {}): Game {
+  const fault = shapeFault(plugin);
+  if (fault) throw new TypeError(`This is not a plug-in. ${fault}`);
+  const { id, rules = 1 } = plugin;
+  const calls = new Calls(id, timer);
+  return {
+    id,
+    rules,
+    code,
+    readLevel(settings) {
+      const { file } = settings;
+      const level = unlessPluginFails(() => {
+        const own = readOwnLevel(plugin, settings, calls);
+        return file.problems.failed ? undefined : levelOf(plugin, own, calls);
+      });
+      return resultOf(file, level instanceof PluginError ? file.problems.error("plugin-fault", level.message) : level);
+    },
+  };
+}
+
+/** The name under which a plug-in's bundle leaves its exports. */
+export const BUNDLE_NAME = "movejudgePlugin";
+
+/** Some games and more. An id names one game, in any letter case. */
+export function withGames(games: readonly Game[], more: readonly Game[]): readonly Game[] {
+  const all = [...games, ...more];
+  const twin = more.find(({ id }) => all.filter((game) => game.id.toLowerCase() === id.toLowerCase()).length > 1);
+  if (twin) throw new TypeError(`There is already a game ${quote(twin.id)}. Give the plug-in another id.`);
+  return more.length === 0 ? games : all;
+}

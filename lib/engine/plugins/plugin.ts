@@ -1,0 +1,61 @@
+import type { Picture } from "../picture.js";
+import type { Random } from "../random.js";
+
+/** How a run stands. */
+export interface Standing {
+  won: boolean;
+  /** Ends the run although it is not won. */
+  over?: boolean;
+  /** A stable word for how it ended. By default `won`, `lost` or `unfinished`. */
+  outcome?: string;
+  message?: string;
+  /** The share of the way to a win, from 0 to 1. */
+  progress?: number;
+}
+
+/** The part of a Standard Schema (standardschema.dev) that is used. zod, Valibot and ArkType all have it. */
+export interface SettingsSchema<Level> {
+  readonly "~standard": {
+    readonly validate: (value: unknown) => Validated<Level> | Promise<Validated<Level>>;
+  };
+}
+
+export type Validated<Level> =
+  | { readonly value: Level; readonly issues?: undefined }
+  | {
+      readonly issues: readonly {
+        readonly message: string;
+        readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+      }[];
+    };
+
+/**
+ * A game of your own. Its functions must give the same result for the same input, and change none of it.
+ * It needs either `read` or `settings`.
+ */
+export interface Plugin<Level = unknown, State = unknown, Move extends string = string, Json = unknown> {
+  id: string;
+  /** Turns the settings into a level. It throws to refuse them. */
+  read?(json: Json): Level;
+  settings?: SettingsSchema<Level>;
+  moves: readonly Move[] | { names(level: NoInfer<Level>): readonly Move[] }["names"];
+  /** A state is plain data. */
+  start(level: NoInfer<Level>): State;
+  step(level: NoInfer<Level>, state: NoInfer<State>, move: NoInfer<Move>): NoInfer<State>;
+  verdict(level: NoInfer<Level>, state: NoInfer<State>): Standing;
+  /** Shown in reports, so that a change of the rules can be told. 1 by default. */
+  rules?: number;
+  /** Rows of characters, or a full picture. */
+  draw?(level: NoInfer<Level>, state: NoInfer<State>): readonly string[] | string | Partial<Picture>;
+  /** What a player may know: a sentence, or labelled facts. */
+  brief?(level: NoInfer<Level>): string | Record<string, string | number>;
+  /** Never more than the steps still needed to win, and Infinity when no win is possible. It speeds up the solver. */
+  lowerBound?(level: NoInfer<Level>, state: NoInfer<State>): number;
+  /** Draws the settings of a level, for a difficulty from 1 to 10. */
+  generate?(random: Random, difficulty: number): object | string;
+}
+
+/** Gives a plug-in its types, and does nothing else. */
+export const defineGame = <Level, State, const Move extends string, Json = Level>(
+  plugin: Plugin<Level, State, Move, Json>,
+): Plugin<Level, State, Move, Json> => plugin;

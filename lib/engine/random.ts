@@ -1,0 +1,26 @@
+/** Gives the next number from 0 up to but not including 1, as `Math.random` does. */
+export type Random = () => number;
+
+/**
+ * A 128-bit xorshift generator (Blackman and Vigna's xoshiro128**), started from the first 16 bytes of a hash.
+ * It is written out here because stored grades depend on every number that it gives.
+ */
+export function randomFrom(seed: Uint8Array): Random {
+  const words = new DataView(seed.buffer, seed.byteOffset, 16);
+  let [a, b, c, d] = [0, 4, 8, 12].map((at) => words.getInt32(at)) as [number, number, number, number];
+  const rotated = (word: number, bits: number) => (word << bits) | (word >>> (32 - bits));
+  return () => {
+    const result = Math.imul(rotated(Math.imul(b, 5), 7), 9);
+    const shifted = b << 9;
+    c ^= a;
+    d ^= b;
+    b ^= c;
+    a ^= d;
+    c ^= shifted;
+    d = rotated(d, 11);
+    return (result >>> 0) / 2 ** 32;
+  };
+}
+
+/** A whole number from 0 up to but not including `count`. */
+export const below = (random: Random, count: number): number => Math.floor(random() * count);

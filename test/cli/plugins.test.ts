@@ -1,0 +1,139 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { filesIn, folderOf, movejudge, resultsIn, writeFiles } from "../support/cli.js";
+import { FAULTY_STEPS, JUGS_LEVEL, JUGS_WIN, jugsSource } from "../support/jugs.js";
+import { serve } from "../support/serve.js";
+import { corridor, WIN } from "../support/turtle.js";
+
+const CUP = {
+  "cup/levels/well.json": JUGS_LEVEL,
+  "cup/levels/lane.json": corridor(),
+  "cup/entries/ada/well.txt": JUGS_WIN,
+  "cup/entries/ada/lane.txt": WIN,
+  "cup/entries/bo/well.txt": "fill pour",
+};
+
+function projectOf(members) {
+  const cwd = folderOf({ ...CUP, "jugs.mjs": jugsSource(members) });
+  const run = (line, input) => movejudge([...line.split(" "), "--plugin", "jugs.mjs"], { cwd, input });
+  return { cwd, run };
+}
+
+describe("--plugin", () => {
+  it("serves every command", () => {
+    const { cwd, run } = projectOf('draw: (_, { large }) => ["~".repeat(large)],');
+
+    expect(run("run cup/levels/well.json cup/entries/ada/well.txt --game jugs").stdout).toBe("Won\n");
+    expect(run("play cup/levels/well.json", "fill\np\n").stdout).toContain("  ~~~\n");
+    expect(run("check cup")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("well (jugs) can be won in 8 steps"),
+    });
+    expect(run("grade cup --out out").status).toBe(0);
+    expect(run("push cup --store store --out fetched").status).toBe(0);
+    expect(filesIn(cwd)["out/standings.csv"]).toContain("1,ada,ada,200,");
+    expect(resultsIn(join(cwd, "fetched"))).toEqual(resultsIn(join(cwd, "out")));
+  });
+
+  it("takes TypeScript that imports the package and a module of its own", () => {
+    const { cwd } = projectOf();
+    const source =
+      'import { defineGame } from "movejudge"; import jugs from "./jugs.mjs"; const id: string = "jugs"; export default defineGame({ ...jugs, id });';
+
+    expect(
+      movejudge(["solve", "cup/levels/well.json", "--plugin", "game.ts"], {
+        cwd: writeFiles(cwd, { "game.ts": source }),
+      }).stderr,
+    ).toContain("in 8 steps");
+  });
+
+  it.each([
+    ["export default {", /game.mjs, line 1: /],
+    ['import "node:fs"; export default {};', /cannot use Node's own modules/],
+    ["export const game = {};", /default export/],
+    ['throw new Error("broken");', /could not be loaded. broken/],
+  ])("explains %s", (source, message) => {
+    const cwd = folderOf({ ...CUP, "game.mjs": source });
+
+    expect(movejudge(["check", "cup", "--plugin", "game.mjs"], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(message),
+    });
+  });
+
+  it("is the only way to load code", () => {
+    const cwd = folderOf({ ...CUP, "cup/jugs.mjs": jugsSource() });
+
+    expect(movejudge(["grade", "cup", "--out", "out"], { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("--plugin"),
+    });
+  });
+
+  it("rescores a changed plug-in's own entries, and no others", () => {
+    const { cwd, run } = projectOf();
+    run("push cup --store store");
+    const stamps = () =>
+      Object.entries(filesIn(join(cwd, "store/.store/metadata"))).filter(([, text]) => text.includes("stamp"));
+    const before = stamps().map(String);
+
+    writeFiles(cwd, { "jugs.mjs": jugsSource("verdict: (_, { large }) => ({ won: large === 3 }),") });
+    run("push cup --store store");
+
+    expect(filesIn(cwd)["store/reports/cup/entries/bo/well.txt.report.txt"]).toBe("Won\n");
+    expect(stamps().filter((each) => before.includes(String(each)))).toHaveLength(2);
+  });
+});
+
+describe("a plug-in's mistake", () => {
+  const FAILURE = 'The plug-in "jugs" failed on the level "well", in step, at move 2 ("empty")';
+
+  it.each(FAULTY_STEPS.slice(1, 3))("in %s earns no 0, in grade and the service alike", (step, detail) => {
+    const { cwd, run } = projectOf();
+    writeFiles(cwd, { "cup/entries/ada/well.txt": "fill empty" });
+    run("push cup --store store");
+    writeFiles(cwd, { "jugs.mjs": jugsSource(step) });
+
+    const [graded, pushed] = [run("grade cup --out out"), run("push cup --store store")];
+
+    for (const result of [graded, pushed])
+      expect(result).toMatchObject({ status: 2, stdout: expect.stringContaining(`${FAILURE}: ${detail}`) });
+    const [bo, ada] = JSON.parse(filesIn(cwd)["out/standings.json"]).rows.sort((a, b) =>
+      b.entrant.localeCompare(a.entrant),
+    );
+    expect([bo.withheld, ada.withheld.length, ada.levels.well]).toEqual([undefined, 1, undefined]);
+    expect(resultsIn(join(cwd, "store/reports/cup"))).toEqual(resultsIn(join(cwd, "out")));
+  });
+
+  it("costs no attempt, and tells the entrant nothing of the level", async () => {
+    const { cwd, run } = projectOf(FAULTY_STEPS[0][0]);
+    run("push cup --store store");
+    const token = run("token issue --store store --challenge cup --entrant cy").stdout.trim();
+    const { url } = await serve(join(cwd, "store"), { args: ["--plugin", join(cwd, "jugs.mjs")] });
+    const enter = async (body) =>
+      (
+        await fetch(`${url}/v1/challenges/cup/levels/well/entries`, {
+          method: "POST",
+          body,
+          headers: { authorization: `Bearer ${token}` },
+        })
+      ).json();
+
+    const refusal = await enter("fill empty");
+
+    expect(refusal).toMatchObject({ status: 503, code: "not-ready", detail: expect.stringContaining(FAILURE) });
+    expect(refusal.detail).not.toContain("oops");
+    expect(await enter("pour")).toMatchObject({ attempt: 1, report: { runs: [{ won: true }] } });
+  });
+
+  it.each([
+    ["step(level, state) { state.small++; return state; },", "changes its input"],
+    ["step: () => ({ small: Math.random() }),", "different results"],
+    [
+      "step(level, state) { level.seen.add(level.seen.size); return state; }, read: () => ({ seen: new Set() }),",
+      "changes its input, the level",
+    ],
+  ])("in %s is found by check", (members, finding) => {
+    expect(projectOf(members).run("check cup")).toMatchObject({ status: 1, stderr: expect.stringContaining(finding) });
+  });
+});
