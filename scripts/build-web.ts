@@ -1,16 +1,25 @@
 // Builds the front end, and the samples that its page offers, into the folder given as the argument.
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "esbuild";
+import { join, resolve } from "node:path";
+import { build, type Plugin } from "esbuild";
 import { localChallenge } from "../cli/files/local-challenge.js";
 import { Challenge } from "../lib/challenge/challenge.js";
 import { gradeAll } from "../lib/challenge/grade.js";
+import { decodeName } from "../lib/formats/zip/name.js";
 import { GAME_IDS, GAMES } from "../lib/games/index.js";
 import type { Sample } from "../lib/pages/data.js";
 
 import { writeNotices } from "./notices.js";
 
 const outdir = process.argv[2] ?? "dist/web";
+
+const unzipInBrowser: Plugin = {
+  name: "unzip-in-browser",
+  setup: (plugin) =>
+    plugin.onResolve({ filter: /\/zip\/unzip\.js$/ }, () => ({ path: resolve("lib/formats/zip/unzip-in-browser.ts") })),
+};
+
+const highBytes = Buffer.from(Array.from({ length: 0x80 }, (_, index) => 0x80 + index));
 
 const { metafile } = await build({
   metafile: true,
@@ -24,6 +33,8 @@ const { metafile } = await build({
   target: "es2022",
   // A browser's own decoder is sound, and saves 15 KB.
   alias: { "@exodus/bytes/encoding-lite.js": "@exodus/bytes/encoding-browser.js" },
+  plugins: [unzipInBrowser],
+  define: { CP437_HIGH: JSON.stringify(decodeName(highBytes)) },
 });
 
 writeNotices(metafile, join(outdir, "NOTICES.txt"));

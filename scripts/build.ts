@@ -24,11 +24,14 @@ const commandsApart: Plugin = {
     plugin.onResolve({ filter: /^\.\/commands\/index\.js$/ }, () => ({ path: "./commands.cjs", external: true })),
 };
 
-/** For a library that builds tables as it loads, and that most runs never call. */
-function loadedOnUse(library: string, name: string): Plugin {
-  const contents = `module.exports = { get ${name}() { return require("${library}").${name}; } };`;
+/** For a library that takes time to load, and that most runs never call. */
+async function loadedOnUse(library: string): Promise<Plugin> {
+  const names = Object.keys(await import(library)).filter((name) => /^(?!default$)\w+$/.test(name));
+  const getters = names.map((name) => `get ${name}() { return require("${library}").${name}; }`);
+  const contents = `module.exports = { ${getters.join(", ")} };`;
+  const name = `on-use-${library}`;
   return {
-    name: `on-use-${name}`,
+    name,
     setup(plugin) {
       plugin.onResolve({ filter: new RegExp(`^${library}$`) }, ({ path, namespace }) =>
         namespace === name ? { path, external: true } : { path, namespace: name },
@@ -79,9 +82,7 @@ const { metafile } = await build({
   plugins: [
     withoutChildProcess,
     commandsApart,
-    loadedOnUse("fflate", "Inflate"),
-    loadedOnUse("@exodus/bytes/crc.js", "crc32"),
-    loadedOnUse("@noble/hashes/sha2", "sha256"),
+    ...(await Promise.all(["yauzl", "node:zlib", "@noble/hashes/sha2"].map(loadedOnUse))),
   ],
   metafile: true,
 });

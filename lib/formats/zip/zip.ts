@@ -3,12 +3,12 @@ import { promisify } from "node:util";
 import yauzl from "yauzl";
 import { MAX_ZIP_BYTES, MIB } from "../../text/limits.js";
 import { ZipAllowance } from "./allowance.js";
+import { DIRECTORY_ENTRY } from "./in-memory.js";
 import { memberOf, type ZipMember } from "./member.js";
+import { decodeName } from "./name.js";
 import { type ReadRange, SourceFailure, ZipSource } from "./source.js";
 
-const UTF8_FLAG = 0x800;
 const UNICODE_NAME_FIELD = 0x7075;
-const DIRECTORY_ENTRY = "PK\x01\x02";
 
 export interface Zip {
   /** By name. Of two with one name the later counts, as when a zip is unpacked. */
@@ -27,13 +27,10 @@ function withoutFalseSeparators(name: Buffer): Buffer {
   return Buffer.from(name.toString("latin1").replace(/(?:[\x81-\xfe][\x40-\xfe]){2,}/g, mend), "latin1");
 }
 
-/** macOS writes UTF-8 without saying so, and some Windows tools write backslashes. */
 function nameOf({ fileNameRaw, extraFields }: yauzl.Entry): string {
-  const isUnicode = isUtf8(fileNameRaw);
   // A second, Unicode name is honoured only beside the very bytes that it was made for.
-  const isKept = isUnicode || extraFields.some(({ id }) => id === UNICODE_NAME_FIELD);
-  const raw = isKept ? fileNameRaw : withoutFalseSeparators(fileNameRaw);
-  return yauzl.getFileNameLowLevel(isUnicode ? UTF8_FLAG : 0, raw, extraFields, false).replace(/^(?:\.\/)+/, "");
+  const isKept = isUtf8(fileNameRaw) || extraFields.some(({ id }) => id === UNICODE_NAME_FIELD);
+  return decodeName(isKept ? fileNameRaw : withoutFalseSeparators(fileNameRaw), extraFields);
 }
 
 function tooLarge(limit: string, share: number): Zip {
