@@ -53,26 +53,23 @@ function placeOrOverride(work: Work, levels: string[]): string {
 
 function* brokenLevels(work: Work): Generator<Doubt> {
   if (work.levels.length === 0) yield { why: "The challenge has no level.", remedy: "Add its settings." };
-  const broken = openLevels(work).filter((id) => work.levels.some((level) => level.id === id && !level.valid));
+  const broken = work.levels.flatMap(({ id, valid }) => (valid || !openLevels(work).includes(id) ? [] : id));
   if (broken.length > 0)
     yield { why: `${some(broken, "and")} cannot be played.`, remedy: "Mend the level's settings." };
 }
 
 function* failedEntries(work: Work): Generator<Doubt> {
   const failed = work.failed.filter(({ level }) => openLevels(work).includes(level));
-  for (const [isPlugins, files] of [true, false].map(
-    (each) => [each, failed.filter(({ reason }) => !!reason === each)] as const,
-  )) {
-    if (files.length === 0) continue;
-    const names = some(fileNames(files), "and");
-    yield isPlugins
-      ? { why: `The game's plug-in failed on ${names}.`, remedy: "Mend the plug-in, and score again." }
-      : { why: `The service failed to score ${names}.`, remedy: 'Run "movejudge rescore".' };
-  }
+  if (failed.length === 0) return;
+  const names = some(fileNames(failed), "and");
+  yield failed.every(({ reason }) => reason)
+    ? { why: `The game's plug-in failed on ${names}.`, remedy: "Mend the plug-in, and score again." }
+    : { why: `The service failed to score ${names}.`, remedy: 'Run "movejudge rescore".' };
 }
 
 function* unclearIds(work: Work): Generator<Doubt> {
   const { entrant, senders } = work;
+  if (!senders.some(({ lms }) => lms)) return;
   const labels = new Map(senders.flatMap(({ lms, name }) => (lms ? [[`${lms} ${name}`, name]] : [])));
   const rival = senders.every((sender) => sender.rival) ? senders.map((sender) => sender.rival).sort()[0] : undefined;
   if ((labels.size < 2 && !rival) || openLevels(work).length === 0) return;
@@ -90,6 +87,7 @@ function* unclearIds(work: Work): Generator<Doubt> {
 function* packedFiles(work: Work): Generator<Doubt> {
   const zips = work.skipped.filter((file) => isUnmatched(file) && isZipName(file.path));
   const unreadable = work.entries.filter(({ summary }) => summary.unreadable);
+  if (zips.length + unreadable.length === 0) return;
   const mayHide = (id: string) => zips.length > 0 || unreadable.some(({ level }) => level === id);
   const short = openLevels(work).filter((id) => isShort(work, id) && mayHide(id));
   if (short.length === 0) return;
