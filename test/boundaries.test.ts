@@ -85,8 +85,8 @@ describe("a file is scored at the limit and refused one past it", () => {
 });
 
 describe("a zip is opened at the limit and refused one past it", () => {
-  const readerOf = (zip) => async (_, range) => zip.subarray(range.start, range.end);
-  const faultOf = async (zip, share?) => (await openZip({ size: zip.length }, readerOf(zip), share)).fault;
+  const readerOf = (zip) => async (range) => zip.subarray(range.start, range.end);
+  const faultOf = async (zip, share?) => (await openZip(zip.length, readerOf(zip), share)).fault;
   const file = (name, more = {}) => ({ ...deflated(Buffer.from("mm")), name: String(name), ...more });
   // An inner zip gets a share of each limit, which keeps these small.
   const SHARE = 1 / 1024;
@@ -112,7 +112,7 @@ describe("a zip is opened at the limit and refused one past it", () => {
   });
 
   it("bytes packed, without reading any", async () => {
-    const open = (size) => openZip({ size }, () => Promise.reject(new Error("read")));
+    const open = (size) => openZip(size, () => Promise.reject(new Error("read")));
 
     await expect(open(512 * MIB)).rejects.toThrow("read");
     expect((await open(512 * MIB + 1)).fault).toMatch(/^too-large: .*512 MiB/);
