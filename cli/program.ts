@@ -100,8 +100,9 @@ program
 program
   .command("init")
   .description("start a challenge folder from a sample")
-  .addArgument(new Argument("<game>").choices(GAME_IDS))
-  .argument("<folder>", "a new or empty folder")
+  .addArgument(new Argument("[game]").choices(GAME_IDS))
+  .argument("[folder]", "a new or empty folder")
+  .option("--own-game <folder>", "instead, start a game of your own: a plug-in, a level, entries and a test")
   .action(lazily("init"));
 
 program

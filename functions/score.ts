@@ -15,6 +15,11 @@ export const handler = queueHandler((records, context) =>
     };
     const tally = await score(job, delivery, platform);
     logger.info("Scored", { challenge: job.challenge, ...tally });
-    count({ ReportsWritten: tally.written, ReportsRemoved: tally.removed, PathsRequeued: tally.requeued });
+    count({
+      ReportsWritten: tally.written,
+      ReportsRemoved: tally.removed,
+      PathsRequeued: tally.requeued,
+      PluginFailures: tally.failed,
+    });
   }),
 );

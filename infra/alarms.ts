@@ -1,21 +1,28 @@
 import { Aws, Duration } from "aws-cdk-lib";
-import { ComparisonOperator, type Metric, TreatMissingData } from "aws-cdk-lib/aws-cloudwatch";
+import { ComparisonOperator, Metric, TreatMissingData } from "aws-cdk-lib/aws-cloudwatch";
 import { SnsAction } from "aws-cdk-lib/aws-cloudwatch-actions";
 import { PolicyStatement, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { Topic } from "aws-cdk-lib/aws-sns";
 import { EmailSubscription } from "aws-cdk-lib/aws-sns-subscriptions";
 import { Construct } from "constructs";
+import { METRICS_NAMESPACE } from "../functions/shared/names.js";
 import type { Api } from "./api.js";
-import type { Options } from "./options.js";
+import type { Setup } from "./options.js";
 import type { Pipeline } from "./pipeline.js";
 
 const LONGEST_WAIT = Duration.minutes(15);
 
-/** Every alarm rests on SQS's or API Gateway's own metrics, so it fires even when no handler can start. */
+/** But for the plug-ins', alarms rest on SQS's or API Gateway's own metrics, so they fire even when no handler can start. */
 export class Alarms extends Construct {
   readonly topic: Topic;
 
-  constructor(scope: Construct, id: string, { events, jobs, hints }: Pipeline, api: Api, { alarmEmail }: Options) {
+  constructor(
+    scope: Construct,
+    id: string,
+    { events, jobs, hints }: Pipeline,
+    api: Api,
+    { alarmEmail, name: service, plugins }: Setup,
+  ) {
     super(scope, id);
     this.topic = new Topic(this, "Topic", { enforceSSL: true });
     // Requiring TLS replaces the default policy, which is what lets alarms publish.
@@ -47,6 +54,19 @@ export class Alarms extends Construct {
       metric: api.stage.metricServerError(),
       meaning: "Requests failed, so entrants may be unable to enter. Check the challenge's status.json and api's logs.",
     });
+
+    if (plugins.length > 0) {
+      const dimensionsMap = { service: `${service}-score` };
+      this.#alarmAbove(0, "PluginFailures", {
+        metric: new Metric({
+          namespace: METRICS_NAMESPACE,
+          metricName: "PluginFailures",
+          dimensionsMap,
+          statistic: "Sum",
+        }),
+        meaning: "A plug-in failed on some entries. Their challenge's status.json says where.",
+      });
+    }
 
     const consumed = { Events: events.live, Jobs: jobs.live, Hints: hints.live, DeadJobs: jobs.dead };
     for (const [name, queue] of Object.entries(consumed)) {

@@ -8,7 +8,7 @@ import { VARIABLES } from "../functions/shared/names.js";
 import { methodsOf, routesOf } from "../lib/api/routes/index.js";
 import { INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/store/keys.js";
 import { MEMORY_MB } from "./memory.js";
-import type { Options } from "./options.js";
+import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
 
@@ -26,9 +26,10 @@ const ACCESS_LOG = {
 
 /** API Gateway, which hands every request to the `api` function and its own router. */
 export class Api extends Construct {
+  readonly gateway: HttpApi;
   readonly stage: HttpStage;
 
-  constructor(scope: Construct, id: string, storage: Storage, options: Options) {
+  constructor(scope: Construct, id: string, storage: Storage, options: Setup) {
     super(scope, id);
     const { corsOrigins, publicEvaluate, requestsPerSecond, logDays } = options;
     const { lambda } = new ServiceFunction(this, "Handler", {
@@ -37,7 +38,6 @@ export class Api extends Construct {
       // API Gateway waits 30 s at most.
       timeout: Duration.seconds(29),
       access: { read: [INBOX, REPORTS, LEDGERS, TOKENS], writeMatching: [`${INBOX}*/entries/*.entry`] },
-      hasFrontEnd: true,
       storage,
       options,
     });
@@ -50,7 +50,7 @@ export class Api extends Construct {
       maxAge: Duration.hours(1),
     };
     const httpApi = new HttpApi(this, "Gateway", {
-      apiName: options.stackName,
+      apiName: options.name,
       createDefaultStage: false,
       defaultIntegration: new HttpLambdaIntegration("Integration", lambda),
       corsPreflight: corsOrigins.length > 0 ? cors : undefined,
@@ -70,5 +70,7 @@ export class Api extends Construct {
         format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG)),
       },
     });
+    // The CDK knows only a stage of its own making for the default one, and would give no `url`.
+    this.gateway = Object.assign(httpApi, { defaultStage: this.stage });
   }
 }

@@ -1,14 +1,22 @@
 import { RetentionDays } from "aws-cdk-lib/aws-logs";
 import type { Node } from "constructs";
 import * as z from "zod";
+import { GAMES } from "../lib/games/index.js";
+import { loadPlugins } from "../lib/platform/bundle-plugin.js";
 
 const wholeNumber = z.coerce.number().int();
 const LOG_PERIODS = Object.values(RetentionDays).filter((days) => typeof days === "number");
 
 const origin = z.string().regex(/^(?:\*|https?:\/\/[^/\s]+)$/, "An origin looks like https://example.org, or is *");
 
+/** On the command line a list is one text. */
+const listOf = (item: z.ZodString, separator: RegExp) =>
+  z
+    .preprocess((value) => (typeof value === "string" ? value.split(separator).filter(Boolean) : value), z.array(item))
+    .default([]);
+
 const optionsSchema = z.object({
-  stackName: z.string().default("Movejudge"),
+  plugins: listOf(z.string(), /\s*,\s*/),
   /** The bounds are those of an SQS event source. */
   maxConcurrency: wholeNumber.min(2).max(1000).default(10),
   oldVersionDays: wholeNumber.min(1).default(30),
@@ -16,17 +24,30 @@ const optionsSchema = z.object({
   alarmEmail: z.email().optional(),
   publicEvaluate: z.union([z.boolean(), z.stringbool()]).default(false),
   requestsPerSecond: wholeNumber.min(1).max(2500).default(100),
-  corsOrigins: z
-    .preprocess((value) => (typeof value === "string" ? value.split(/[\s,]+/).filter(Boolean) : value), z.array(origin))
-    .default([]),
+  corsOrigins: listOf(origin, /[\s,]+/),
 });
 
 export type Options = z.infer<typeof optionsSchema>;
 
-/** Options are CDK context: `-c name=value`, or `context` in cdk.json. */
-export function readOptions(node: Node): Options {
-  const given = Object.keys(optionsSchema.shape).map((name) => [name, node.tryGetContext(name)]);
-  const result = optionsSchema.safeParse(Object.fromEntries(given));
+/** The options as the parts of the construct take them. */
+export interface Setup extends Options {
+  /** Tells one service from another in the console and in metrics. */
+  name: string;
+  pluginCode: string[];
+}
+
+function checked(given: unknown): Options {
+  const result = optionsSchema.safeParse(given);
   if (!result.success) throw new Error(`A stack option is not valid.\n${z.prettifyError(result.error)}`);
   return result.data;
+}
+
+/** Our own stack's options are CDK context: `-c name=value`, or `context` in cdk.json. */
+export const readOptions = (node: Node): Options =>
+  checked(Object.fromEntries(Object.keys(optionsSchema.shape).map((name) => [name, node.tryGetContext(name)])));
+
+/** The plug-ins are loaded here too, so that a bad one stops the synthesis and not the service. */
+export function setupOf(props: object, name: string): Setup {
+  const options = checked(props);
+  return { ...options, name, pluginCode: loadPlugins(GAMES, options.plugins).flatMap(({ code }) => code ?? []) };
 }

@@ -4,7 +4,7 @@ import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
 import { FAILURES, INBOX, LEDGERS, REPORTS } from "../lib/service/store/keys.js";
 import { MEMORY_MB } from "./memory.js";
-import type { Options } from "./options.js";
+import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
 import { WorkQueue } from "./work-queue.js";
@@ -31,7 +31,7 @@ export class Pipeline extends Construct {
   readonly jobs: WorkQueue;
   readonly hints: WorkQueue;
 
-  constructor(scope: Construct, id: string, storage: Storage, options: Options) {
+  constructor(scope: Construct, id: string, storage: Storage, options: Setup) {
     super(scope, id);
     const { maxConcurrency } = options;
 
@@ -59,7 +59,7 @@ export class Pipeline extends Construct {
       name: "score",
       memorySize: MEMORY_MB.score,
       timeout: TIMEOUTS.score,
-      access: { read: [INBOX, REPORTS], write: [REPORTS], delete: [REPORTS] },
+      access: { read: [INBOX, REPORTS], write: [REPORTS, FAILURES], delete: [REPORTS] },
       sendsTo: { jobs, hints },
       storage,
       options,
@@ -71,7 +71,7 @@ export class Pipeline extends Construct {
       name: "standings",
       memorySize: MEMORY_MB.standings,
       timeout: TIMEOUTS.standings,
-      access: { read: [INBOX, ...results], list: [FAILURES], write: results, delete: results },
+      access: { read: [INBOX, ...results, FAILURES], write: results, delete: results },
       storage,
       options,
     });

@@ -1,13 +1,18 @@
-import { fileURLToPath } from "node:url";
-import { type Duration, RemovalPolicy, Stack, Validations } from "aws-cdk-lib";
+import { type Duration, RemovalPolicy, Validations } from "aws-cdk-lib";
 import { Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
-import { Architecture, LoggingFormat, RecursiveLoop, Runtime } from "aws-cdk-lib/aws-lambda";
-import { type ICommandHooks, NodejsFunction, OutputFormat } from "aws-cdk-lib/aws-lambda-nodejs";
+import {
+  Architecture,
+  Function as LambdaFunction,
+  LoggingFormat,
+  RecursiveLoop,
+  Runtime,
+} from "aws-cdk-lib/aws-lambda";
 import { LogGroup } from "aws-cdk-lib/aws-logs";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
-import type { Options } from "./options.js";
+import { codeOf } from "./function-code.js";
+import type { Setup } from "./options.js";
 import type { Access, Storage } from "./storage.js";
 
 export interface ServiceFunctionProps {
@@ -18,22 +23,12 @@ export interface ServiceFunctionProps {
   storage: Storage;
   access: Access;
   sendsTo?: { jobs?: Queue; hints?: Queue };
-  /** Whether the built front end is put beside the bundle, in web/. */
-  hasFrontEnd?: boolean;
-  options: Options;
+  options: Setup;
 }
-
-const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
-
-const BUILD_FRONT_END: ICommandHooks = {
-  beforeInstall: () => [],
-  beforeBundling: () => [],
-  afterBundling: (project, output) => [`cd "${project}"`, `node --import tsx scripts/build-web.ts "${output}/web"`],
-};
 
 /** A Lambda with its own bundle, log group and role, whatever invokes it. */
 export class ServiceFunction extends Construct {
-  readonly lambda: NodejsFunction;
+  readonly lambda: LambdaFunction;
 
   constructor(scope: Construct, id: string, props: ServiceFunctionProps) {
     super(scope, id);
@@ -48,9 +43,9 @@ export class ServiceFunction extends Construct {
     logGroup.grantWrite(role);
     storage.allow(role, props.access);
 
-    this.lambda = new NodejsFunction(this, "Function", {
-      entry: inProject(`functions/${name}.ts`),
-      depsLockFilePath: inProject("package-lock.json"),
+    this.lambda = new LambdaFunction(this, "Function", {
+      code: codeOf(this, name, props.options.pluginCode),
+      handler: "index.handler",
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
       memorySize: props.memorySize,
@@ -62,18 +57,7 @@ export class ServiceFunction extends Construct {
       loggingFormat: LoggingFormat.JSON,
       environment: {
         [VARIABLES.bucket]: storage.bucket.bucketName,
-        POWERTOOLS_SERVICE_NAME: `${Stack.of(this).stackName}-${name}`,
-      },
-      bundling: {
-        commandHooks: props.hasFrontEnd ? BUILD_FRONT_END : undefined,
-        format: OutputFormat.ESM,
-        target: "node20",
-        minify: true,
-        // The runtime's own SDK changes without notice, and this one is the one that was tested.
-        bundleAwsSDK: true,
-        mainFields: ["module", "main"],
-        // CommonJS dependencies call `require` for Node's own modules.
-        banner: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);",
+        POWERTOOLS_SERVICE_NAME: `${props.options.name}-${name}`,
       },
     });
     Validations.of(this.lambda).acknowledge({

@@ -4,7 +4,7 @@ import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket, EventType 
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
 import { INBOX } from "../lib/service/store/keys.js";
-import type { Options } from "./options.js";
+import type { Setup } from "./options.js";
 
 /** Key prefixes, by what may be done under them. Reading includes listing. */
 export interface Access {
@@ -22,7 +22,7 @@ const everythingUnder = (prefix: string): string => `${prefix}*`;
 export class Storage extends Construct {
   readonly bucket: Bucket;
 
-  constructor(scope: Construct, id: string, { oldVersionDays }: Options) {
+  constructor(scope: Construct, id: string, { oldVersionDays }: Setup) {
     super(scope, id);
     this.bucket = new Bucket(this, "Bucket", {
       blockPublicAccess: BlockPublicAccess.BLOCK_ALL,

@@ -1,8 +1,10 @@
-// Writes dist/: the library with its type declarations, the command line and the front end.
+// Writes dist/: the library with its type declarations, the command line, the construct and the front end.
+
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build, type Plugin } from "esbuild";
+import { buildCdk } from "./build-cdk.js";
 import { writeNotices } from "./notices.js";
 
 const node = (...args: string[]) => execFileSync(process.execPath, args, { stdio: "inherit" });
@@ -43,7 +45,7 @@ async function loadedOnUse(library: string): Promise<Plugin> {
 
 /** The compiler declares every module, but the package has types only for what it exports. */
 function keepReachableTypes(): void {
-  const reached = new Set([join("dist", "index.d.ts")]);
+  const reached = new Set([join("dist", "lib", "index.d.ts")]);
   for (const file of reached) {
     for (const [, path] of readFileSync(file, "utf8").matchAll(/"(\.[^"]+)\.js"/g))
       reached.add(join(dirname(file), `${path}.d.ts`));
@@ -89,5 +91,7 @@ const { metafile } = await build({
 writeNotices(metafile, "dist/NOTICES.txt");
 
 node("node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
+renameSync("dist/infra/movejudge.d.ts", "dist/cdk.d.cts");
 keepReachableTypes();
+await buildCdk();
 node("--import", "tsx", "scripts/build-web.ts", "dist/web");

@@ -11,6 +11,10 @@ expect() {
   grep -qF -- "$1" <<<"$2" || { printf 'Expected "%s" in:\n%s\n' "$1" "$2" >&2; exit 1; }
 }
 
+version() {
+  node -p "require('$project/package.json').devDependencies['$1']"
+}
+
 use() {
   echo "Installing $1"
   cd "$(mktemp -d "$scratch/user.XXXXXX")"
@@ -45,6 +49,33 @@ report.nothing;
 TS
   "$project/node_modules/.bin/tsc" --strict --module nodenext use.ts
   expect "Reached The End at (3, 3)" "$(node use.js)"
+
+  $movejudge init --own-game puzzle
+  local level=puzzle/challenge/levels/eight.json plugin="--plugin puzzle/game.ts"
+  $movejudge solve $level $plugin >solution.txt
+  expect "Solved" "$($movejudge run $level solution.txt --replay replay.html $plugin)"
+  expect "Solved in 8 steps" "$("$project/node_modules/.bin/tsx" "$project/scripts/check-replay.ts" replay.html)"
+  expect "Graded 2 entries" "$($movejudge grade puzzle/challenge --out graded $plugin)"
+  expect "1,winner,winner,100" "$(cat graded/standings.csv)"
+  (cd puzzle && node --test)
+
+  npm install --no-audit --no-fund --loglevel=error "aws-cdk-lib@$(version aws-cdk-lib)" "constructs@$(version constructs)"
+  # One app as a module and as CommonJS.
+  tee app.mts >app.cts <<'TS'
+import { App, CfnOutput, Stack } from "aws-cdk-lib";
+import { Movejudge } from "movejudge/cdk";
+const app = new App({ outdir: "assembly" });
+const stack = new Stack(app, "Mine");
+const judge = new Movejudge(stack, "Judge", { plugins: ["./puzzle/game.ts"] });
+new CfnOutput(stack, "Bucket", { value: judge.bucket.bucketName });
+new CfnOutput(stack, "Url", { value: judge.api.apiEndpoint });
+app.synth();
+TS
+  "$project/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext app.mts app.cts
+  for app in app.mjs app.cjs; do
+    rm -rf assembly && node $app
+    expect 5 "$(grep -l 'squares from solved' assembly/asset.*/plugins.json | wc -l)"
+  done
 }
 
 cd "$project"

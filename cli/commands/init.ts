@@ -10,14 +10,35 @@ import { listFolder } from "../files/local-files.js";
 import { inPackage } from "../files/package-files.js";
 import { say } from "../terminal/output.js";
 
-export async function init(game: string, folder: string): Promise<ExitStatus> {
+function writerIn(folder: string): (path: string, text: string) => void {
   if (existsSync(folder) && readdirSync(folder).some((name) => !name.startsWith("."))) {
     throw new Failure(`${folder} is not empty. Name a new folder.`);
   }
-  const write = (path: string, text: string) => {
+  return (path, text) => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text, { flag: "wx" });
   };
+}
+
+function initOwnGame(folder: string): ExitStatus {
+  const write = writerIn(folder);
+  for (const { path, location } of listFolder(inPackage("samples", "plugins", "slide")))
+    write(path, readFileSync(location, "utf8"));
+  say(`${printable(folder)} holds a sliding puzzle. Turn game.ts into your own game. In that folder:`);
+  say("  movejudge play challenge/levels/eight.json --plugin game.ts");
+  say("  movejudge grade challenge --out results --plugin game.ts\n  node --test");
+  return EXIT.done;
+}
+
+export async function init(
+  game: string | undefined,
+  folder: string | undefined,
+  { ownGame }: { ownGame?: string },
+): Promise<ExitStatus> {
+  if (ownGame !== undefined && game === undefined) return initOwnGame(ownGame);
+  if (ownGame !== undefined || game === undefined || folder === undefined)
+    throw new Failure("Give a game and a folder, or --own-game and a folder.");
+  const write = writerIn(folder);
   const seedField = GAMES.find(({ id }) => id === game)?.seedField;
   for (const file of listFolder(inPackage("samples", game))) {
     const text = readFileSync(file.location, "utf8");

@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
+import { withGames } from "../../lib/engine/plugins/game.js";
+import { gameOfBundle } from "../../lib/engine/plugins/node.js";
 import { GAMES } from "../../lib/games/index.js";
 import { S3Store } from "../../lib/platform/aws/s3-store.js";
 import { SqsQueue } from "../../lib/platform/aws/sqs-queue.js";
 import type { Hint, Job } from "../../lib/service/store/messages.js";
 import type { Queue, Site } from "../../lib/service/store/ports.js";
-import { VARIABLES } from "./names.js";
+import { PLUGINS_FILE, VARIABLES } from "./names.js";
 
 function setting(name: string): string {
   const value = process.env[name];
@@ -11,6 +14,10 @@ function setting(name: string): string {
   return value;
 }
 
-export const openSite = (): Site => ({ store: new S3Store(setting(VARIABLES.bucket)), games: GAMES });
+export function openSite(): Site {
+  const plugins: string[] = JSON.parse(readFileSync(new URL(PLUGINS_FILE, import.meta.url), "utf8"));
+  return { store: new S3Store(setting(VARIABLES.bucket)), games: withGames(GAMES, plugins.map(gameOfBundle)) };
+}
+
 export const openJobs = (): Queue<Job> => new SqsQueue(setting(VARIABLES.jobs));
 export const openHints = (): Queue<Hint> => new SqsQueue(setting(VARIABLES.hints));

@@ -8,3 +8,6 @@ export const VARIABLES = {
 } as const;
 
 export const METRICS_NAMESPACE = "movejudge";
+
+/** Lies beside each bundle, and lists the plug-ins' code. */
+export const PLUGINS_FILE = "plugins.json";

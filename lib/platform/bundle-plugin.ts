@@ -1,7 +1,10 @@
-import { statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type BuildFailure, buildSync } from "esbuild";
-import { BUNDLE_NAME } from "../engine/plugins/game.js";
+import type { Game } from "../engine/game.js";
+import { messageOf } from "../engine/plugins/calls.js";
+import { BUNDLE_NAME, withGames } from "../engine/plugins/game.js";
+import { gameOfBundle } from "../engine/plugins/node.js";
 
 /** `defineGame` only adds types, so a bundle needs none of the package. */
 const STAND_IN = "data:text/javascript,export const defineGame=(game)=>game";
@@ -13,8 +16,8 @@ function causeOf({ errors: [first] }: BuildFailure): string {
 }
 
 /** A plug-in and all that it imports as one script, which Node, a Lambda and a browser run alike. It holds no path. */
-export function bundlePlugin(location: string): string {
-  statSync(location);
+function bundlePlugin(location: string): string {
+  if (!existsSync(location)) throw new Error("There is no such file.");
   try {
     const { outputFiles } = buildSync({
       entryPoints: [resolve(location)],
@@ -34,3 +37,14 @@ export function bundlePlugin(location: string): string {
     throw error instanceof Error && "errors" in error ? new Error(causeOf(error as BuildFailure)) : error;
   }
 }
+
+/** Some games, and those in the plug-ins' files. */
+export const loadPlugins = (builtIn: readonly Game[], locations: readonly string[]): readonly Game[] =>
+  locations.reduce((games, location) => {
+    try {
+      const game = gameOfBundle(bundlePlugin(location));
+      return games.some(({ code }) => code === game.code) ? games : withGames(games, [game]);
+    } catch (cause) {
+      throw new Error(`The plug-in ${location} could not be loaded. ${messageOf(cause)}`, { cause });
+    }
+  }, builtIn);

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { GAME_IDS } from "../../lib/games/index.js";
-import { evaluate } from "../../lib/index.js";
-import { levelsOf, picks, randomMoves, SEEDED } from "../support/random-play.js";
+import { Judge } from "../../lib/engine/judge.js";
+import { EVERY_GAME, levelsOf, picks, randomMoves, SEEDED } from "../support/random-play.js";
 import { sampleOf } from "../support/samples.js";
 
 function playOn(level, state, moves) {
@@ -11,7 +10,10 @@ function playOn(level, state, moves) {
   return { events, steps: state.steps, ...level.verdict(state) };
 }
 
-describe.each(GAME_IDS)("%s", (game) => {
+const evaluate = ({ game, settings, moves, transcript }) =>
+  new Judge(Buffer.from(settings), EVERY_GAME, game).score(Buffer.from(moves), transcript);
+
+describe.each(EVERY_GAME.map(({ id }) => id))("%s", (game) => {
   const levels = levelsOf(game);
   const forRandomPlay = (check) =>
     fc.assert(

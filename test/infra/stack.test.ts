@@ -1,20 +1,20 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App } from "aws-cdk-lib";
+import { App, Stack } from "aws-cdk-lib";
 import { Bucket } from "aws-cdk-lib/aws-s3";
 import { afterAll, describe, expect, it } from "vitest";
 import { addService } from "../../infra/app.js";
+import { Movejudge } from "../../infra/movejudge.js";
 import { blueprintOf } from "./blueprint.js";
 import { isAllowed } from "./policy.js";
 
 const { context } = JSON.parse(readFileSync("cdk.json", "utf8"));
+const JUGS = "samples/plugins/jugs/game.mjs";
 const outdir = mkdtempSync(join(tmpdir(), "movejudge-"));
 afterAll(() => rmSync(outdir, { recursive: true }));
 
-// The end-to-end tests build and run the bundles.
-const newApp = (options = {}) =>
-  new App({ outdir, context: { ...context, "aws:cdk:bundling-stacks": [], ...options } });
+const newApp = (options = {}) => new App({ outdir, context: { ...context, ...options } });
 
 function synthesise(options = {}) {
   const app = newApp(options);
@@ -111,8 +111,8 @@ describe("the functions", () => {
 
   it.each([
     ["plan", ["inbox"], [], []],
-    ["score", ["inbox", "reports"], ["reports"], ["reports"]],
-    ["standings", ["inbox", ...RESULTS], RESULTS, RESULTS],
+    ["score", ["inbox", "reports"], ["reports", "private/failures"], ["reports"]],
+    ["standings", ["inbox", ...RESULTS, "private/failures"], RESULTS, RESULTS],
     ["dead-letter", ["inbox"], ["private/failures"], []],
   ])("let %s read %j, write %j and delete %j", (name, ...expected) => {
     const placesFor = (action) =>
@@ -162,6 +162,19 @@ describe("the app", () => {
     },
   );
 
+  it("keeps every logical id and output that a release had", () => {
+    const released = JSON.parse(readFileSync("test/fixtures/format-1/logical-ids.json", "utf8"));
+    const app = newApp({ alarmEmail: "judge@example.com", corsOrigins: "*", plugins: JUGS });
+    const { stackName } = addService(app);
+    const { Resources, Outputs } = app.synth().getStackByName(stackName).template;
+
+    expect(Object.fromEntries(Object.entries(Resources).map(([id, { Type }]) => [id, Type]))).toMatchObject(
+      released.resources,
+    );
+    expect(Object.values(released.resources)).toContain("AWS::S3::Bucket");
+    expect(Object.keys(Outputs)).toEqual(expect.arrayContaining(released.outputs));
+  });
+
   it("lets alarms publish to their topic", () => {
     expect(all("AWS::SNS::TopicPolicy")[0].PolicyDocument.Statement).toContainEqual(
       expect.objectContaining({ Effect: "Allow", Principal: { Service: "cloudwatch.amazonaws.com" } }),
@@ -199,5 +212,25 @@ describe("the API", () => {
     const mayWrite = (key) =>
       isAllowed(lambda("api").statements, { action: "s3:PutObject", resource: `${bucket.arn}/${key}` });
     expect(keys.filter(mayWrite)).toEqual(keys.slice(0, 1));
+  });
+});
+
+describe("the construct", () => {
+  it("can stand twice in one stack, each with its own name and plug-ins", () => {
+    const app = newApp();
+    const stack = new Stack(app, "Ours");
+    const judges = [new Movejudge(stack, "A", { plugins: [JUGS] }), new Movejudge(stack, "B", { logDays: 7 })];
+    const two = blueprintOf(app.synth().getStackByName("Ours").template);
+
+    expect(two.all("AWS::S3::Bucket")).toHaveLength(2);
+    expect(two.all("AWS::ApiGatewayV2::Api").map(({ Name }) => Name)).toEqual(["Ours-A", "Ours-B"]);
+    expect(new Set(two.functions.map(({ Code }) => Code.S3Key)).size).toBe(10);
+    expect(judges[0].api.url).toMatch(/^https:/);
+  });
+
+  it("stops at a plug-in that does not load", () => {
+    expect(() => new Movejudge(new Stack(newApp()), "A", { plugins: ["cdk.json"] })).toThrow(
+      /cdk.json could not be loaded/,
+    );
   });
 });

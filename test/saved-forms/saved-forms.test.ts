@@ -15,7 +15,8 @@ import { TABLE_FORMS } from "./table.js";
 import { SCRIPT_FORMS, TEXT_FORMS, TYPED_FORMS } from "./text.js";
 
 const SAMPLES = filesIn("samples");
-const samplesLike = (pattern) => Object.entries(SAMPLES).filter(([path]) => pattern.test(path));
+const samplesLike = (pattern) =>
+  Object.entries(SAMPLES).filter(([path]) => pattern.test(path) && !path.startsWith("plugins/"));
 
 /**
  * Tests each file in each form that changes it. `read(bytes, path)` gives `{result, problems}`. A form with a cause
@@ -81,7 +82,7 @@ describe("settings", () => {
 
 describe("moves", () => {
   const read = (bytes, path) => played(SETTINGS.get(path), bytes);
-  const like = (pattern) => MOVES.filter(([path]) => pattern.test(path));
+  const like = (pattern) => MOVES.filter(([path]) => pattern.test(path) && !path.startsWith("plugins/"));
 
   inEachForm(MOVES, TEXT_FORMS, read);
   inEachForm(like(/\.json$/), [...JSON_FORMS, ...COMMENT_FORMS, ...FIELD_FORMS], read);

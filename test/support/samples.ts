@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { folderDocument } from "../../lib/formats/folder-document.js";
 import { filesIn } from "./cli.js";
 
@@ -17,7 +18,23 @@ function read(path) {
   return Buffer.from(folderDocument(Object.entries(filesIn(path, null)).map(([path, bytes]) => ({ path, bytes }))));
 }
 
-export const samplePath = (game, part) => `samples/${game}/${SAMPLE_PATHS[game][part]}`;
+export const samplePath = (game, part) => join("samples", game, SAMPLE_PATHS[game][part]);
 
 export const sampleOf = (game) =>
   Object.fromEntries(["settings", "win", "loss"].map((part) => [part, read(samplePath(game, part))]));
+
+/** The sample plug-ins, each with its file and its level's name. */
+const PLUGINS = { slide: ["game.ts", "eight"], jugs: ["game.mjs", "four"] };
+
+export const PLUGIN_IDS = Object.keys(PLUGINS);
+
+export const pluginPath = (id) => `samples/plugins/${id}/${PLUGINS[id][0]}`;
+
+for (const [id, [, level]] of Object.entries(PLUGINS)) {
+  const inFolder = (path) => `../plugins/${id}/challenge/${path}`;
+  SAMPLE_PATHS[id] = {
+    settings: inFolder(`levels/${level}.json`),
+    win: inFolder(`entries/winner/${level}.txt`),
+    loss: inFolder(`entries/loser/${level}.txt`),
+  };
+}

@@ -43,7 +43,7 @@ function sceneOf(grid: Grid, heat: Spot[]): Scene & { block: number } {
 
 export function HeatMap({ level, endings }: { level: Level; endings: Ending[] }) {
   const { grid } = level.picture(level.start());
-  if (!grid)
+  if (!grid || endings.some(({ place }) => typeof place === "string"))
     return (
       <Bars bars={endings.map(({ place, runs }) => ({ key: String(place), label: String(place), count: runs }))} />
     );

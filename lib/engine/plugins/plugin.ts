@@ -56,6 +56,6 @@ export interface Plugin<Level = unknown, State = unknown, Move extends string = 
 }
 
 /** Gives a plug-in its types, and does nothing else. */
-export const defineGame = <Level, State, const Move extends string, Json = Level>(
+export const defineGame = <Level, State, const Move extends string, Json = Record<string, unknown>>(
   plugin: Plugin<Level, State, Move, Json>,
 ): Plugin<Level, State, Move, Json> => plugin;

@@ -22,7 +22,7 @@ const MAX_ROUNDS = 2_000;
  * The synthesised stack on a moto of its own. Functions go by the names of their files: "plan", "dead-letter".
  * A request that its function's role does not allow is refused, and makes `invoke` and `drain` reject.
  */
-export async function deploy() {
+export async function deploy(plugins: string[] = []) {
   const assembly = await mkdtemp(join(tmpdir(), "movejudge-"));
   const moto = await startMoto();
   const [s3, sqs] = [new S3Client(moto.clientSettings), new SQSClient(moto.clientSettings)];
@@ -45,7 +45,7 @@ export async function deploy() {
 
   let blueprint: ReturnType<typeof blueprintOf>;
   try {
-    blueprint = blueprintOf(await synthesise(assembly, moto.endpoint), moto.endpoint);
+    blueprint = blueprintOf(await synthesise(assembly, moto.endpoint, plugins), moto.endpoint);
     await provision(blueprint, s3, sqs);
   } catch (error) {
     await stop();

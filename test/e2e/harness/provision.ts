@@ -13,9 +13,9 @@ import { PROJECT } from "../../../scripts/stand-in-tools.js";
 import { OFFLINE_ENVIRONMENT } from "../../../scripts/stand-ins.js";
 
 /** Runs the real `cdk synth` into `assembly`, and gives the template. Its look-up of the account goes to `endpoint`. */
-export async function synthesise(assembly: string, endpoint: string) {
+export async function synthesise(assembly: string, endpoint: string, plugins: string[]) {
   const cdk = join(PROJECT, "node_modules/aws-cdk/bin/cdk");
-  const options = ["--quiet", "--no-notices", "--no-lookups", "--output", assembly];
+  const options = ["--quiet", "--no-notices", "--no-lookups", "--output", assembly, "-c", `plugins=${plugins}`];
   const env = { ...OFFLINE_ENVIRONMENT, AWS_ENDPOINT_URL: endpoint, HOME: assembly, npm_config_offline: "true" };
   await promisify(execFile)(process.execPath, [cdk, "synth", ...options], { cwd: PROJECT, env });
   return JSON.parse(await readFile(join(assembly, "Movejudge.template.json"), "utf8"));

@@ -1,0 +1,39 @@
+// Builds the construct, and a bundle for each Lambda, so that a user's stack needs no sources and no Docker.
+import { readdirSync } from "node:fs";
+import { build } from "esbuild";
+import { writeNotices } from "./notices.js";
+
+export async function buildCdk(): Promise<void> {
+  const common = {
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"] as string[],
+    metafile: true,
+  } as const;
+  const handlers = readdirSync("functions").filter((name) => name.endsWith(".ts"));
+  const results = await Promise.all([
+    // The SDK is bundled too: the runtime's own changes without notice, and this one is the one that was tested.
+    build({
+      ...common,
+      entryPoints: handlers.map((name) => ({ in: `functions/${name}`, out: name.replace(/\.ts$/, "/index") })),
+      outdir: "dist/lambda",
+      outExtension: { ".js": ".mjs" },
+      format: "esm",
+      minify: true,
+      // CommonJS dependencies call `require` for Node's own modules.
+      banner: { js: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);" },
+    }),
+    // CommonJS, which both kinds of CDK app can load.
+    build({
+      ...common,
+      entryPoints: ["infra/movejudge.ts"],
+      outfile: "dist/cdk.cjs",
+      format: "cjs",
+      external: ["aws-cdk-lib", "constructs", "esbuild", "zod"],
+      define: { "import.meta.url": "__filename" },
+    }),
+  ]);
+  const inputs = Object.assign({}, ...results.map(({ metafile }) => metafile.inputs));
+  writeNotices({ inputs, outputs: {} }, "dist/lambda/NOTICES.txt");
+}
