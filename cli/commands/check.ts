@@ -5,6 +5,7 @@ import { NO_LEVELS } from "../../lib/challenge/exports/status.js";
 import type { ChallengeFolder } from "../../lib/challenge/folder/files.js";
 import { CONFIG_FILE, isConfig, isLevelFolder, levelAt } from "../../lib/challenge/folder/layout.js";
 import { nameKey } from "../../lib/challenge/folder/names.js";
+import type { OpenLevel } from "../../lib/challenge/levels/levels.js";
 import { disproofs } from "../../lib/challenge/marking/pars.js";
 import type { Judge } from "../../lib/engine/judge.js";
 import { watched } from "../../lib/engine/play.js";
@@ -47,19 +48,46 @@ function isChallengeFolder(location: string): boolean {
 /** The same moves on every run, so that a fault that was found once is found again. */
 const PROBE_SEED = new TextEncoder().encode("movejudge probes");
 
+const probe = ({ loaded: { level } }: Judge) => level && watched(level, () => level.probe?.(randomFrom(PROBE_SEED)));
+
+const faultOf = (error: PluginError, level: string): Problem => ({
+  severity: "error",
+  code: "plugin-fault",
+  file: "",
+  message: error.on(level),
+});
+
 /** Solves a level, once its rules have shown that they can be trusted. Their fault goes to `faults`. */
 function prove(name: string, judge: Judge, faults: Problem[], maxStates?: number): Solution {
-  const { level, game } = judge.loaded;
   const solution = unlessPluginFails(() => {
-    if (level) watched(level, () => level.probe?.(randomFrom(PROBE_SEED)));
+    probe(judge);
     return solveWith(judge, maxStates);
   });
   if (solution instanceof PluginError) {
-    faults.push({ severity: "error", code: "plugin-fault", file: "", message: solution.on(name) });
+    faults.push(faultOf(solution, name));
     return { result: "unknown" };
   }
-  say(printable(`${name} (${game?.id}) ${verdictText(solution)}.`));
+  say(printable(`${name} (${judge.loaded.game?.id}) ${verdictText(solution)}.`));
   return solution;
+}
+
+const TRIAL_ENTRANTS = ["a", "b", "c", "d", "e"];
+
+function tryRecipe({ id, game, recipe, of }: OpenLevel, faults: Problem[]): void {
+  const pars = unlessPluginFails(() =>
+    TRIAL_ENTRANTS.map((entrant) => {
+      const own = of(entrant);
+      if (own) probe(own.judge);
+      return own?.par ?? 0;
+    }),
+  );
+  if (pars instanceof PluginError) return void faults.push(faultOf(pars, id));
+  const range = [...new Set([Math.min(...pars), Math.max(...pars)])].join(" to ");
+  say(
+    printable(
+      `${id} (${game}) is a recipe of difficulty ${recipe?.difficulty}. ${pars.length} trial levels have a par of ${range}.`,
+    ),
+  );
 }
 
 function writePars(location: string, { files }: ChallengeFolder, pars: Map<string, number>): void {
@@ -84,7 +112,10 @@ async function checkChallenge(location: string, options: CheckOptions): Promise<
   const levels = await challenge.openLevels();
   const faults: Problem[] = [];
   const solutions = new Map<string, Solution>();
-  for (const { id, valid, judge } of levels) if (valid && judge) solutions.set(id, prove(id, judge, faults, maxStates));
+  for (const level of levels) {
+    if (level.recipe) tryRecipe(level, faults);
+    else if (level.valid && level.judge) solutions.set(level.id, prove(level.id, level.judge, faults, maxStates));
+  }
   const pars = new Map(
     [...solutions].flatMap(([id, { steps }]) => (steps === undefined ? [] : [[id, steps] as const])),
   );

@@ -30,7 +30,7 @@ async function enter(call: Call) {
   return { holder, visit: await Visit.open(call.site, challenge, holder.role, call.receivedAt) };
 }
 
-function whoseEntries(holder: Holder, asked?: string): string {
+export function whoseEntries(holder: Holder, asked?: string): string {
   if (holder.role === "entrant") {
     if (asked === undefined || asked === holder.entrant) return holder.entrant;
     throw new Refusal("not-yours", "An entrant's token reads only their own entries.");

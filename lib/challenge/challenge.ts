@@ -2,7 +2,8 @@ import type { Game } from "../engine/game.js";
 import type { Content } from "../text/content.js";
 import { MAX_MOVES_BYTES, MIB } from "../text/limits.js";
 import { Recent } from "../text/recent.js";
-import { type LoadedConfig, loadConfig, type ParAdvice } from "./config/config.js";
+import type { ParAdvice } from "./config/agreement.js";
+import { type LoadedConfig, loadConfig } from "./config/config.js";
 import { Archive, type ArchiveListing, type Member } from "./entries/archive.js";
 import type { Entry, Inventory, Unplaced } from "./entries/inventory.js";
 import { withCopiesCounted } from "./entries/placed-by-hand.js";
@@ -21,6 +22,8 @@ export interface Opened {
 
 /** What even a tiny level takes once it is read. */
 const LEAST_LEVEL_WEIGHT = MIB / 16;
+
+const MAX_RECIPE_BYTES = MIB / 16;
 
 interface InventoryOptions {
   /** The user ids of a Canvas gradebook. */
@@ -83,8 +86,14 @@ export class Challenge {
     return levels;
   }
 
-  config(advise?: ParAdvice): Promise<LoadedConfig> {
-    return loadConfig(this.folder, this.levelIds, advise);
+  async config(advise?: ParAdvice): Promise<LoadedConfig> {
+    const plain = await loadConfig(this.folder, this.levelIds, { advise });
+    // Only scoring by steps asks which levels are recipes, and those are small.
+    if (plain.config?.scoring === "solved") return plain;
+    const small = this.levels.filter(({ files: [file] }) => file && file.size <= MAX_RECIPE_BYTES);
+    const recipes = new Set<string>();
+    for (const { id } of small) if ((await this.level(id)).recipe) recipes.add(id);
+    return recipes.size > 0 ? loadConfig(this.folder, this.levelIds, { recipes, advise }) : plain;
   }
 
   archive(zip: ChallengeFile): Promise<Archive> {

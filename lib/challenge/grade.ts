@@ -5,11 +5,11 @@ import type { Content } from "../text/content.js";
 import type { Challenge } from "./challenge.js";
 import { unwrap } from "./entries/envelope.js";
 import type { Entry, Inventory } from "./entries/inventory.js";
-import type { OpenLevel } from "./levels/levels.js";
+import type { OpenLevel, OwnLevel } from "./levels/levels.js";
 import { type Summary, summarise } from "./marking/summary.js";
 import type { Tally } from "./marking/tally.js";
 
-export interface Scored {
+export interface Scored extends OwnLevel {
   /** Missing unless the file is valid. */
   moves?: Moves;
   report: Report;
@@ -23,17 +23,18 @@ export interface Graded extends Scored {
 
 /** Gives a report, or else the mistake of a plug-in that stands in its way. */
 export function scoreEntry(
-  path: string,
+  { path, sender }: Entry,
   content: Content | undefined,
-  { id, judge }: OpenLevel,
+  level: OpenLevel,
 ): Scored | { reason: string } {
-  if (!content || !judge) throw new Error(`${path} was placed, but cannot be played.`);
-  const { moves, receivedAt } = unwrap(path, content);
-  const reading = judge.read(moves);
-  const played = unlessPluginFails(() => reading.play());
-  return played instanceof PluginError
-    ? { reason: played.on(id) }
-    : { moves: reading.moves, report: played.report, receivedAt };
+  const scored = unlessPluginFails(() => {
+    const own = level.of(sender.entrant);
+    if (!content || !own) throw new Error(`${path} was placed, but cannot be played.`);
+    const { moves, receivedAt } = unwrap(path, content);
+    const reading = own.judge.read(moves);
+    return { ...own, moves: reading.moves, report: reading.play().report, receivedAt };
+  });
+  return scored instanceof PluginError ? { reason: scored.on(level.id) } : scored;
 }
 
 /** Scores every entry in this process, handing each report on so that none has to be kept. */
@@ -47,12 +48,12 @@ export async function gradeAll(
   const tally: Tally = { levels, entries: [], skipped, failed: [] };
   for (const entry of entries) {
     const { file: _, ...placed } = entry;
-    const scored = scoreEntry(entry.path, await challenge.read(entry), byId.get(entry.level) as OpenLevel);
+    const scored = scoreEntry(entry, await challenge.read(entry), byId.get(entry.level) as OpenLevel);
     if ("reason" in scored) {
       tally.failed.push({ ...placed, ...scored });
       continue;
     }
-    const summary = summarise(scored.report, scored.receivedAt);
+    const summary = summarise(scored);
     tally.entries.push({ ...placed, summary });
     await onGraded({ ...scored, entry, summary });
   }

@@ -1,6 +1,7 @@
 import type { JsonValue } from "../formats/json/value.js";
 import type { TextFile } from "../text/text-file.js";
 import type { Controls } from "./controls.js";
+import type { Generator } from "./generate/draft.js";
 import type { Picture, Tile } from "./picture.js";
 import type { Random } from "./random.js";
 import type { Result } from "./result.js";
@@ -99,5 +100,6 @@ export interface Game<State extends Progress = Progress, Move = unknown> {
   takesFolders?: boolean;
   /** For a game whose settings may be plain text instead of JSON. */
   textForm?: { fits(text: string): boolean; read(file: TextFile): Result<Level<State, Move>> };
+  generate?: Generator;
   readLevel(settings: JsonValue): Result<Level<State, Move>>;
 }

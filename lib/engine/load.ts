@@ -25,6 +25,7 @@ const OPENING_BRACE = 0x7b;
 const idsOf = (games: readonly Game[]): string[] => games.map(({ id }) => id);
 
 export const GAME_FIELD = "game";
+export const RECIPE_FIELD = "generate";
 
 function gameFieldOf(settings: JsonValue): JsonValue | undefined {
   for (const { name, value } of settings.members())
@@ -109,6 +110,13 @@ export function loadLevel(bytes: Settings, games: readonly Game[], gameId?: stri
   if (field && !declared && !named && !level)
     return { problems: explainUnknownGame(field, games, isRead ? problems.list() : []) };
   if (isRead) return { game, level, problems: problems.list() };
+  if (settings && matches.length === 0 && hasField(settings, [RECIPE_FIELD])) {
+    problems.error(
+      "recipe",
+      'This is a recipe, which gives each entrant a level of their own. "movejudge handout" writes those.',
+    );
+    return { problems: problems.list() };
+  }
   // Text that is not JSON at all may be another program's layout, but an object with a slip in it is not.
   const isOtherFormat =
     bytes !== "too-large" && problems.list()[0]?.code === "json-syntax" && !bytes.includes(OPENING_BRACE);

@@ -26,9 +26,10 @@ export interface ReportData {
   view: "report";
   standings: Standings;
   status: ChallengeStatus;
-  /** Line N of the page's `#replays` element holds the packed moves of entry N, or nothing. */
+  /** Line N of the page's `#replays` element holds the packed moves of entry N, or nothing.
+   * Under a recipe it holds `{settings, packed}`, with the entrant's own level. */
   entries: EntryRow[];
-  levels: { id: string; settings?: string; endings: Ending[] }[];
+  levels: { id: string; settings?: string; isRecipe?: boolean; endings: Ending[] }[];
 }
 
 export interface Sample {

@@ -1,6 +1,6 @@
 import type { Results } from "../challenge/exports/results.js";
 import type { Graded } from "../challenge/grade.js";
-import type { OpenLevel } from "../challenge/levels/levels.js";
+import { gameOfLevel, type OpenLevel } from "../challenge/levels/levels.js";
 import { packMoves } from "../engine/moves/packed.js";
 import { MIB } from "../text/limits.js";
 import { type Ending, type EntryRow, MARKS } from "./data.js";
@@ -13,11 +13,12 @@ const ROOM_FOR_LEVELS = 64 * MIB;
 const MAX_ENDINGS = 50_000;
 
 /** Empty if it would not fit. Each form is measured before the next is made, which may be many times as long. */
-function replayOf({ moves, report: { runs } }: Graded, room: number): string {
+function replayOf({ moves, judge, par, report: { runs } }: Graded, room: number): string {
   if (!moves || runs.length === 0 || runs.reduce((sum, run) => sum + run.steps + 1, 0) > room) return "";
   const packed = packMoves(moves, runs);
   if (packed.flat().reduce((sum, text) => sum + text.length, 0) > room) return "";
-  const json = pageJson(packed);
+  const isOwnLevel = par !== undefined && judge.settings instanceof Uint8Array;
+  const json = pageJson(isOwnLevel ? { settings: base64Of(judge.settings as Uint8Array), packed } : packed);
   return json.length > room ? "" : json;
 }
 
@@ -43,8 +44,8 @@ export class Overview {
     this.#replays.push(replay);
     this.#roomLeft -= replay.length;
 
-    const { judge, endings } = this.#levels.get(level) ?? {};
-    for (const run of report.runs) {
+    const { judge, recipe, endings } = this.#levels.get(level) ?? {};
+    for (const run of recipe ? [] : report.runs) {
       const place = judge?.loaded.level?.locate(run) ?? "";
       const key = typeof place === "string" ? place : `${place.x},${place.y}`;
       const ending = endings?.get(key);
@@ -55,16 +56,21 @@ export class Overview {
 
   render(assets: string, { standings, status }: Pick<Results, "standings" | "status">): string {
     let room = ROOM_FOR_LEVELS;
-    const levels = Array.from(this.#levels.values(), ({ id, valid, judge, endings }) => {
-      const settings = valid && judge?.settings;
+    const levels = Array.from(this.#levels.values(), ({ id, judge, recipe, endings }) => {
+      const settings = judge?.loaded.level && judge.settings;
       const fits = settings instanceof Uint8Array && settings.length <= room;
       if (fits) room -= settings.length;
-      return { id, settings: fits ? base64Of(settings) : undefined, endings: [...endings.values()] };
+      return {
+        id,
+        isRecipe: recipe && true,
+        settings: fits ? base64Of(settings) : undefined,
+        endings: [...endings.values()],
+      };
     });
     return renderPage(
       assets,
       { view: "report", standings, status, entries: this.#entries, levels },
-      [...new Set([...this.#levels.values()].flatMap(({ judge }) => judge?.loaded.game ?? []))],
+      [...new Set([...this.#levels.values()].flatMap((level) => gameOfLevel(level) ?? []))],
       this.#replays.join("\n"),
     ).html;
   }

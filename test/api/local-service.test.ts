@@ -9,6 +9,7 @@ import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { answerOf, onTheWire } from "./client.js";
 import { evaluateContract } from "./evaluate-contract.js";
 import { intakeContract } from "./intake-contract.js";
+import { recipeContract } from "./recipe-contract.js";
 import { secrecyContract } from "./secrecy-contract.js";
 
 // What `serve` runs, with a clock that the tests set.
@@ -48,4 +49,4 @@ afterAll(async () => {
   expect(errors).toEqual([]);
 });
 
-for (const contract of [evaluateContract, intakeContract, secrecyContract]) contract(() => service);
+for (const contract of [evaluateContract, intakeContract, recipeContract, secrecyContract]) contract(() => service);

@@ -41,7 +41,8 @@ export class Grading {
 
   recording(entry: Entry): Recording | undefined {
     this.#replays ??= document.getElementById("replays")?.textContent?.split("\n");
-    const [level, packed] = [this.level(entry.level), this.#replays?.[entry.index]];
-    return level && packed ? record(level, unpackMoves(level, JSON.parse(packed))) : undefined;
+    const line = JSON.parse(this.#replays?.[entry.index] || "null");
+    const level = line?.settings ? loadLevel(fromBase64(line.settings), PAGE_GAMES).level : this.level(entry.level);
+    return level && line ? record(level, unpackMoves(level, line.packed ?? line)) : undefined;
   }
 }

@@ -12,7 +12,7 @@ function LevelView({ grading, id }: { grading: Grading; id: string }) {
   const { rows, levels } = grading.data.standings;
   const { game, points, par } = levels.find((level) => level.id === id) ?? {};
   const level = useMemo(() => grading.level(id), [grading, id]);
-  const endings = grading.data.levels.find((each) => each.id === id)?.endings ?? [];
+  const { endings = [], isRecipe } = grading.data.levels.find((each) => each.id === id) ?? {};
   const entries = grading.entries.filter((entry) => entry.level === id);
   const bars = Array.from(
     groupBy(entries, ({ outcome }) => outcome),
@@ -35,9 +35,12 @@ function LevelView({ grading, id }: { grading: Grading; id: string }) {
           <Card title="Outcomes of entries">
             {bars.length > 0 ? <Bars bars={bars} /> : <p class="empty">No entries.</p>}
           </Card>
-          <Card title="Steps of counted wins">
+          <Card title={isRecipe ? "Steps over par of counted wins" : "Steps of counted wins"}>
             {wins.length > 0 ? (
-              <Histogram steps={wins.map(({ steps }) => steps ?? 0)} par={par} />
+              <Histogram
+                steps={wins.map(({ steps = 0, par = 0 }) => Math.max(steps - par, 0))}
+                par={isRecipe ? 0 : par}
+              />
             ) : (
               <p class="empty">Nobody won.</p>
             )}
@@ -47,7 +50,13 @@ function LevelView({ grading, id }: { grading: Grading; id: string }) {
           {level && endings.length > 0 ? (
             <HeatMap level={level} endings={endings} />
           ) : (
-            <p class="empty">{endings.length > 0 ? "This page has no room for the level." : "No runs."}</p>
+            <p class="empty">
+              {isRecipe
+                ? "Each entrant has a level of their own. Their replays show it."
+                : endings.length > 0
+                  ? "This page has no room for the level."
+                  : "No runs."}
+            </p>
           )}
         </Card>
       </div>

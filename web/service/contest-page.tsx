@@ -47,7 +47,7 @@ export function ContestPage({ challenge, children }: { challenge: Client; childr
   const { role, entrant, levels, feedback, opensAt } = brief;
   const tab = chosenTab ?? (TABS[role][0] as string);
   const levelId = chosenLevel ?? levels[0]?.id ?? "";
-  const onWatch = feedback === "replay" ? setWatched : undefined;
+  const mayWatch = (id: string) => feedback === "replay" || levels.some((level) => level.id === id && level.practice);
   return (
     <Frame title={brief.title} subtitle={subtitleOf(brief)}>
       {children}
@@ -73,13 +73,15 @@ export function ContestPage({ challenge, children }: { challenge: Client; childr
           </div>
         ))}
       </div>
-      {tab === "History" && entrant && <History challenge={challenge} entrant={entrant} onWatch={onWatch} />}
+      {tab === "History" && entrant && (
+        <History challenge={challenge} entrant={entrant} mayWatch={mayWatch} onWatch={setWatched} />
+      )}
       {tab === "Board" && (
         <LiveBoard challenge={challenge} self={entrant} onEntrant={entrant ? undefined : setInspected} />
       )}
       {inspected && (
         <Dialog title={inspected.name} onClose={() => setInspected(undefined)}>
-          <History challenge={challenge} entrant={inspected.entrant} onWatch={onWatch} />
+          <History challenge={challenge} entrant={inspected.entrant} mayWatch={mayWatch} onWatch={setWatched} />
         </Dialog>
       )}
       {watched && <EntryReplay challenge={challenge} watched={watched} onClose={() => setWatched(undefined)} />}

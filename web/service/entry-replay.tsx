@@ -17,7 +17,7 @@ export function EntryReplay({ challenge, watched, onClose }: { challenge: Client
   const { value, error } = useLoaded(async () => {
     const client = challenge.under("levels", level);
     const [{ settings }, entry] = await Promise.all([
-      client.get<{ settings: string }>(),
+      client.get<{ settings: string }>(entrant ? { entrant } : {}),
       attempt === undefined
         ? undefined
         : client.under("entries", attempt).get<{ moves: string }>(entrant ? { entrant } : {}),

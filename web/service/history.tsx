@@ -8,11 +8,11 @@ import { ErrorView, FeedbackView, localTime } from "./feedback.js";
 interface Props {
   challenge: Client;
   entrant: string;
-  /** Missing where the feedback allows no replay. */
-  onWatch?(watched: Watched): void;
+  mayWatch(level: string): boolean;
+  onWatch(watched: Watched): void;
 }
 
-export function History({ challenge, entrant, onWatch }: Props) {
+export function History({ challenge, entrant, mayWatch, onWatch }: Props) {
   const { value, error } = useLoaded(async () => {
     const { entries } = await getAll<"entries", { entries: PastEntry[] }>(challenge.under("entries"), "entries", {
       entrant,
@@ -37,7 +37,7 @@ export function History({ challenge, entrant, onWatch }: Props) {
               <span class="muted">{receivedAt && localTime(receivedAt)}</span>
               {report && <FeedbackView report={report} />}
             </div>
-            {onWatch && (
+            {mayWatch(level) && (
               <button type="button" onClick={() => onWatch({ level, attempt, entrant })}>
                 Replay
               </button>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Brief } from "../../lib/api/answer-schemas.js";
 import type { Receipt } from "../../lib/service/intake/submit.js";
 import { counted } from "../../lib/text/wording.js";
+import { fromBase64 } from "../shared/bytes.js";
 import { Card, Facts } from "../shared/frame.js";
 import type { ApiError, Client } from "./client.js";
 import type { Watched } from "./entry-replay.js";
@@ -10,6 +11,12 @@ import { blobOf, type Draft, FileField } from "./file-field.js";
 
 /** `randomUUID` needs HTTPS, which a classroom's `serve` may lack. */
 const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+async function download(challenge: Client, level: string): Promise<void> {
+  const { settings } = await challenge.under("levels", level).get<{ settings: string }>();
+  const href = URL.createObjectURL(new Blob([new Uint8Array(fromBase64(settings))]));
+  Object.assign(document.createElement("a"), { href, download: `${level}.json` }).click();
+}
 
 interface Props {
   challenge: Client;
@@ -28,7 +35,7 @@ export function LevelForm({ challenge, brief, level, onEntered, onWatch }: Props
     receipt?: Receipt;
     error?: ApiError;
   }>({});
-  const mayReplay = brief.feedback === "replay";
+  const mayReplay = brief.feedback === "replay" || level.practice;
   const send = async (event: Event) => {
     event.preventDefault();
     setResult({ isSending: true });
@@ -50,15 +57,20 @@ export function LevelForm({ challenge, brief, level, onEntered, onWatch }: Props
           <Facts
             facts={{
               Game: game ?? undefined,
-              Worth: `${points} points${par === undefined ? "" : `, par ${par}`}`,
+              Worth: `${level.practice ? "Nothing: it is for practice" : counted(points, "point")}${par === undefined ? "" : `, par ${par}`}`,
               ...level.brief,
             }}
           />
         </div>
         {mayReplay && (
-          <button type="button" onClick={() => onWatch({ level: id })}>
-            See the level
-          </button>
+          <div class="actions">
+            <button type="button" onClick={() => onWatch({ level: id })}>
+              See the level
+            </button>
+            <button type="button" onClick={() => download(challenge, id).catch((error) => setResult({ error }))}>
+              Download it
+            </button>
+          </div>
         )}
       </Card>
       {brief.role === "entrant" && (

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import type { Standings } from "../../challenge/marking/standings.js";
 import { listAttempts } from "../../service/intake/attempts.js";
 import { Refusal } from "../../service/intake/refusal.js";
@@ -6,6 +7,7 @@ import { readLedger } from "../../service/standings/ledger.js";
 import { challengeNameFault } from "../../service/store/inbox.js";
 import { INBOX } from "../../service/store/keys.js";
 import { readResult } from "../../service/store/result-files.js";
+import { whoseEntries } from "../access.js";
 import { type Brief, boardSchema, briefSchema, challengesSchema, levelSchema } from "../answer-schemas.js";
 import { JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../answers.js";
 import { pageSchema, parameterOf } from "../request.js";
@@ -37,17 +39,20 @@ export const getBrief = route({
     const levels: Brief["levels"] = [];
     for (const id of view.seesBriefs ? visit.challenge.levelIds : []) {
       const open = await visit.challenge.level(id);
-      const { game, level } = open.judge?.loaded ?? {};
+      const own = entrant === undefined ? undefined : visit.trusting(id, () => open.of(entrant));
+      const { game, level } = (own ?? open).judge?.loaded ?? {};
+      const drawn = open.recipe && { Level: `Each entrant has their own, of difficulty ${open.recipe.difficulty}` };
+      const maxAttempts = visit.maxAttemptsOn(id);
       const used = attempts?.filter((attempt) => attempt.level === open.id).length;
       levels.push({
         id: open.id,
         game: open.game,
         points: 0,
         ...config.levels.get(open.id),
-        brief: level ? { ...level.brief, ...(game?.moveSyntax && { Moves: game.moveSyntax }) } : {},
+        ...(own?.par !== undefined && { par: own.par }),
+        brief: { ...drawn, ...level?.brief, ...(level && game?.moveSyntax && { Moves: game.moveSyntax }) },
         attemptsUsed: used,
-        attemptsLeft:
-          used === undefined || config.maxAttempts === undefined ? null : Math.max(config.maxAttempts - used, 0),
+        attemptsLeft: used === undefined || maxAttempts === Infinity ? null : Math.max(maxAttempts - used, 0),
         obstacle: visit.obstacleOf(open)?.message,
       });
     }
@@ -68,13 +73,21 @@ export const getLevel = route({
   method: "GET",
   path: "/v1/challenges/{id}/levels/{level}",
   who: "member",
-  summary: "A level's own file, where the feedback is `replay`",
+  summary: "A level's file, where the feedback is `replay`. Under a recipe, an entrant gets their own level",
+  query: z.object({ entrant: z.string().optional().describe("For an organiser: whose level, under a recipe") }),
   answer: { [JSON_TYPE]: levelSchema },
-  async handle({ request, visit }) {
+  async handle({ request, holder, visit, query }) {
     const level = visit.findLevel(parameterOf(request, "level"));
-    if (!visit.view.seesSettings)
+    if (visit.view.feedbackOn(level) !== "replay")
       throw new Refusal("hidden", 'A level\'s own file is shown only when the feedback is "replay".');
-    const settings = (await visit.challenge.level(level)).judge?.settings;
+    const open = await visit.challenge.level(level);
+    // An invalid file may be a recipe with a slip in it, and so hold the seed.
+    if (holder.role === "entrant" && !open.valid) throw visit.obstacleOf(open);
+    const entrant =
+      holder.role === "organiser" && query.entrant === undefined
+        ? undefined
+        : whoseEntries(holder, query.entrant?.normalize("NFC"));
+    const settings = (entrant === undefined ? open : visit.trusting(level, () => open.of(entrant)))?.judge?.settings;
     if (!settings) throw new Refusal("not-ready", "It is not clear which file is this level. status.json says why.");
     if (!(settings instanceof Uint8Array) || settings.length > MAX_BODY_BYTES * 0.74)
       throw tooLarge("level, in base64,", "Ask the organiser for it.");

@@ -48,7 +48,7 @@ export const listEntries = route({
   answer: { [JSON_TYPE]: entriesSchema },
   async handle({ visit, entrant, query: { offset, limit } }) {
     const attempts = await listAttempts(visit.challenge, entrant);
-    const tell = historian(visit);
+    const tell = historian(visit, entrant);
     let size = 0;
     const tellWithinLimit = async (attempt: Attempt) => {
       const entry = await tell(attempt);

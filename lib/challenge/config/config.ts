@@ -1,6 +1,6 @@
 import { type Fields, folded, readDictionary, readFields } from "../../formats/json/fields.js";
 import { parseJson } from "../../formats/json/parser.js";
-import { readInteger, readKeyword, readString } from "../../formats/json/readers.js";
+import { readBoolean, readInteger, readKeyword, readString } from "../../formats/json/readers.js";
 import type { JsonValue } from "../../formats/json/value.js";
 import { readText } from "../../text/decode.js";
 import { MAX_SETTINGS_BYTES, MIB } from "../../text/limits.js";
@@ -9,6 +9,7 @@ import { didYouMean, listed, quote } from "../../text/wording.js";
 import type { ChallengeFolder } from "../folder/files.js";
 import { CONFIG_FILE, isConfig } from "../folder/layout.js";
 import { LevelNames } from "../folder/names.js";
+import { checkAgreement, type LevelNews } from "./agreement.js";
 import { readPoints, readTime } from "./values.js";
 
 export const SCORINGS = ["solved", "efficiency"] as const;
@@ -16,6 +17,13 @@ export const COUNTS = ["best", "last"] as const;
 export const TIES = ["shared", "earliest"] as const;
 export const FEEDBACKS = ["replay", "outcome", "none"] as const;
 export const DEFAULT_POINTS = 100;
+
+export interface Worth {
+  points: number;
+  par?: number;
+  /** Shown whole, with no limit on attempts and no points. */
+  practice?: true;
+}
 
 export interface Override {
   points: number;
@@ -39,7 +47,7 @@ class Extensions extends Map<string, number> {
 /** `challenge.json` with its defaults applied. Times are milliseconds since 1970. */
 export interface Config {
   title: string;
-  levels: Map<string, { points: number; par?: number }>;
+  levels: Map<string, Worth>;
   scoring: (typeof SCORINGS)[number];
   count: (typeof COUNTS)[number];
   /** By entrant, then by level. */
@@ -93,12 +101,13 @@ function readByEntrant<Value>(object: JsonValue | undefined, read: (value: JsonV
   return values;
 }
 
-function readWorth(value: JsonValue): { points: number; par?: number } {
-  const fields = readFields(value, ["points", "par"]);
-  return {
-    points: readPoints(fields?.optional("points")) ?? DEFAULT_POINTS,
-    par: readInteger(fields?.optional("par"), 0),
-  };
+function readWorth(value: JsonValue): Worth {
+  const fields = readFields(value, ["points", "par", "practice"]);
+  const [points, par] = [readPoints(fields?.optional("points")), readInteger(fields?.optional("par"), 0)];
+  if (!readBoolean(fields?.optional("practice"))) return { points: points ?? DEFAULT_POINTS, par };
+  if (points)
+    fields?.optional("points")?.warn("practice-points", "A practice level earns no points, so these are ignored.");
+  return { points: 0, par, practice: true };
 }
 
 function readOverride(value: JsonValue): Override | undefined {
@@ -129,53 +138,24 @@ function configOf(fields: Fields<string> | undefined, folderName: string, names:
   };
 }
 
-/** What to do about a level that lacks its par. */
-export type ParAdvice = (level: string) => string | undefined;
-
-/** Rounding takes up to a whole point, which at this worth is half of it. */
-const MOST_POINTS_SPOILT_BY_ROUNDING = 2;
-
-function checkAgreement(
-  { scoring, levels, opensAt, closesAt }: Config,
-  fields: Fields<string>,
-  advise?: ParAdvice,
-): void {
-  const field = fields.optional("scoring");
-  for (const [id, { points, par }] of scoring === "efficiency" ? levels : []) {
-    if (par === undefined) {
-      const remedy = advise?.(id) ?? 'Run "movejudge check --write" to fill it in.';
-      field?.error("missing-par", `Efficiency scoring needs a par for the level ${quote(id)}. ${remedy}`);
-    } else if (points > 0 && points <= MOST_POINTS_SPOILT_BY_ROUNDING) {
-      const earned = `a win in ${par + 1} steps, one over par, earns ${Math.floor((points * par) / (par + 1))} of ${points}`;
-      field?.warn(
-        "coarse-points",
-        `Points are rounded down, so on ${quote(id)} ${earned}. Give the level more points.`,
-      );
-    }
-  }
-  if (opensAt !== undefined && closesAt !== undefined && closesAt < opensAt) {
-    fields.optional("closesAt")?.error("out-of-range", "closesAt is before opensAt. Correct one of them.");
-  }
-}
-
 export function parseConfig(
   bytes: Uint8Array | undefined,
   folderName: string,
   levelIds: string[],
-  advise?: ParAdvice,
+  news: LevelNews = {},
 ): LoadedConfig {
   const problems = new Problems(CONFIG_FILE);
   const file = bytes && readText(bytes, problems);
   const fields = readFields<string>(file && parseJson(file), CONFIG_FIELDS);
   const config = configOf(fields, folderName, new LevelNames(levelIds));
-  if (fields) checkAgreement(config, fields, advise);
+  if (fields) checkAgreement(config, fields, news);
   return { config: problems.failed ? undefined : config, problems: problems.list() };
 }
 
 export async function loadConfig(
   { name, files, read }: ChallengeFolder,
   levelIds: string[],
-  advise?: ParAdvice,
+  news: LevelNews = {},
 ): Promise<LoadedConfig> {
   const [file, rival] = files.filter(({ path }) => isConfig(path));
   const problems = new Problems(CONFIG_FILE);
@@ -186,5 +166,5 @@ export async function loadConfig(
   }
   return problems.failed
     ? { problems: problems.list() }
-    : parseConfig(file && (await read(file)), name, levelIds, advise);
+    : parseConfig(file && (await read(file)), name, levelIds, news);
 }

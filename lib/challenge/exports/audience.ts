@@ -15,9 +15,9 @@ export interface View {
   feedback: Config["feedback"];
   /** Whether the levels' ids and briefs may be seen. */
   seesBriefs: boolean;
-  /** Whether the levels' own files may be. */
-  seesSettings: boolean;
-  report(report: Report): Feedback | undefined;
+  /** How much is shown of one level, and of the reports made on it. With `replay`, that is also its file. */
+  feedbackOn(level: string): Config["feedback"];
+  report(level: string, report: Report): Feedback | undefined;
   board?(tally: Tally, pending: number): Board;
 }
 
@@ -48,11 +48,18 @@ function withoutPaths({ withheld: _, ...row }: Row): Row {
 export function viewFor(role: Role, config: Config, now: number): View {
   const standings = (tally: Tally, pending: number) => standingsOf(rank(tally, config), tally, config, pending);
   if (role === "organiser") {
-    return { feedback: "replay", seesBriefs: true, seesSettings: true, report: (report) => report, board: standings };
+    return {
+      feedback: "replay",
+      seesBriefs: true,
+      feedbackOn: () => "replay",
+      report: (_, report) => report,
+      board: standings,
+    };
   }
   const isOpen = now >= (config.opensAt ?? -Infinity);
   const isRevealed = now >= (config.revealAt ?? Infinity);
   const feedback = config.feedback === "none" && isRevealed ? "outcome" : config.feedback;
+  const feedbackOn = (level: string) => (config.levels.get(level)?.practice ? "replay" : feedback);
   const freezeAt = isRevealed ? Infinity : (config.freezeAt ?? Infinity);
   const board = (tally: Tally): Board => {
     const { pending: _, rows, ...rest } = standings(receivedBefore(tally, freezeAt), 0);
@@ -65,8 +72,12 @@ export function viewFor(role: Role, config: Config, now: number): View {
   return {
     feedback,
     seesBriefs: isOpen,
-    seesSettings: isOpen && feedback === "replay",
-    report: (report) => (feedback === "none" ? undefined : feedback === "replay" ? report : withoutSettings(report)),
+    feedbackOn,
+    report(level, report) {
+      if (feedbackOn(level) === "none") return undefined;
+      // What is wrong with a recipe may lie beside its seed.
+      return feedbackOn(level) === "replay" && report.status !== "invalid-settings" ? report : withoutSettings(report);
+    },
     board: isOpen && feedback !== "none" ? board : undefined,
   };
 }

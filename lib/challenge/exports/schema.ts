@@ -11,6 +11,7 @@ const time = z.iso.datetime({ offset: true });
 const mark = z.object({
   points,
   steps: count.optional(),
+  par: count.optional().describe("Of the entrant's own level, under a recipe"),
   outcome: z
     .string()
     .optional()
@@ -23,7 +24,15 @@ export const standingsSchema = z.object({
   format: z.literal(1),
   title: z.string(),
   pending: count.describe("Entries still waiting for their reports"),
-  levels: z.array(z.object({ id: z.string(), game: z.string().nullable(), points, par: count.optional() })),
+  levels: z.array(
+    z.object({
+      id: z.string(),
+      game: z.string().nullable(),
+      points,
+      par: count.optional(),
+      practice: z.literal(true).optional(),
+    }),
+  ),
   rows: z.array(
     z.object({
       rank: count,
@@ -49,7 +58,11 @@ export const configSchema = z
     title: z.string().describe("By default the folder's name"),
     levels: z.record(
       z.string(),
-      z.object({ points: points.max(MAX_POINTS).default(DEFAULT_POINTS), par: count.optional() }),
+      z.object({
+        points: points.max(MAX_POINTS).default(DEFAULT_POINTS),
+        par: count.optional(),
+        practice: z.boolean().optional().describe("Shown whole, with no limit on attempts and no points"),
+      }),
     ),
     scoring: z
       .enum(SCORINGS)

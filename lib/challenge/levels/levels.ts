@@ -1,14 +1,16 @@
 import { createHash } from "node:crypto";
 import pMap from "p-map";
 import type { Game } from "../../engine/game.js";
+import { type Recipe, readRecipe } from "../../engine/generate/recipe.js";
 import { Judge } from "../../engine/judge.js";
 import { folderDocument } from "../../formats/folder-document.js";
 import type { Content } from "../../text/content.js";
 import { MAX_SETTINGS_BYTES } from "../../text/limits.js";
-import type { Problem } from "../../text/problems.js";
+import { type Problem, Problems } from "../../text/problems.js";
 import { listed, quote } from "../../text/wording.js";
 import { type ReadFile, readContent } from "../folder/files.js";
 import type { LevelFiles } from "../folder/layout.js";
+import { drawer } from "./drawn.js";
 
 /** What the standings need to know of a level. */
 export interface LevelFacts {
@@ -17,9 +19,20 @@ export interface LevelFacts {
   valid: boolean;
 }
 
+/** A level as one entrant plays it. */
+export interface OwnLevel {
+  judge: Judge;
+  /** Set under a recipe, where it counts in place of the one in `challenge.json`. */
+  par?: number;
+}
+
 export interface OpenLevel extends LevelFacts {
-  /** Missing while it is not clear which file is the level. */
+  /** Of the level's own file. Missing while it is not clear which file that is. */
   judge?: Judge;
+  /** Set for a valid recipe, whose file holds a secret and is not itself played. */
+  recipe?: Recipe;
+  /** It throws if a plug-in fails to draw the level. */
+  of(entrant: string): OwnLevel | undefined;
   problems: Problem[];
 }
 
@@ -52,10 +65,24 @@ export async function openLevel(level: LevelFiles, read: ReadFile, games: readon
   const fault = levelFault(level);
   if (fault) {
     const problem: Problem = { severity: "error", code: "unclear-level", file: path, message: fault };
-    return { id, game: null, valid: false, problems: [problem] };
+    return { id, game: null, valid: false, of: () => undefined, problems: [problem] };
   }
   const judge = new Judge(await readSettings(level, read), games);
-  const { game, level: playable, problems } = judge.loaded;
-  const placed = problems.map((problem) => ({ ...problem, file: path }));
-  return { id, game: game?.id ?? null, valid: playable !== undefined, judge, problems: placed };
+  const { settings, loaded } = judge;
+  const recipeProblems = loaded.problems[0]?.code === "recipe" ? new Problems(path) : undefined;
+  const recipe =
+    recipeProblems && settings instanceof Uint8Array ? readRecipe(settings, games, recipeProblems) : undefined;
+  const problems = recipeProblems?.list() ?? loaded.problems.map((problem) => ({ ...problem, file: path }));
+  if (recipe) return { id, game: recipe.game.id, valid: true, judge, recipe, of: drawer(recipe, id), problems };
+  return {
+    id,
+    game: loaded.game?.id ?? null,
+    valid: loaded.level !== undefined,
+    judge,
+    of: () => ({ judge }),
+    problems,
+  };
 }
+
+/** The game that a level is played in, whether it is a recipe or not. */
+export const gameOfLevel = ({ recipe, judge }: OpenLevel): Game | undefined => recipe?.game ?? judge?.loaded.game;

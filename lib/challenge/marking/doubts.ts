@@ -32,9 +32,9 @@ const some = (names: readonly string[], join: "and" | "or"): string =>
 
 const fileNames = (files: { path: string }[]): string[] => files.map(({ path }) => path.replace(/.*\//, "")).sort();
 
-/** An override is a person's decision, so it ends every doubt about its level. */
-const openLevels = ({ levels, marks }: Work): string[] =>
-  levels.flatMap(({ id }) => (marks.get(id)?.override ? [] : id));
+/** An override is a person's decision, so it ends every doubt about its level. Practice earns nothing anyway. */
+const openLevels = ({ levels, marks, config }: Work): string[] =>
+  levels.flatMap(({ id }) => (marks.get(id)?.override || config.levels.get(id)?.practice ? [] : id));
 
 const isShort = ({ marks, config }: Work, id: string): boolean =>
   !marks.get(id)?.override && (marks.get(id)?.points ?? 0) < (config.levels.get(id)?.points ?? 0);

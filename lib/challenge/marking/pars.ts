@@ -30,10 +30,10 @@ function quickSolution(judge: Judge): Solution {
 /** Tests the pars that points depend on. One that an entry beats needs no search: `status.json` says so already. */
 export function quickDisproofs(levels: readonly OpenLevel[], config: Config, { entries }: Tally): Problem[] {
   const solutions = new Map<string, Solution>();
-  for (const { id, valid, judge } of config.scoring === "efficiency" ? levels : []) {
+  for (const { id, judge } of config.scoring === "efficiency" ? levels : []) {
     const par = config.levels.get(id)?.par ?? 0;
     const isBeaten = entries.some(({ level, summary }) => level === id && summary.wins && (summary.steps ?? 0) < par);
-    if (valid && judge && !isBeaten) solutions.set(id, quickSolution(judge));
+    if (judge?.loaded.level && !isBeaten && !config.levels.get(id)?.practice) solutions.set(id, quickSolution(judge));
   }
   return [...disproofs(config, solutions)];
 }

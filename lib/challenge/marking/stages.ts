@@ -1,23 +1,28 @@
 import { compareText } from "../../text/collections.js";
 import type { Config, Override } from "../config/config.js";
 import { sortedNaturally } from "../folder/order.js";
-import type { Summary } from "./summary.js";
 import type { ScoredEntry } from "./tally.js";
 
 /** What an entrant has on one level. With only an override, it has no entry, outcome or steps. */
 export interface Mark {
   points: number;
   steps?: number;
+  /** Of the entrant's own level, under a recipe. */
+  par?: number;
   /** Of the counted run, or why there is none: an invalid status, or `too-many-runs`. */
   outcome?: string;
   entry?: string;
   override?: Override;
 }
 
-export const hasTooManyRuns = ({ runs }: Summary, { maxRuns }: Config): boolean => runs > (maxRuns ?? Infinity);
+export const maxRunsOn = (level: string, { levels, maxRuns = Infinity }: Config): number =>
+  levels.get(level)?.practice ? Infinity : maxRuns;
 
-export const isWin = (summary: Summary, config: Config): boolean =>
-  summary.wins > 0 && !hasTooManyRuns(summary, config);
+export const hasTooManyRuns = ({ level, summary }: ScoredEntry, config: Config): boolean =>
+  summary.runs > maxRunsOn(level, config);
+
+export const isWin = (entry: ScoredEntry, config: Config): boolean =>
+  entry.summary.wins > 0 && !hasTooManyRuns(entry, config);
 
 /** Sorts after every time. */
 export const NO_RECEIPT = "~";
@@ -42,9 +47,10 @@ interface Attempt {
 }
 
 function credit(entry: ScoredEntry, config: Config): Attempt {
-  const { points = 0, par = 0 } = config.levels.get(entry.level) ?? {};
+  const { points = 0, par: sharedPar = 0 } = config.levels.get(entry.level) ?? {};
+  const par = entry.summary.par ?? sharedPar;
   const steps = entry.summary.steps ?? 0;
-  if (!isWin(entry.summary, config)) return { entry, points: 0 };
+  if (!isWin(entry, config)) return { entry, points: 0 };
   if (config.scoring === "solved" || steps <= par) return { entry, points };
   return { entry, points: exact((points * par) / steps), isShare: true };
 }
@@ -54,16 +60,17 @@ function choose(attempts: Attempt[], config: Config): Attempt | undefined {
   const scored = attempts.filter(({ entry }) => entry.summary.status === "scored");
   const candidates = scored.length > 0 ? scored : attempts;
   if (config.count === "last") return candidates.at(-1);
-  const wins = candidates.filter(({ entry }) => isWin(entry.summary, config));
+  const wins = candidates.filter(({ entry }) => isWin(entry, config));
   return wins.sort((a, b) => (a.entry.summary.steps ?? 0) - (b.entry.summary.steps ?? 0))[0] ?? candidates[0];
 }
 
 const roundDown = (attempt: Attempt): Attempt =>
   attempt.isShare ? { entry: attempt.entry, points: Math.floor(attempt.points) } : attempt;
 
-function describe({ entry: { summary, path }, points }: Attempt, config: Config): Mark {
-  const outcome = hasTooManyRuns(summary, config) ? "too-many-runs" : (summary.outcome ?? summary.status);
-  return { points, steps: summary.steps, outcome, entry: path };
+function describe({ entry, points }: Attempt, config: Config): Mark {
+  const { summary, path } = entry;
+  const outcome = hasTooManyRuns(entry, config) ? "too-many-runs" : (summary.outcome ?? summary.status);
+  return { points, steps: summary.steps, par: summary.par, outcome, entry: path };
 }
 
 const overrule = (mark: Mark | undefined, override?: Override): Mark | undefined =>

@@ -1,5 +1,5 @@
 import { compareText, groupBy } from "../../text/collections.js";
-import type { Config } from "../config/config.js";
+import type { Config, Worth } from "../config/config.js";
 import { isUnmatched } from "../entries/inventory.js";
 import type { Lms, Sender } from "../entries/senders.js";
 import { sortedNaturally } from "../folder/order.js";
@@ -27,7 +27,7 @@ export interface Standings {
   title: string;
   /** Entries still waiting for their reports. */
   pending: number;
-  levels: { id: string; game: string | null; points: number; par?: number }[];
+  levels: ({ id: string; game: string | null } & Worth)[];
   rows: Row[];
 }
 
@@ -37,6 +37,8 @@ export interface Ranked {
   lms?: Lms;
   /** Why the entrant may have earned other points than the row shows. Empty when the grade is sure. */
   doubts: Doubt[];
+  /** The steps that break a tie. Under a recipe only those over par count, so that a short draw is no advantage. */
+  effort: number;
   /** The receipt of the latest counted win. */
   finishedAt: string;
 }
@@ -50,14 +52,15 @@ function rankedOf(entrant: string, files: Files, { levels }: Tally, config: Conf
   const entries = files.entries.filter(({ isCopied }) => !isCopied);
   const attemptsByLevel = groupBy(entries, ({ level }) => level);
   const marks = new Map<string, Mark>();
-  let [points, steps, finishedAt] = [0, 0, ""];
+  let [points, steps, ownPars, finishedAt] = [0, 0, 0, ""];
   for (const { id } of levels) {
     const { mark, counted } = markLevel(attemptsByLevel.get(id) ?? [], config.overrides.get(entrant)?.get(id), config);
     if (mark) marks.set(id, mark);
     points += mark?.points ?? 0;
-    if (counted && isWin(counted.summary, config)) {
+    if (counted && isWin(counted, config) && !config.levels.get(id)?.practice) {
       const receipt = counted.summary.receivedAt ?? NO_RECEIPT;
       steps += counted.summary.steps ?? 0;
+      ownPars += counted.summary.par ?? 0;
       if (receipt > finishedAt) finishedAt = receipt;
     }
   }
@@ -72,7 +75,7 @@ function rankedOf(entrant: string, files: Files, { levels }: Tally, config: Conf
     levels: Object.fromEntries(marks),
   };
   const doubts = doubtsAbout({ entrant, senders, marks, config, levels, entries, skipped, failed });
-  return { row, lms: labelled?.lms, doubts, finishedAt: finishedAt || NO_RECEIPT };
+  return { row, lms: labelled?.lms, doubts, effort: steps - ownPars, finishedAt: finishedAt || NO_RECEIPT };
 }
 
 /** Every entrant who sent a file or has an override, best first. */
@@ -83,7 +86,7 @@ export function rank(tally: Tally, config: Config): Ranked[] {
   const entrants = new Set([...entries.keys(), ...skipped.keys(), ...failed.keys(), ...config.overrides.keys()]);
   const compare = (a: Ranked, b: Ranked) =>
     b.row.points - a.row.points ||
-    a.row.steps - b.row.steps ||
+    a.effort - b.effort ||
     (config.ties === "earliest" ? compareText(a.finishedAt, b.finishedAt) : 0);
   const ranking = sortedNaturally(
     [...entrants].filter((name) => name !== undefined),

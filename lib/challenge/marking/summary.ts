@@ -15,6 +15,8 @@ export interface Summary {
   /** Set when the file could not be unpacked, so that nothing is known of its moves. */
   unreadable?: true;
   receivedAt?: string;
+  /** Of the entrant's own level, under a recipe. */
+  par?: number;
 }
 
 /** The shortest win, or else the first run. */
@@ -27,7 +29,8 @@ function bestRun(runs: readonly Run[]): Run | undefined {
 /** An archive that is not read, such as a RAR, may hold a perfect answer. */
 const isStillPacked = ({ code, archive }: Problem): boolean => code === "unreadable" || archive === true;
 
-export function summarise({ status, runs, problems }: Report, receivedAt?: string): Summary {
+export function summarise({ report, receivedAt, par }: { report: Report; receivedAt?: string; par?: number }): Summary {
+  const { status, runs, problems } = report;
   const best = bestRun(runs);
   const cause = problems.find((problem) => problem.severity === "error");
   return {
@@ -39,5 +42,6 @@ export function summarise({ status, runs, problems }: Report, receivedAt?: strin
     wins: runs.reduce((wins, run) => wins + Number(run.won), 0),
     unreadable: (cause && isStillPacked(cause)) || undefined,
     receivedAt,
+    par,
   };
 }

@@ -112,7 +112,8 @@ export const stalePar = (level: string, par: number, shortest: string): Problem 
 function* beatenPars({ entries }: Tally, config: Config): Generator<Problem> {
   const fewest = new Map<string, number>();
   for (const { level, summary } of entries) {
-    if (summary.wins > 0) fewest.set(level, Math.min(fewest.get(level) ?? Infinity, summary.steps ?? 0));
+    if (summary.wins > 0 && summary.par === undefined)
+      fewest.set(level, Math.min(fewest.get(level) ?? Infinity, summary.steps ?? 0));
   }
   for (const [id, { par = 0 }] of config.levels) {
     const steps = fewest.get(id) ?? Infinity;
@@ -146,8 +147,7 @@ export function* warningsAbout(tally: Tally, config: Config): Generator<Problem>
   yield* misplacedDownload(sent);
   yield* mergedEntrants(byEntrant);
   yield* splitEntrants(byEntrant, idsOf);
-  for (const { path, summary } of entries) {
-    if (!hasTooManyRuns(summary, config)) continue;
+  for (const { path, summary } of entries.filter((entry) => hasTooManyRuns(entry, config))) {
     const rule = `The file holds ${counted(summary.runs, "run")}, but maxRuns is ${config.maxRuns}`;
     yield warning("too-many-runs", path, `${rule}, so it earns nothing.`);
   }

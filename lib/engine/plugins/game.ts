@@ -2,6 +2,7 @@ import { quote } from "../../text/wording.js";
 import type { Game } from "../game.js";
 import { resultOf } from "../result.js";
 import { Calls, PluginError, type Timer, unlessPluginFails } from "./calls.js";
+import { generatorOf } from "./generator.js";
 import { levelOf } from "./level.js";
 import type { Plugin } from "./plugin.js";
 import { readOwnLevel } from "./settings.js";
@@ -30,7 +31,7 @@ export function gameOf(plugin: Plugin, { code, timer }: { code?: string; timer?:
   if (fault) throw new TypeError(`This is not a plug-in. ${fault}`);
   const { id, rules = 1 } = plugin;
   const calls = new Calls(id, timer);
-  return {
+  const game: Game = {
     id,
     rules,
     code,
@@ -43,6 +44,7 @@ export function gameOf(plugin: Plugin, { code, timer }: { code?: string; timer?:
       return resultOf(file, level instanceof PluginError ? file.problems.error("plugin-fault", level.message) : level);
     },
   };
+  return plugin.generate ? { ...game, generate: generatorOf(plugin, game, calls) } : game;
 }
 
 /** The name under which a plug-in's bundle leaves its exports. */

@@ -3,6 +3,7 @@ import pMap from "p-map";
 import { type Envelope, envelopePath, sealEnvelope } from "../../challenge/entries/envelope.js";
 import type { Feedback } from "../../challenge/exports/audience.js";
 import type { OpenLevel } from "../../challenge/levels/levels.js";
+import { maxRunsOn } from "../../challenge/marking/stages.js";
 import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import type { Report } from "../../engine/report/report.js";
 import { counted } from "../../text/wording.js";
@@ -55,31 +56,22 @@ function checkMayEnter(visit: Visit, entrant: string, level: OpenLevel, used: nu
   if (visit.challenge.placer.place(envelopePath(entrant, level.id, 1)).level !== level.id) {
     throw new Refusal("not-ready", "This level's name cannot be that of a folder. Ask the organiser to rename it.");
   }
-  const { maxAttempts = Infinity } = visit.config;
+  const maxAttempts = visit.maxAttemptsOn(level.id);
   if (used >= maxAttempts)
     throw new Refusal("no-attempts-left", `You have used this level's ${counted(maxAttempts, "attempt")}.`);
 }
 
-function playIfValid(
-  { config: { maxRuns = Infinity }, view }: Visit,
-  { id, judge }: OpenLevel,
-  moves: Uint8Array,
-): Report {
+function playIfValid(visit: Visit, level: OpenLevel, { entrant, moves }: Submission): Report {
   if (moves.length === 0)
     throw new Refusal("invalid-moves", "The request has no body. Send the moves file as its body.");
-  const reading = judge?.read(moves);
+  const maxRuns = maxRunsOn(level.id, visit.config);
+  const reading = visit.trusting(level.id, () => level.of(entrant))?.judge.read(moves);
   const runs = reading?.moves?.runEnds.length ?? 0;
   if (runs > maxRuns) {
     const rule = `The file holds ${counted(runs, "run")}, but an entry may hold ${maxRuns}.`;
     throw new Refusal("too-many-runs", `${rule} It was not played, and no attempt was used.`);
   }
-  const played = reading && unlessPluginFails(() => reading.play());
-  if (played instanceof PluginError) {
-    const detail = `${played.on(id, view.seesSettings)} That is no fault of yours, and no attempt was used. Tell the organiser.`;
-    // With a cause, it is also logged for the organiser.
-    throw Object.assign(new Refusal("not-ready", detail), { cause: new Error(played.on(id)) });
-  }
-  const report = played?.report;
+  const report = visit.trusting(level.id, () => reading?.play().report);
   if (report?.status === "scored") return report;
   const problems = report?.problems.filter(({ file }) => file === "moves");
   throw new Refusal(
@@ -89,8 +81,8 @@ function playIfValid(
   );
 }
 
-function scoreAgain({ judge }: OpenLevel, moves: Uint8Array): Report | undefined {
-  const report = unlessPluginFails(() => judge?.score(moves));
+function scoreAgain(level: OpenLevel, { entrant, moves }: Submission): Report | undefined {
+  const report = unlessPluginFails(() => level.of(entrant)?.judge.score(moves));
   return report instanceof PluginError ? undefined : report;
 }
 
@@ -125,12 +117,12 @@ export async function submit(visit: Visit, submission: Submission): Promise<Rece
       );
     }
     if (!twin) checkMayEnter(visit, entrant, level, attempts.length);
-    report ??= twin ? scoreAgain(level, moves) : playIfValid(visit, level, moves);
+    report ??= twin ? scoreAgain(level, submission) : playIfValid(visit, level, submission);
     const attempt = twin?.attempt ?? (attempts.at(-1)?.attempt ?? 0) + 1;
     const receipt = {
       attempt,
       receivedAt: twin?.receivedAt ?? receivedAt,
-      report: report && visit.view.report(report),
+      report: report && visit.view.report(level.id, report),
     };
     const key = attemptKey(visit.challenge.name, entrant, level.id, attempt);
     submission.checkAnswer?.(receipt);

@@ -2,6 +2,7 @@ import type { Config } from "../../challenge/config/config.js";
 import { type Role, type View, viewFor } from "../../challenge/exports/audience.js";
 import { LevelNames } from "../../challenge/folder/names.js";
 import type { OpenLevel } from "../../challenge/levels/levels.js";
+import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import { quote } from "../../text/wording.js";
 import { challengeNameFault } from "../store/inbox.js";
 import type { Site } from "../store/ports.js";
@@ -49,15 +50,29 @@ export class Visit {
     return id;
   }
 
-  /** Why a level takes no entries, whatever the time. */
-  obstacleOf({ judge }: OpenLevel): Refusal | undefined {
-    const level = judge?.loaded.level;
-    if (!level)
-      return new Refusal("not-ready", "This level's settings are invalid. Tell the organiser; no attempt was used.");
-    if (!level.guessable || this.config.feedback === "replay") return undefined;
-    return new Refusal(
-      "guessable-level",
-      `This level takes no entries until the organiser mends it. ${level.guessable}`,
+  maxAttemptsOn(level: string): number {
+    return this.config.levels.get(level)?.practice ? Infinity : (this.config.maxAttempts ?? Infinity);
+  }
+
+  /** Does some work with a level's plug-in, whose mistake then refuses the request. */
+  trusting<Value>(level: string, work: () => Value): Value {
+    const value = unlessPluginFails(work);
+    if (!(value instanceof PluginError)) return value;
+    const failure = value.on(level, this.view.feedbackOn(level) === "replay");
+    const refusal = new Refusal(
+      "not-ready",
+      `${failure} That is no fault of yours, and no attempt was used. Tell the organiser.`,
     );
+    // With a cause, it is also logged for the organiser.
+    throw Object.assign(refusal, { cause: new Error(value.on(level)) });
+  }
+
+  /** Why a level takes no entries, whatever the time. */
+  obstacleOf({ id, valid, judge }: OpenLevel): Refusal | undefined {
+    if (!valid)
+      return new Refusal("not-ready", "This level's settings are invalid. Tell the organiser; no attempt was used.");
+    const guessable = judge?.loaded.level?.guessable;
+    if (!guessable || this.config.feedback === "replay" || this.config.levels.get(id)?.practice) return undefined;
+    return new Refusal("guessable-level", `This level takes no entries until the organiser mends it. ${guessable}`);
   }
 }

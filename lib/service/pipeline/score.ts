@@ -89,7 +89,7 @@ class Reconciler {
       const level = await challenge.level(target.entry.level);
       const content = await challenge.read(target.entry);
       if (!this.hasTime()) return;
-      const scored = scoreEntry(path, content, level);
+      const scored = scoreEntry(target.entry, content, level);
       if ("reason" in scored) {
         await files.remove();
         await noteFailure(challenge.store, target.stamp, { challenge: challenge.name, path, ...scored });

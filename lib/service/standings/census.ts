@@ -54,7 +54,7 @@ async function readSummaries(
   const read = async ({ path, stamp }: StampedEntry) => {
     if (outdated >= MAX_OUTDATED_READS) return;
     const found = await new ReportFiles(challenge, name, path).read(stamp);
-    if (found) summaries.set(stamp, summarise(found.report, found.receivedAt));
+    if (found) summaries.set(stamp, summarise(found));
     else if (!failures.has(stamp)) outdated++;
   };
   await pMap(

@@ -10,6 +10,7 @@ export interface Stamped {
   report: Report;
   stamp: string;
   receivedAt?: string;
+  par?: number;
 }
 
 /** The two stored forms of one entry's report. The JSON form is written last and is the one that is counted. */
@@ -35,11 +36,21 @@ export class ReportFiles {
   async read(stamp: string): Promise<Stamped | undefined> {
     const body = await this.site.store.get(this.#json);
     if (body?.metadata.stamp !== stamp) return undefined;
-    return { report: JSON.parse(new TextDecoder().decode(body.bytes)), stamp, receivedAt: body.metadata.received };
+    const { received: receivedAt, par } = body.metadata;
+    return {
+      report: JSON.parse(new TextDecoder().decode(body.bytes)),
+      stamp,
+      receivedAt,
+      par: par ? Number(par) : undefined,
+    };
   }
 
-  async write({ report, stamp, receivedAt }: Stamped): Promise<void> {
-    const metadata = { stamp, ...(receivedAt && { received: receivedAt }) };
+  async write({ report, stamp, receivedAt, par }: Stamped): Promise<void> {
+    const metadata = {
+      stamp,
+      ...(receivedAt && { received: receivedAt }),
+      ...(par !== undefined && { par: String(par) }),
+    };
     await this.site.store.put(this.#text, Buffer.from(reportText(report, this.site.games)), {
       metadata,
       contentType: "text/plain; charset=utf-8",

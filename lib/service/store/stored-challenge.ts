@@ -2,6 +2,7 @@ import { Challenge, type Opened } from "../../challenge/challenge.js";
 import type { Entry } from "../../challenge/entries/inventory.js";
 import { versionsOf } from "../../challenge/folder/files.js";
 import { splitAtZip } from "../../challenge/folder/paths.js";
+import { gameOfLevel } from "../../challenge/levels/levels.js";
 import { MIB } from "../../text/limits.js";
 import { Recent } from "../../text/recent.js";
 import { findFile, listSettings, listWhole, type StoredFolder } from "./inbox.js";
@@ -21,6 +22,8 @@ function openedAt({ store, games }: Site): Opened {
   return opened;
 }
 
+type LevelStamp = { stamp: string; isRecipe: boolean };
+
 function once<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
   if (!known.has(key)) known.set(key, make());
   return known.get(key) as Value;
@@ -31,7 +34,7 @@ export class StoredChallenge extends Challenge {
   readonly store: Store;
   readonly name: string;
   readonly #files = new Map<string, ReturnType<typeof findFile>>();
-  readonly #levelStamps = new Map<string, Promise<string>>();
+  readonly #levelStamps = new Map<string, Promise<LevelStamp>>();
 
   private constructor(
     site: Site,
@@ -64,16 +67,16 @@ export class StoredChallenge extends Challenge {
   }
 
   /** Changes whenever anything that the entry's report is made from does. */
-  async stampOf({ path, level, file }: Pick<Entry, "path" | "level" | "file">): Promise<string> {
-    const levelStamp = await once(this.#levelStamps, level, () => this.#stampOfLevel(level));
-    return digestOf(JSON.stringify([levelStamp, path, file.etag])).slice(0, 32);
+  async stampOf({ path, level, file, sender }: Pick<Entry, "path" | "level" | "file" | "sender">): Promise<string> {
+    const { stamp, isRecipe } = await once(this.#levelStamps, level, () => this.#stampOfLevel(level));
+    return digestOf(JSON.stringify([stamp, path, file.etag, isRecipe && sender.entrant])).slice(0, 32);
   }
 
-  async #stampOfLevel(id: string): Promise<string> {
+  async #stampOfLevel(id: string): Promise<LevelStamp> {
     const { path, rivals, files } = this.filesOf(id);
-    const game = (await this.level(id)).judge?.loaded.game;
-    return digestOf(
-      JSON.stringify([game?.id, game?.rules, game?.code, this.folder.marker, path, rivals, versionsOf(files)]),
-    );
+    const level = await this.level(id);
+    const game = gameOfLevel(level);
+    const parts = [game?.id, game?.rules, game?.code, this.folder.marker, path, rivals, versionsOf(files)];
+    return { stamp: digestOf(JSON.stringify(parts)), isRecipe: level.recipe !== undefined };
   }
 }

@@ -1,0 +1,20 @@
+import type { Random } from "../random.js";
+
+export const LEAST_DIFFICULTY = 1;
+export const MOST_DIFFICULTY = 10;
+
+/** A generated level. */
+export interface Draft {
+  /** The text of ordinary settings. */
+  settings: string;
+  /** The text of a moves file that wins. */
+  solution: string;
+  /** The steps of a shortest win, or null where that is not proved. */
+  par: number | null;
+}
+
+/**
+ * Draws a level. Stored grades depend on its bytes, so they may depend on nothing that a later release could improve,
+ * such as whether the solver finishes. With `isEven`, the pars of one difficulty must lie within 10% of their median.
+ */
+export type Generator = (random: Random, difficulty: number, isEven: boolean) => Draft;

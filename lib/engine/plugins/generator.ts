@@ -1,0 +1,65 @@
+import { parseJson } from "../../formats/json/parser.js";
+import { Problems } from "../../text/problems.js";
+import { TextFile } from "../../text/text-file.js";
+import type { Game } from "../game.js";
+import type { Draft, Generator } from "../generate/draft.js";
+import { GAME_FIELD } from "../load.js";
+import { type Random, randomFrom } from "../random.js";
+import { findShortest } from "../solve/search.js";
+import type { Calls } from "./calls.js";
+import type { Plugin } from "./plugin.js";
+
+// Each of these is part of what a recipe's bytes depend on.
+const MAX_DRAWS = 300;
+const MAX_STATES = 300_000;
+const MAX_UNPROVED = 5;
+const PILOT_DRAWS = 11;
+const PILOT_SEED = new TextEncoder().encode("a pilot of levels");
+/** Two pars this near the middle of their band are within a tenth of each other. */
+const BAND = 0.047;
+
+const CALL = { member: "generate" };
+
+/** A plug-in only draws settings. The solver finds their par, and turns down those that cannot be won. */
+export function generatorOf(plugin: Plugin, game: Game, calls: Calls): Generator {
+  const drawOnce = (random: Random, difficulty: number) => {
+    const json = calls.make(
+      CALL,
+      () => {
+        const drawn = plugin.generate?.(random, difficulty);
+        return typeof drawn === "string" ? JSON.parse(drawn) : drawn;
+      },
+      (drawn) =>
+        (typeof drawn !== "object" || !drawn || Array.isArray(drawn)) && "It must give settings, as an object.",
+    );
+    const settings = `${JSON.stringify({ [GAME_FIELD]: game.id, ...json })}\n`;
+    const parsed = parseJson(new TextFile(settings, new Problems("settings")));
+    const { value: level, problems } = (parsed && game.readLevel(parsed.without(GAME_FIELD))) ?? {};
+    if (!level) throw calls.error(CALL, `It gave settings that are refused. ${problems?.[0]?.message}`);
+    return { settings, level, found: calls.watch(() => findShortest(level, MAX_STATES)) };
+  };
+  const draw = (random: Random, difficulty: number, fits: (par: number) => boolean): Draft => {
+    for (let [draws, unproved] = [0, 0]; draws < MAX_DRAWS && unproved < MAX_UNPROVED; draws++) {
+      const { settings, level, found } = drawOnce(random, difficulty);
+      if (found.result === "unknown") unproved++;
+      if (found.result === "solved" && found.moves.length > 0 && fits(found.moves.length))
+        return { settings, solution: level.writeMoves(found.moves, true), par: found.moves.length };
+    }
+    throw calls.error(
+      CALL,
+      `At difficulty ${difficulty}, too few of its levels can be solved with about the same par. A lowerBound helps the solver.`,
+    );
+  };
+  const middles = new Map<number, number>();
+  const middleOf = (difficulty: number) => {
+    const random = randomFrom(PILOT_SEED);
+    const pars = Array.from({ length: PILOT_DRAWS }, () => draw(random, difficulty, () => true).par ?? 0);
+    return pars.sort((a, b) => a - b)[PILOT_DRAWS >> 1] as number;
+  };
+  return (random, difficulty, isEven) => {
+    if (!isEven) return draw(random, difficulty, () => true);
+    const middle = middles.get(difficulty) ?? middleOf(difficulty);
+    middles.set(difficulty, middle);
+    return draw(random, difficulty, (par) => Math.abs(par - middle) <= BAND * middle);
+  };
+}
