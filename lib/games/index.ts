@@ -1,10 +1,12 @@
 import type { Game } from "../engine/game.js";
-import { adventure } from "./adventure/index.js";
-import { dungeon } from "./dungeon/index.js";
-import { minefield } from "./minefield/index.js";
-import { navigator } from "./navigator/index.js";
-import { turtle } from "./turtle/index.js";
+import type { Generator } from "../engine/generate/draft.js";
+import { PLAYABLE_GAMES } from "./playable.js";
+import { generate as turtle } from "./turtle/generate.js";
 
-export const GAMES: readonly Game[] = [turtle, minefield, navigator, dungeon, adventure];
+const GENERATORS: Record<string, Generator> = {
+  turtle,
+};
+
+export const GAMES: readonly Game[] = PLAYABLE_GAMES.map((game) => ({ ...game, generate: GENERATORS[game.id] }));
 
 export const GAME_IDS = GAMES.map((game) => game.id);

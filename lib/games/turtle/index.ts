@@ -8,7 +8,7 @@ import { readBoard } from "./read/board.js";
 import { readMoves } from "./read/moves.js";
 import { scanMoves } from "./read/scan-moves.js";
 import { resemblesBoard } from "./read/survey.js";
-import { MOVE_NAMES, start, step, type Turtle, verdict } from "./rules.js";
+import { MOVE_NAMES, start, step, type Turtle, verdict, writeMoves } from "./rules.js";
 import { search } from "./search.js";
 
 const levelOf = (board: Board): Level<Turtle, number> =>
@@ -16,7 +16,7 @@ const levelOf = (board: Board): Level<Turtle, number> =>
     readMoves: (file) => resultOf(file, readMoves(file)),
     scanMoves,
     moveNames: MOVE_NAMES,
-    writeMoves: (moves) => `${JSON.stringify([moves.map((move) => MOVE_NAMES[move])])}\n`,
+    writeMoves,
     controls: CONTROLS,
     start: () => start(board),
     step: (state, move, tell) => step(board, state, move, tell),

@@ -12,6 +12,9 @@ export const VOCABULARY = new Vocabulary([
   ["turn", "t", "r", "rotate", "right"],
 ]);
 
+export const writeMoves = (moves: readonly number[]): string =>
+  `${JSON.stringify([moves.map((move) => MOVE_NAMES[move])])}\n`;
+
 const MESSAGES = {
   success: "Success",
   "mine-hit": "Mine hit",
