@@ -18,7 +18,7 @@ program
   .parseAsync()
   .catch((error: unknown) => {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.failed;
-    else {
+    else if ((error as NodeJS.ErrnoException)?.code !== "EPIPE") {
       complain(`movejudge: ${explain(error)}`);
       process.exitCode = statusOf(error);
     }

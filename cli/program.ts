@@ -1,4 +1,5 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { LEAST_DIFFICULTY, MOST_DIFFICULTY, USUAL_DIFFICULTY } from "../lib/engine/generate/draft.js";
 import { MAX_STATES } from "../lib/engine/solve/search.js";
 import { GAME_IDS } from "../lib/games/index.js";
 import manifest from "../package.json" with { type: "json" };
@@ -30,6 +31,12 @@ function wholeNumber(least: number, most: number) {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
+}
+
+function difficulties(text: string): { from: number; to: number } {
+  const [, from = "", to = from] = /^(.*?)(?:\.\.(.*))?$/s.exec(text) ?? [];
+  const read = wholeNumber(LEAST_DIFFICULTY, MOST_DIFFICULTY);
+  return { from: read(from), to: read(to) };
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -96,6 +103,30 @@ program
   .addOption(gameOption())
   .addOption(budgetOption())
   .action(lazily("solve"));
+
+program
+  .command("generate")
+  .description("make levels, each with a solution and its par")
+  .argument("<game>", `${GAME_IDS.join(", ")}, or a plug-in's id`)
+  .addOption(
+    new Option("--difficulty <1..10>", "one difficulty, or a range such as 2..8")
+      .argParser(difficulties)
+      .default({ from: USUAL_DIFFICULTY, to: USUAL_DIFFICULTY }, String(USUAL_DIFFICULTY)),
+  )
+  .option("--seed <text>", "the same seed gives the same levels; random by default")
+  .option("--count <number>", "how many; by default one for each difficulty", wholeNumber(1, 100_000_000))
+  .option("--out <folder>", "write a challenge folder instead of JSON lines")
+  .action(lazily("generate"));
+
+program
+  .command("handout")
+  .description("write each entrant's own levels, from a challenge's recipes")
+  .argument("<folder>", "the challenge folder")
+  .addOption(new Option("--entrant <name>", "one entrant").conflicts("roster"))
+  .option("--roster <csv>", "a list of entrants, a Canvas export or a Moodle worksheet")
+  .option("--column <heading>", "the roster's column that names them")
+  .requiredOption("--out <folder>", "where they go; a .zip is named for Moodle's feedback files")
+  .action(lazily("handout"));
 
 program
   .command("init")

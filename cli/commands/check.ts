@@ -11,7 +11,7 @@ import type { Judge } from "../../lib/engine/judge.js";
 import { watched } from "../../lib/engine/play.js";
 import { PluginError, unlessPluginFails } from "../../lib/engine/plugins/calls.js";
 import { randomFrom } from "../../lib/engine/random.js";
-import { type Solution, solveWith } from "../../lib/engine/solve/solve.js";
+import type { Solution } from "../../lib/engine/solve/solve.js";
 import { isReadFromFolder } from "../../lib/formats/system-files.js";
 import { decode } from "../../lib/text/decode.js";
 import type { Problem } from "../../lib/text/problems.js";
@@ -24,7 +24,7 @@ import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { replaceFile } from "../files/write-files.js";
 import { say, showProblems } from "../terminal/output.js";
 import { sayUnscored } from "../terminal/summary.js";
-import { verdictText } from "./solve.js";
+import { solveInSight, verdictText } from "./solve.js";
 
 interface CheckOptions extends GameOptions {
   write?: boolean;
@@ -61,7 +61,7 @@ const faultOf = (error: PluginError, level: string): Problem => ({
 function prove(name: string, judge: Judge, faults: Problem[], maxStates?: number): Solution {
   const solution = unlessPluginFails(() => {
     probe(judge);
-    return solveWith(judge, maxStates);
+    return solveInSight(judge, maxStates);
   });
   if (solution instanceof PluginError) {
     faults.push(faultOf(solution, name));

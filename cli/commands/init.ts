@@ -1,27 +1,18 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { CONFIG_FILE, levelAt } from "../../lib/challenge/folder/layout.js";
 import { GAMES } from "../../lib/games/index.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { anyCase, withField } from "../files/json-edits.js";
 import { listFolder } from "../files/local-files.js";
+import { newFolder } from "../files/new-folder.js";
 import { inPackage } from "../files/package-files.js";
 import { say } from "../terminal/output.js";
 
-function writerIn(folder: string): (path: string, text: string) => void {
-  if (existsSync(folder) && readdirSync(folder).some((name) => !name.startsWith("."))) {
-    throw new Failure(`${folder} is not empty. Name a new folder.`);
-  }
-  return (path, text) => {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text, { flag: "wx" });
-  };
-}
-
 function initOwnGame(folder: string): ExitStatus {
-  const write = writerIn(folder);
+  const write = newFolder(folder);
   for (const { path, location } of listFolder(inPackage("samples", "plugins", "slide")))
     write(path, readFileSync(location, "utf8"));
   say(`${printable(folder)} holds a sliding puzzle. Turn game.ts into your own game. In that folder:`);
@@ -38,7 +29,7 @@ export async function init(
   if (ownGame !== undefined && game === undefined) return initOwnGame(ownGame);
   if (ownGame !== undefined || game === undefined || folder === undefined)
     throw new Failure("Give a game and a folder, or --own-game and a folder.");
-  const write = writerIn(folder);
+  const write = newFolder(folder);
   const seedField = GAMES.find(({ id }) => id === game)?.seedField;
   for (const file of listFolder(inPackage("samples", game))) {
     const text = readFileSync(file.location, "utf8");

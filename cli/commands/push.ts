@@ -74,10 +74,9 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   const dropped = options.prune ? lacking : lacking.filter(isRenamedLevel);
 
   const coming = afterUpload({ ...folder, files }, before, dropped);
-  await checkUpload(new Challenge(coming, games), stored, (path) =>
-    local.has(path) ? join(location, path) : inboxOf(challenge) + path,
-  );
-  checkRenames(renames, coming);
+  const uploaded = new Challenge(coming, games);
+  await checkUpload(uploaded, stored, (path) => (local.has(path) ? join(location, path) : inboxOf(challenge) + path));
+  await checkRenames(renames, uploaded);
   output?.check(RESULT_FILES);
   const change = await planLevelChange(coming, stored, local, renames);
   warnOfLevelChange(change);

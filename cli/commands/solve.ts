@@ -1,15 +1,27 @@
+import type { Judge } from "../../lib/engine/judge.js";
 import { type Solution, solveWith } from "../../lib/engine/solve/solve.js";
 import { counted } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus } from "../failure.js";
 import { openJudge } from "../files/judge-argument.js";
 import { type GameOptions, onLevel } from "../files/plugins.js";
 import { complain, isOneScreen, say, showProblems } from "../terminal/output.js";
+import { progressBar } from "../terminal/progress.js";
 
 export function verdictText({ result, steps = 0 }: Solution): string {
   if (result === "solved") return `can be won in ${counted(steps, "step")}, and no fewer`;
   return result === "unsolvable"
     ? "cannot be won"
     : "is unknown: the search ran out of states. Try a higher --max-states";
+}
+
+/** A bar shows once the search has gone on for a while. */
+export function solveInSight(judge: Judge, maxStates?: number): Solution {
+  const bar = progressBar("Searching", "{percentage}% of the budget");
+  try {
+    return solveWith(judge, maxStates, (share) => (bar.isActive ? bar.update(share) : bar.start(1, share)));
+  } finally {
+    bar.stop();
+  }
 }
 
 export async function solve(
@@ -20,7 +32,7 @@ export async function solve(
   const { level, problems } = judge.loaded;
   const areInJson = options.json && !level;
   if (!(areInJson && isOneScreen())) showProblems(problems, () => settingsPath);
-  const solution = onLevel(settingsPath, () => solveWith(judge, options.maxStates));
+  const solution = onLevel(settingsPath, () => solveInSight(judge, options.maxStates));
   if (options.json) say(JSON.stringify(solution));
   // Standard output holds the moves alone, so that it can be saved as a file.
   else if (solution.moves) process.stdout.write(solution.moves);

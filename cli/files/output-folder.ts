@@ -79,6 +79,11 @@ export class OutputFolder {
     return warnings;
   }
 
+  /** Like `prepare`, but keeps the files that were written before. */
+  extend(paths: readonly string[]): void {
+    this.prepare([...new Set([...this.#written, ...paths])]);
+  }
+
   /** Writes a prepared file. Without text, it turned out not to be needed. */
   write(path: string, text: string | Uint8Array | undefined): void {
     if (text !== undefined) this.#write(this.locationOf(path), text);

@@ -2,6 +2,7 @@ import type { Challenge } from "../../lib/challenge/challenge.js";
 import { NO_LEVELS } from "../../lib/challenge/exports/status.js";
 import type { ChallengeFile, ChallengeFolder } from "../../lib/challenge/folder/files.js";
 import { LevelNames, nameKey } from "../../lib/challenge/folder/names.js";
+import { drawnName } from "../../lib/engine/generate/recipe.js";
 import { type LevelChange, levelIdsOf, type Rename, renameOf } from "../../lib/service/admin/level-change.js";
 import { groupBy } from "../../lib/text/collections.js";
 import { counted, didYouMean, printable, quote } from "../../lib/text/wording.js";
@@ -47,16 +48,20 @@ export function readRename(text: string): Rename {
 }
 
 /** A name that is both left and taken is refused, as a second run could not tell which entries had moved. */
-export function checkRenames(renames: Rename[], coming: ChallengeFolder): void {
-  const names = new LevelNames(levelIdsOf(coming.files));
-  const faultOf = (rename: Rename) => {
+export async function checkRenames(renames: Rename[], coming: Challenge): Promise<void> {
+  const names = new LevelNames(coming.levelIds);
+  const faultOf = async (rename: Rename) => {
     const { from, to } = rename;
+    const id = names.equalTo(to);
     if (renameOf(from, renames) !== rename) return `${quote(from)} is renamed twice.`;
-    if (!names.equalTo(to)) return `There is no level ${quote(to)}.${didYouMean(to, names.ids)}`;
-    const stays = names.equalTo(from) && nameKey(from) !== nameKey(to);
-    return stays && `The folder still has a level ${quote(from)}. Rename its file first.`;
+    if (!id) return `There is no level ${quote(to)}.${didYouMean(to, names.ids)}`;
+    if (names.equalTo(from) && nameKey(from) !== nameKey(to))
+      return `The folder still has a level ${quote(from)}. Rename its file first.`;
+    const { recipe } = await coming.level(id);
+    const isRedrawn = recipe && recipe.level === undefined && drawnName(from) !== drawnName(id);
+    return isRedrawn && `A new name would give everybody a new level. Add "level": ${quote(from)} to the recipe.`;
   };
-  const fault = renames.map(faultOf).find(Boolean);
+  const fault = (await Promise.all(renames.map(faultOf))).find(Boolean);
   if (fault) throw new Failure(`Nothing was uploaded, because of --rename. ${fault}`);
 }
 

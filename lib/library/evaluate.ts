@@ -27,12 +27,17 @@ export function bytesOf(file: FileContent, name: string): Uint8Array {
 
 const adapted = new WeakMap<Plugin, Game>();
 
-export function judgeOf(settings: FileContent, game: string | Plugin | undefined): Judge {
-  const bytes = bytesOf(settings, "settings");
-  if (typeof game !== "object" || game === null) return new Judge(bytes, GAMES, game ?? undefined);
+/** The games to choose from, and the id of the one that was asked for. */
+export function gamesFor(game: string | Plugin | undefined): { games: readonly Game[]; id?: string } {
+  if (typeof game !== "object" || game === null) return { games: GAMES, id: game ?? undefined };
   const own = adapted.get(game) ?? gameOfPlugin(game);
   adapted.set(game, own);
-  return new Judge(bytes, withGames(GAMES, [own]), own.id);
+  return { games: withGames(GAMES, [own]), id: own.id };
+}
+
+export function judgeOf(settings: FileContent, game: string | Plugin | undefined): Judge {
+  const { games, id } = gamesFor(game);
+  return new Judge(bytesOf(settings, "settings"), games, id);
 }
 
 /**

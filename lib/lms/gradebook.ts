@@ -53,24 +53,34 @@ function sheetOf(table: Table, title: string, column: string | undefined, proble
   );
 }
 
-export function openGradebook(
+export function readSheet(
   bytes: Uint8Array,
   title: string,
-  { column, words }: GradebookOptions,
+  column: string | undefined,
   problems: Problems,
-): Gradebook | undefined {
+): Sheet | undefined {
   const knows = (heading: string) =>
     KNOWN_HEADINGS.some((known) => known.test(heading)) ||
     (column !== undefined && nameKey(heading) === nameKey(column));
   const table = readTable(bytes, knows, problems);
   const sheet = table && sheetOf(table, title, column, problems);
   if (!sheet) return undefined;
-  const steps = readSteps(sheet.scale, words, problems);
   // Exports of several sections that were pasted together list some people twice.
   const students = [...groupBy(sheet.students, ({ id }) => id).values()].flatMap(
     (rows) => rows.find(({ excused }) => excused) ?? rows.slice(0, 1),
   );
-  return problems.failed ? undefined : { ...sheet, students, steps };
+  return { ...sheet, students };
+}
+
+export function openGradebook(
+  bytes: Uint8Array,
+  title: string,
+  { column, words }: GradebookOptions,
+  problems: Problems,
+): Gradebook | undefined {
+  const sheet = readSheet(bytes, title, column, problems);
+  const steps = sheet && readSteps(sheet.scale, words, problems);
+  return sheet && !problems.failed ? { ...sheet, steps } : undefined;
 }
 
 const numeral = (points: number, book: Gradebook): Cell => ({

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { answerOf, onTheWire } from "../api/client.js";
 import { evaluateContract } from "../api/evaluate-contract.js";
 import { intakeContract } from "../api/intake-contract.js";
+import { recipeContract } from "../api/recipe-contract.js";
 import { secrecyContract } from "../api/secrecy-contract.js";
 import { type Deployment, deploy } from "./harness/deployment.js";
 
@@ -36,7 +37,7 @@ beforeAll(async () => {
 });
 afterAll(() => deployment?.stop());
 
-for (const contract of [evaluateContract, intakeContract, secrecyContract]) {
+for (const contract of [evaluateContract, intakeContract, recipeContract, secrecyContract]) {
   contract(() => ({ store: deployment.store, upload: deployment.upload, settle, request }));
 }
 

@@ -2,6 +2,7 @@ import type { Random } from "../random.js";
 
 export const LEAST_DIFFICULTY = 1;
 export const MOST_DIFFICULTY = 10;
+export const USUAL_DIFFICULTY = 3;
 
 /** A generated level. */
 export interface Draft {

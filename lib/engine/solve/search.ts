@@ -9,6 +9,11 @@ const BYTES_PER_STATE = 160;
 /** The most that a Map can hold, less some. */
 export const MAX_STATES = 16_000_000;
 
+const STATES_A_NOTICE = 8192;
+
+/** Told now and then what share of its budget a long search has spent. */
+export type OnProgress = (share: number) => void;
+
 /** How a state was reached. It outlives the state, which is dropped once its choices have been tried. */
 interface Path {
   from: Path | undefined;
@@ -57,7 +62,7 @@ const bulkOf = (key: string | number, by: readonly unknown[]): number =>
   (typeof key === "string" ? 2 * key.length : 0) + 8 * (by.length - 1);
 
 /** A* over any game. The budget counts distinct states and never time, so every machine gives the same answer. */
-export function findShortest(level: Level, maxStates?: number): Found {
+export function findShortest(level: Level, maxStates?: number, onProgress?: OnProgress): Found {
   const search = level.search();
   const leastSteps = new Map<string | number, number>();
   const frontier = new Frontier();
@@ -67,10 +72,10 @@ export function findShortest(level: Level, maxStates?: number): Found {
     extraBytes += Math.max(bulkOf(key, path.by) - search.weight, 0);
     frontier.add(path, total);
   };
-  const isSpent = () =>
+  const spentShare = () =>
     maxStates === undefined
-      ? leastSteps.size * (BYTES_PER_STATE + search.weight) + extraBytes > MEMORY
-      : leastSteps.size > Math.min(maxStates, MAX_STATES);
+      ? (leastSteps.size * (BYTES_PER_STATE + search.weight) + extraBytes) / MEMORY
+      : leastSteps.size / Math.min(maxStates, MAX_STATES);
   const consider = (state: Progress, from: Path | undefined, by: readonly unknown[]) => {
     if (state.over) return level.verdict(state).won ? keep({ from, by, state: WON }, 0, state.steps) : undefined;
     const key = search.key(state);
@@ -78,6 +83,7 @@ export function findShortest(level: Level, maxStates?: number): Found {
     const needed = search.lowerBound?.(state) ?? 0;
     if (needed === Infinity) return;
     leastSteps.set(key, state.steps);
+    if (leastSteps.size % STATES_A_NOTICE === 0) onProgress?.(spentShare());
     keep({ from, by, state }, key, state.steps + Math.max(needed, 1));
   };
 
@@ -91,7 +97,7 @@ export function findShortest(level: Level, maxStates?: number): Found {
       const next = after(level, state, moves);
       consider(next, path, moves);
       // Past the work budget a game may leave a move half played.
-      if (isSpent() || next.work > WORK_BUDGET) return { result: "unknown" };
+      if (spentShare() > 1 || next.work > WORK_BUDGET) return { result: "unknown" };
     }
   }
   return { result: "unsolvable" };

@@ -1,7 +1,7 @@
 import type { Problem } from "../../text/problems.js";
 import type { Judge } from "../judge.js";
 import { watched } from "../play.js";
-import { findShortest } from "./search.js";
+import { findShortest, type OnProgress } from "./search.js";
 
 export interface Solution {
   /** `unknown` means that the states ran out, or that the settings are invalid. */
@@ -14,10 +14,10 @@ export interface Solution {
   problems?: Problem[];
 }
 
-export function solveWith(judge: Judge, maxStates?: number): Solution {
+export function solveWith(judge: Judge, maxStates?: number, onProgress?: OnProgress): Solution {
   const { level, problems } = judge.loaded;
   if (!level) return { result: "unknown", problems };
-  const found = watched(level, () => findShortest(level, maxStates));
+  const found = watched(level, () => findShortest(level, maxStates, onProgress));
   if (found.result !== "solved") return found;
   const moves = level.writeMoves(found.moves, true);
   const [run] = judge.score(new TextEncoder().encode(moves)).runs;

@@ -1,0 +1,12 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { Failure } from "../failure.js";
+import { fileWriter } from "./write-files.js";
+
+/** Writes files into a folder that must be new or empty. */
+export function newFolder(folder: string): (path: string, text: string) => void {
+  if (existsSync(folder) && readdirSync(folder).some((name) => !name.startsWith(".")))
+    throw new Failure(`${folder} is not empty. Name a new folder.`);
+  const write = fileWriter();
+  return (path, text) => write(join(folder, path), text);
+}

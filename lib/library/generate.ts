@@ -1,0 +1,39 @@
+import { randomUUID } from "node:crypto";
+import type { Game } from "../engine/game.js";
+import { type Draft, LEAST_DIFFICULTY, MOST_DIFFICULTY, USUAL_DIFFICULTY } from "../engine/generate/draft.js";
+import { seededRandom } from "../engine/generate/recipe.js";
+import type { Plugin } from "../engine/plugins/plugin.js";
+import { listed, quote } from "../text/wording.js";
+import { gamesFor } from "./evaluate.js";
+
+export interface GenerateOptions {
+  /** A built-in game's id, or a plug-in that has `generate`. */
+  game: string | Plugin;
+  /** A whole number from 1 to 10; 3 by default. */
+  difficulty?: number;
+  /** The same seed gives the same level. Left out, it is random. */
+  seed?: string | number;
+}
+
+/** Gives what draws a game's levels, or throws with the reason why there is none. */
+export function levelMaker(games: readonly Game[], id: string): (difficulty: number, seed: string) => Draft {
+  const game = games.find((each) => each.id.toLowerCase() === String(id).toLowerCase());
+  const ids = games.map((each) => each.id);
+  if (!game) throw new RangeError(`There is no game ${quote(String(id))}. The games are ${listed(ids, "and")}.`);
+  const { generate } = game;
+  if (!generate) throw new RangeError(`The game ${quote(game.id)} has no generate function.`);
+  return (difficulty, seed) => generate(seededRandom(seed, difficulty), difficulty, false);
+}
+
+/**
+ * Makes a level, with moves that win it and the steps of its shortest win.
+ *
+ * @example
+ * const { settings, solution, par } = generate({ game: "dungeon", difficulty: 5, seed: "week 3" });
+ */
+export function generate({ game, difficulty = USUAL_DIFFICULTY, seed = randomUUID() }: GenerateOptions): Draft {
+  if (!Number.isInteger(difficulty) || difficulty < LEAST_DIFFICULTY || difficulty > MOST_DIFFICULTY)
+    throw new RangeError(`"difficulty" must be a whole number from ${LEAST_DIFFICULTY} to ${MOST_DIFFICULTY}.`);
+  const { games, id = "" } = gamesFor(game);
+  return levelMaker(games, id)(difficulty, String(seed));
+}
