@@ -2,7 +2,7 @@ import { isUnmatched } from "../../lib/challenge/entries/inventory.js";
 import type { GradeChange } from "../../lib/challenge/exports/compare.js";
 import type { Explained } from "../../lib/challenge/exports/status.js";
 import { clutterReason, isZipName, splitAtZip } from "../../lib/challenge/folder/paths.js";
-import type { Row, Standings } from "../../lib/challenge/marking/standings.js";
+import { everyRow, type Row, type Standings } from "../../lib/challenge/marking/standings.js";
 import type { Tally } from "../../lib/challenge/marking/tally.js";
 import type { Status } from "../../lib/engine/report/report.js";
 import { groupBy } from "../../lib/text/collections.js";
@@ -42,14 +42,18 @@ function sayWithheld(rows: Standings["rows"]): void {
   sayRest(causes.length);
 }
 
-export function saySummary({ entries, skipped, failed }: Tally, { rows }: Standings): void {
+export function saySummary({ entries, skipped, failed }: Tally, standings: Standings): void {
+  const rows = everyRow(standings);
+  const late = new Set(
+    rows.flatMap((row) => Object.values(row.levels).flatMap(({ daysLate, entry }) => (daysLate ? entry : []))),
+  );
   const withStatus = (status: Status) => entries.filter(({ summary }) => summary.status === status).length;
   const unmatched = skipped.filter(isUnmatched).length;
   const blocked = skipped.filter(({ isLevelsFault }) => isLevelsFault).length;
   const unplayed = blocked + withStatus("invalid-settings");
   const counts = {
     invalid: withStatus("invalid-moves"),
-    late: entries.filter(({ sender }) => sender.late).length,
+    late: entries.filter(({ sender, path }) => sender.late || late.has(path)).length,
     unmatched,
     skipped: skipped.length - unmatched - blocked,
     ...(unplayed > 0 && { "waiting for their level to be mended": unplayed }),

@@ -25,6 +25,8 @@ export const briefSchema = z.object({
   feedback: z.enum(FEEDBACKS).describe("What this token gets now"),
   maxAttempts: count.optional(),
   maxRuns: count.optional(),
+  partial: z.number().optional().describe("A losing run earns partial × progress × points"),
+  late: z.object({ dueAt: time.describe("With the entrant's extension"), perDay: z.number() }).optional(),
   opensAt: time.optional(),
   closesAt: time.optional().describe("With the entrant's extension, if they have one"),
   freezeAt: time.optional(),

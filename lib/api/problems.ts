@@ -9,6 +9,7 @@ export const STATUS_BY_CODE: Record<RefusalCode, keyof typeof TITLES> = {
   "not-yours": 403,
   "not-open": 403,
   hidden: 403,
+  disqualified: 403,
   "guessable-level": 403,
   "not-found": 404,
   "wrong-method": 405,

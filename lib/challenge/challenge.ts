@@ -9,7 +9,7 @@ import type { Entry, Inventory, Unplaced } from "./entries/inventory.js";
 import { withCopiesCounted } from "./entries/placed-by-hand.js";
 import { Placer } from "./entries/placement.js";
 import { type ChallengeFile, type ChallengeFolder, readContent, versionsOf } from "./folder/files.js";
-import { findLevels, isSubmission, type LevelFiles } from "./folder/layout.js";
+import { findLevels, isConfig, isSubmission, type LevelFiles } from "./folder/layout.js";
 import { splitAtZip, zipFolderFault } from "./folder/paths.js";
 import { type OpenLevel, openLevel } from "./levels/levels.js";
 
@@ -18,6 +18,7 @@ export interface Opened {
   /** Weighed in bytes of settings. */
   levels: Recent<OpenLevel>;
   archives: Recent<Archive>;
+  flags: Recent<boolean>;
 }
 
 /** What even a tiny level takes once it is read. */
@@ -60,7 +61,11 @@ export class Challenge {
   ) {
     this.levels = findLevels(folder.files);
     this.placer = new Placer(this.levels);
-    this.#opened = opened ?? { levels: new Recent(Number.MAX_SAFE_INTEGER), archives: new Recent(1) };
+    this.#opened = opened ?? {
+      levels: new Recent(Number.MAX_SAFE_INTEGER),
+      archives: new Recent(1),
+      flags: new Recent(1),
+    };
   }
 
   get levelIds(): string[] {
@@ -94,6 +99,17 @@ export class Challenge {
     const recipes = new Set<string>();
     for (const { id } of small) if ((await this.level(id)).recipe) recipes.add(id);
     return recipes.size > 0 ? loadConfig(this.folder, this.levelIds, { recipes, advise }) : plain;
+  }
+
+  /** Whether entries must be scored with their progress. */
+  needsProgress(): Promise<boolean> {
+    const file = this.folder.files.find(({ path }) => isConfig(path));
+    const key = JSON.stringify([this.folder.name, file?.etag, this.levelIds]);
+    // A mistake elsewhere in the file must not have everything scored again, so the field is taken as it stands.
+    return this.#opened.flags.get(
+      key,
+      async () => ((await loadConfig(this.folder, this.levelIds)).draft?.partial ?? 0) > 0,
+    );
   }
 
   archive(zip: ChallengeFile): Promise<Archive> {

@@ -1,19 +1,16 @@
 import type { Moves } from "../engine/game.js";
 import { PluginError, unlessPluginFails } from "../engine/plugins/calls.js";
-import type { Report } from "../engine/report/report.js";
 import type { Content } from "../text/content.js";
 import type { Challenge } from "./challenge.js";
 import { unwrap } from "./entries/envelope.js";
 import type { Entry, Inventory } from "./entries/inventory.js";
 import type { OpenLevel, OwnLevel } from "./levels/levels.js";
-import { type Summary, summarise } from "./marking/summary.js";
+import { type Judged, type Summary, summarise } from "./marking/summary.js";
 import type { Tally } from "./marking/tally.js";
 
-export interface Scored extends OwnLevel {
+export interface Scored extends OwnLevel, Judged {
   /** Missing unless the file is valid. */
   moves?: Moves;
-  report: Report;
-  receivedAt?: string;
 }
 
 export interface Graded extends Scored {
@@ -26,13 +23,16 @@ export function scoreEntry(
   { path, sender }: Entry,
   content: Content | undefined,
   level: OpenLevel,
+  withProgress: boolean,
 ): Scored | { reason: string } {
   const scored = unlessPluginFails(() => {
     const own = level.of(sender.entrant);
     if (!content || !own) throw new Error(`${path} was placed, but cannot be played.`);
     const { moves, receivedAt } = unwrap(path, content);
     const reading = own.judge.read(moves);
-    return { ...own, moves: reading.moves, report: reading.play().report, receivedAt };
+    const { report } = reading.play();
+    const progress = withProgress && report.status === "scored" ? reading.progress() : undefined;
+    return { ...own, moves: reading.moves, report, receivedAt, progress };
   });
   return scored instanceof PluginError ? { reason: scored.on(level.id) } : scored;
 }
@@ -44,11 +44,12 @@ export async function gradeAll(
   onGraded: (graded: Graded) => unknown,
 ): Promise<Tally> {
   const levels = await challenge.openLevels();
+  const withProgress = await challenge.needsProgress();
   const byId = new Map(levels.map((level) => [level.id, level]));
   const tally: Tally = { levels, entries: [], skipped, failed: [] };
   for (const entry of entries) {
     const { file: _, ...placed } = entry;
-    const scored = scoreEntry(entry, await challenge.read(entry), byId.get(entry.level) as OpenLevel);
+    const scored = scoreEntry(entry, await challenge.read(entry), byId.get(entry.level) as OpenLevel, withProgress);
     if ("reason" in scored) {
       tally.failed.push({ ...placed, ...scored });
       continue;

@@ -12,6 +12,8 @@ import type { Report } from "./report/report.js";
 export interface Reading {
   /** Missing if it is invalid. */
   moves?: Moves;
+  /** The furthest that any of its runs comes, as `analysis.progress` has it. Only for a file that can be scored. */
+  progress(): number;
   /** `work` is infinite when the budget did not suffice. */
   play(options?: PlayOptions): { report: Report; work: number };
 }
@@ -50,6 +52,7 @@ export class Judge {
     const { moves, file } = (bytes && readMovesFile(level, bytes, problems)) ?? {};
     return {
       moves,
+      progress: () => 0,
       play: (options = {}) => {
         const played = level && file && moves && watched(level, () => play(level, moves, file, options));
         const report: Report = {

@@ -60,8 +60,8 @@ describe("the simulation catches a service", () => {
     [
       "that counts outdated reports",
       "lib/service/store/report-files.ts",
-      "body?.metadata.stamp !== stamp",
-      "!body",
+      " || !serves(body.metadata.stamp, stamp)",
+      "",
       /mix versions|differ from grade/,
     ],
     [

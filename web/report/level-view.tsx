@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { markIn } from "../../lib/challenge/marking/stages.js";
+import { markIn } from "../../lib/challenge/marking/mark.js";
 import { groupBy } from "../../lib/text/collections.js";
 import { counted } from "../../lib/text/wording.js";
 import { Card, Outcome } from "../shared/frame.js";

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { markIn } from "../../lib/challenge/marking/stages.js";
+import { markIn } from "../../lib/challenge/marking/mark.js";
 import type { Row } from "../../lib/challenge/marking/standings.js";
 import type { ReportData } from "../../lib/pages/data.js";
 import { grouped } from "../../lib/text/wording.js";

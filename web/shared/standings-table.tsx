@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { type Mark, markIn } from "../../lib/challenge/marking/stages.js";
+import { type Mark, markIn } from "../../lib/challenge/marking/mark.js";
 import type { Row, Standings } from "../../lib/challenge/marking/standings.js";
 import { counted, grouped } from "../../lib/text/wording.js";
 import { usePage } from "./paging.js";
@@ -19,16 +19,20 @@ const searchable = (text: string): string => text.normalize("NFKD").replace(/\p{
 
 const names = new Intl.Collator(undefined, { numeric: true });
 
+function detailOf({ override, progress, points, steps = 0, outcome = "" }: Mark): string {
+  if (override) return `set: ${override.note ?? "by the organiser"}`;
+  if (progress !== undefined) return `${Math.floor(progress * 100 + 1e-9)}% of the way`;
+  return points > 0 ? counted(steps, "step") : outcomeWords(outcome);
+}
+
 function MarkCell({ mark }: { mark: Mark }) {
-  const detail = mark.override
-    ? `set: ${mark.override.note ?? "by the organiser"}`
-    : mark.points > 0
-      ? counted(mark.steps ?? 0, "step")
-      : outcomeWords(mark.outcome ?? "");
   return (
     <>
       <b class={mark.points > 0 ? "earned" : undefined}>{mark.points}</b>
-      <small>{detail}</small>
+      <small>
+        {detailOf(mark)}
+        {mark.daysLate ? `, ${counted(mark.daysLate, "day")} late` : ""}
+      </small>
     </>
   );
 }
@@ -43,7 +47,7 @@ interface Props extends Pick<Standings, "levels" | "rows"> {
 function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> & { row: Row }) {
   return (
     <tr class={row.entrant === self ? "self" : undefined}>
-      <td>{row.rank}</td>
+      <td>{row.rank || "–"}</td>
       <th scope="row">
         {onEntrant ? (
           <button type="button" class="link" onClick={() => onEntrant(row)}>
@@ -56,6 +60,7 @@ function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> 
         {row.entrant === self && <span class="tag">you</span>}
         {row.late && <span class="tag warning">late</span>}
         {row.unmatched > 0 && <span class="tag warning">{row.unmatched} unmatched</span>}
+        {"status" in row && <span class="tag">{String(row.status)}</span>}
         {row.withheld && <span class="tag warning">withheld</span>}
       </th>
       <td>
@@ -65,10 +70,20 @@ function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> 
       {levels.map(({ id }) => {
         const mark = markIn(row, id);
         if (!mark?.entry || !onMark)
-          return <td key={id}>{mark ? <MarkCell mark={mark} /> : <span class="muted">–</span>}</td>;
+          return (
+            <td key={id} title={mark?.why}>
+              {mark ? <MarkCell mark={mark} /> : <span class="muted">–</span>}
+            </td>
+          );
         return (
           <td key={id}>
-            <button type="button" class="cell" title={`Replay ${id} by ${row.name}`} onClick={() => onMark(row, id)}>
+            <button
+              type="button"
+              class="cell"
+              title={`${mark.why} Choose it for the replay.`}
+              aria-label={`Replay ${id} by ${row.name}`}
+              onClick={() => onMark(row, id)}
+            >
               <MarkCell mark={mark} />
             </button>
           </td>
@@ -79,7 +94,7 @@ function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> 
 }
 
 const columnsOf = (levels: Props["levels"]): Column[] => [
-  { heading: "Rank", order: (row) => row.rank },
+  { heading: "Rank", order: (row) => row.rank || Number.MAX_VALUE },
   { heading: "Entrant", isText: true, order: (row) => row.name },
   { heading: "Points", order: (row) => -row.points },
   { heading: "Steps", order: (row) => row.steps },

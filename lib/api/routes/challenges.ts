@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { dueAtFor } from "../../challenge/marking/attempts.js";
 import type { Standings } from "../../challenge/marking/standings.js";
 import { listAttempts } from "../../service/intake/attempts.js";
 import { Refusal } from "../../service/intake/refusal.js";
@@ -42,7 +43,7 @@ export const getBrief = route({
       const own = entrant === undefined ? undefined : visit.trusting(id, () => open.of(entrant));
       const { game, level } = (own ?? open).judge?.loaded ?? {};
       const drawn = open.recipe && { Level: `Each entrant has their own, of difficulty ${open.recipe.difficulty}` };
-      const maxAttempts = visit.maxAttemptsOn(id);
+      const maxAttempts = visit.maxAttemptsOn(id, entrant);
       const used = attempts?.filter((attempt) => attempt.level === open.id).length;
       levels.push({
         id: open.id,
@@ -60,6 +61,11 @@ export const getBrief = route({
     return json({
       ...{ id: visit.challenge.name, title, role: holder.role, entrant },
       ...{ scoring, count, feedback: view.feedback, maxAttempts, maxRuns },
+      partial: config.partial || undefined,
+      late: config.late && {
+        dueAt: new Date(dueAtFor(entrant ?? "", config.late, config)).toISOString(),
+        perDay: config.late.perDay,
+      },
       opensAt: timeText(config.opensAt),
       closesAt: timeText(visit.deadlineOf(entrant)),
       freezeAt: timeText(config.freezeAt),

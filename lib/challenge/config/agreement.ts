@@ -13,28 +13,33 @@ export interface LevelNews {
   advise?: ParAdvice;
 }
 
-/** Rounding takes up to a whole point, which at this worth is half of it. */
-const MOST_POINTS_SPOILT_BY_ROUNDING = 2;
+/** Rounding takes up to one unit of the last decimal, which at this many units is half of a level's worth. */
+const MOST_UNITS_SPOILT_BY_ROUNDING = 2;
 
-export function checkAgreement(
-  { scoring, levels, opensAt, closesAt }: Config,
-  fields: Fields<string>,
-  { recipes, advise }: LevelNews,
-): void {
+export function checkAgreement(config: Config, fields: Fields<string>, { recipes, advise }: LevelNews): void {
+  const { scoring, levels, partial, decimals, late, opensAt, closesAt } = config;
   const field = fields.optional("scoring");
-  for (const [id, { points, par, practice }] of scoring === "efficiency" ? levels : []) {
-    if (recipes?.has(id) && par !== undefined)
-      field?.warn("ignored-par", `The par of ${quote(id)} is ignored, since each entrant's level has its own.`);
+  const rounding =
+    scoring === "solved" ? (partial > 0 && fields.optional("partial")) || (late && fields.optional("late")) : field;
+  for (const [id, { points, par, practice }] of levels) {
     if (practice) continue;
-    if (par === undefined && !recipes?.has(id)) {
+    if (recipes?.has(id)) {
+      if (scoring === "relative")
+        field?.error(
+          "relative-recipe",
+          `Relative scoring compares wins on one level, but ${quote(id)} is a recipe. Use efficiency.`,
+        );
+      if (par !== undefined)
+        field?.warn("ignored-par", `The par of ${quote(id)} is ignored, since each entrant's level has its own.`);
+    } else if (scoring === "efficiency" && par === undefined) {
       const remedy = advise?.(id) ?? 'Run "movejudge check --write" to fill it in.';
       field?.error("missing-par", `Efficiency scoring needs a par for the level ${quote(id)}. ${remedy}`);
-    } else if (points > 0 && points <= MOST_POINTS_SPOILT_BY_ROUNDING) {
-      const steps = par === undefined ? "one step over par" : `in ${par + 1} steps, one over par,`;
-      const earned = `a win ${steps} earns ${Math.floor((points * (par ?? 99)) / ((par ?? 99) + 1))} of ${points}`;
-      field?.warn(
+    }
+    if (rounding && points > 0 && points * 10 ** decimals <= MOST_UNITS_SPOILT_BY_ROUNDING) {
+      const earned = `an attempt that is just short of full points earns ${(Math.ceil(points * 10 ** decimals) - 1) / 10 ** decimals} of ${points}`;
+      rounding.warn(
         "coarse-points",
-        `Points are rounded down, so on ${quote(id)} ${earned}. Give the level more points.`,
+        `Points are rounded down, so on ${quote(id)} ${earned}. Raise "decimals", or the level's points.`,
       );
     }
   }

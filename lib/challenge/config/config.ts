@@ -1,54 +1,45 @@
-import { type Fields, folded, readDictionary, readFields } from "../../formats/json/fields.js";
+import { type Fields, readFields } from "../../formats/json/fields.js";
 import { parseJson } from "../../formats/json/parser.js";
-import { readBoolean, readInteger, readKeyword, readString } from "../../formats/json/readers.js";
-import type { JsonValue } from "../../formats/json/value.js";
+import { readInteger, readKeyword, readString } from "../../formats/json/readers.js";
 import { readText } from "../../text/decode.js";
 import { MAX_SETTINGS_BYTES, MIB } from "../../text/limits.js";
 import { type Problem, Problems } from "../../text/problems.js";
-import { didYouMean, listed, quote } from "../../text/wording.js";
 import type { ChallengeFolder } from "../folder/files.js";
 import { CONFIG_FILE, isConfig } from "../folder/layout.js";
 import { LevelNames } from "../folder/names.js";
 import { checkAgreement, type LevelNews } from "./agreement.js";
-import { readPoints, readTime } from "./values.js";
+import {
+  ByEntrant,
+  DEFAULT_POINTS,
+  type EntrantRules,
+  type Lateness,
+  type Override,
+  readByEntrant,
+  readByLevel,
+  readEntrantRules,
+  readLateness,
+  readOverride,
+  readWorth,
+  type Worth,
+} from "./readers.js";
+import { readShare, readTime } from "./values.js";
 
-export const SCORINGS = ["solved", "efficiency"] as const;
+export const SCORINGS = ["solved", "efficiency", "relative"] as const;
 export const COUNTS = ["best", "last"] as const;
 export const TIES = ["shared", "earliest"] as const;
 export const FEEDBACKS = ["replay", "outcome", "none"] as const;
-export const DEFAULT_POINTS = 100;
-
-export interface Worth {
-  points: number;
-  par?: number;
-  /** Shown whole, with no limit on attempts and no points. */
-  practice?: true;
-}
-
-export interface Override {
-  points: number;
-  note?: string;
-}
-
-/**
- * Deadlines by entrant, in any letter case. No two tokens' names differ only in that, and a name that failed to match
- * would show only when its entry was turned away.
- */
-class Extensions extends Map<string, number> {
-  override set(entrant: string, time: number): this {
-    return super.set(folded(entrant), Math.max(time, this.get(entrant) ?? time));
-  }
-
-  override get(entrant: string): number | undefined {
-    return super.get(folded(entrant));
-  }
-}
+export const MAX_DECIMALS = 4;
 
 /** `challenge.json` with its defaults applied. Times are milliseconds since 1970. */
 export interface Config {
   title: string;
   levels: Map<string, Worth>;
   scoring: (typeof SCORINGS)[number];
+  /** The share of its progress that a losing run earns. */
+  partial: number;
+  decimals: number;
+  late?: Lateness;
+  entrants: ByEntrant<EntrantRules>;
   count: (typeof COUNTS)[number];
   /** By entrant, then by level. */
   overrides: Map<string, Map<string, Override>>;
@@ -66,55 +57,16 @@ export interface Config {
 /** `config` is missing when there is an error among the problems. */
 export interface LoadedConfig {
   config?: Config;
+  /** What could be read, even then. */
+  draft?: Config;
   problems: Problem[];
 }
 
 export const CONFIG_FIELDS = [
   ...["$schema", "title", "levels", "scoring", "count", "overrides", "ties", "feedback"],
+  ...["partial", "decimals", "late", "entrants"],
   ...["opensAt", "closesAt", "extensions", "freezeAt", "revealAt", "maxAttempts", "maxRuns"],
 ] as const;
-
-function readByLevel<Value>(
-  object: JsonValue | undefined,
-  names: LevelNames,
-  read: (value: JsonValue) => Value | undefined,
-): Map<string, Value> {
-  const values = new Map<string, Value>();
-  for (const [name, value] of readDictionary(object) ?? []) {
-    const id = names.equalTo(name);
-    const result = read(value);
-    if (id === undefined) {
-      const known = names.ids.length > 0 ? `The levels are ${listed(names.ids.slice(0, 10).map(quote), "and")}.` : "";
-      value.error("unknown-level", `There is no level ${quote(name)}.${didYouMean(name, names.ids)} ${known}`.trim());
-    } else if (values.has(id)) value.error("repeated-level", `The level ${quote(id)} is named twice here. Keep one.`);
-    else if (result !== undefined) values.set(id, result);
-  }
-  return values;
-}
-
-function readByEntrant<Value>(object: JsonValue | undefined, read: (value: JsonValue) => Value | undefined) {
-  const values = new Map<string, Value>();
-  for (const [name, value] of readDictionary(object) ?? []) {
-    const result = read(value);
-    if (result !== undefined) values.set(name.normalize("NFC"), result);
-  }
-  return values;
-}
-
-function readWorth(value: JsonValue): Worth {
-  const fields = readFields(value, ["points", "par", "practice"]);
-  const [points, par] = [readPoints(fields?.optional("points")), readInteger(fields?.optional("par"), 0)];
-  if (!readBoolean(fields?.optional("practice"))) return { points: points ?? DEFAULT_POINTS, par };
-  if (points)
-    fields?.optional("points")?.warn("practice-points", "A practice level earns no points, so these are ignored.");
-  return { points: 0, par, practice: true };
-}
-
-function readOverride(value: JsonValue): Override | undefined {
-  const fields = readFields(value, ["points", "note"]);
-  const [points, note] = [readPoints(fields?.required("points")), readString(fields?.optional("note"))];
-  return points === undefined ? undefined : { points, note };
-}
 
 function configOf(fields: Fields<string> | undefined, folderName: string, names: LevelNames): Config {
   const field = (name: (typeof CONFIG_FIELDS)[number]) => fields?.optional(name);
@@ -124,13 +76,18 @@ function configOf(fields: Fields<string> | undefined, folderName: string, names:
     title: readString(field("title"))?.trim() || folderName,
     levels: new Map(names.ids.map((id) => [id, worths.get(id) ?? { points: DEFAULT_POINTS }])),
     scoring: readKeyword(field("scoring"), SCORINGS) ?? "solved",
+    partial: readShare(field("partial")) ?? 0,
+    decimals: readInteger(field("decimals"), 0, MAX_DECIMALS) ?? 0,
+    late: readLateness(field("late")),
+    entrants: new ByEntrant(readByEntrant(field("entrants"), readEntrantRules)),
     count: readKeyword(field("count"), COUNTS) ?? "best",
     overrides: readByEntrant(field("overrides"), (levels) => readByLevel(levels, names, readOverride)),
     ties: readKeyword(field("ties"), TIES) ?? "shared",
     feedback: readKeyword(field("feedback"), FEEDBACKS) ?? "outcome",
     opensAt: readTime(field("opensAt")),
     closesAt: readTime(field("closesAt")),
-    extensions: new Extensions(readByEntrant(field("extensions"), readTime)),
+    // Of two spellings of one name, the later time counts.
+    extensions: new ByEntrant([...readByEntrant(field("extensions"), readTime)].sort(([, a], [, b]) => a - b)),
     freezeAt: readTime(field("freezeAt")),
     revealAt: readTime(field("revealAt")),
     maxAttempts,
@@ -149,7 +106,7 @@ export function parseConfig(
   const fields = readFields<string>(file && parseJson(file), CONFIG_FIELDS);
   const config = configOf(fields, folderName, new LevelNames(levelIds));
   if (fields) checkAgreement(config, fields, news);
-  return { config: problems.failed ? undefined : config, problems: problems.list() };
+  return { config: problems.failed ? undefined : config, draft: config, problems: problems.list() };
 }
 
 export async function loadConfig(

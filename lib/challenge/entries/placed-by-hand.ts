@@ -20,20 +20,27 @@ export async function withCopiesCounted(
     const content = file.fault ? undefined : await read({ path, file });
     return content instanceof Uint8Array ? hash("sha256", content) : undefined;
   };
-  const copies = new Map<Entry | Unplaced, string>();
+  const copies = new Map<Entry | Unplaced, Entry>();
   for (const original of unclear) {
     const candidates = sortedNaturally(byHand.get(original.sender?.entrant ?? "") ?? [], ({ path }) => path);
     const digest = candidates.length > 0 && (await digestOf(original));
     for (const copy of digest ? candidates : []) {
-      if (!copies.has(original) && (await digestOf(copy)) === digest) copies.set(original, copy.path);
+      if (!copies.has(original) && (await digestOf(copy)) === digest) copies.set(original, copy);
     }
   }
+  // A copy is as late as the file that it stands for.
+  const originals = new Map(Array.from(copies, ([original, copy]) => [copy, original.sender]));
+  const settle = (entry: Entry): Entry => {
+    if (copies.has(entry)) return { ...entry, guess: undefined, isCopied: true };
+    const original = originals.get(entry);
+    return original ? { ...entry, sender: { ...entry.sender, late: original.late, sentAt: original.sentAt } } : entry;
+  };
   return {
-    entries: entries.map((entry) => (copies.has(entry) ? { ...entry, guess: undefined, isCopied: true } : entry)),
+    entries: entries.map(settle),
     skipped: skipped.map((passed) => {
       const { file: _, ...rest } = passed;
       return copies.has(passed)
-        ? { path: rest.path, reason: `Its copy at ${copies.get(passed)} is graded instead.` }
+        ? { path: rest.path, reason: `Its copy at ${copies.get(passed)?.path} is graded instead.` }
         : rest;
     }),
   };

@@ -8,6 +8,8 @@ export interface Sender {
   name: string;
   lms?: Lms;
   late?: boolean;
+  /** When they handed their work in, if a download or a table of times says so. As `toISOString` writes it. */
+  sentAt?: string;
   /** Canvas numbers uploads in the order of their arrival. */
   attachment?: number;
   /** Another user id that the file's name may stand for. */

@@ -62,7 +62,7 @@ export function viewFor(role: Role, config: Config, now: number): View {
   const feedbackOn = (level: string) => (config.levels.get(level)?.practice ? "replay" : feedback);
   const freezeAt = isRevealed ? Infinity : (config.freezeAt ?? Infinity);
   const board = (tally: Tally): Board => {
-    const { pending: _, rows, ...rest } = standings(receivedBefore(tally, freezeAt), 0);
+    const { pending: _, unranked: __, rows, ...rest } = standings(receivedBefore(tally, freezeAt), 0);
     return {
       ...rest,
       frozenAt: now >= freezeAt ? new Date(freezeAt).toISOString() : undefined,

@@ -1,5 +1,5 @@
-import { markIn } from "../marking/stages.js";
-import type { Row, Standings } from "../marking/standings.js";
+import { markIn } from "../marking/mark.js";
+import { everyRow, type Row, type Standings } from "../marking/standings.js";
 
 export interface Change<Subject> {
   subject: Subject;
@@ -12,7 +12,8 @@ export type GradeChange = Change<Row> & { levels: Change<string>[] };
 
 /** The entrants whose points differ between two gradings, in total or on a level. */
 export function compareStandings(old: Standings, now: Standings): GradeChange[] {
-  const byEntrant = ({ rows }: Standings) => new Map(rows.map((row) => [row.entrant, row]));
+  const byEntrant = (standings: Standings) =>
+    new Map<string, Row>(everyRow(standings).map((row) => [row.entrant, row]));
   const [oldRows, newRows] = [byEntrant(old), byEntrant(now)];
   const levelIds = [...new Set([...now.levels, ...old.levels].map(({ id }) => id))];
   return [...new Map([...newRows, ...oldRows, ...newRows])].flatMap(([entrant, subject]) => {

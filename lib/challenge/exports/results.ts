@@ -51,7 +51,7 @@ export function resultsOf(
   const optional = (table: Cell[][] | undefined) => table && csvText(table);
   const graded = isWaiting ? ranking.map((ranked) => ({ ...ranked, doubts: [PENDING] })) : ranking;
   const files = {
-    "results.csv": csvText(resultsTable(tally)),
+    "results.csv": csvText(resultsTable(tally, ranking)),
     "standings.csv": csvText(standingsTable(standings)),
     "canvas.csv": optional(canvasTable(graded, standings)),
     "moodle.csv": optional(moodleTable(graded)),

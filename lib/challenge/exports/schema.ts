@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type CONFIG_FIELDS, COUNTS, DEFAULT_POINTS, FEEDBACKS, SCORINGS, TIES } from "../config/config.js";
+import { type CONFIG_FIELDS, COUNTS, FEEDBACKS, MAX_DECIMALS, SCORINGS, TIES } from "../config/config.js";
+import { DEFAULT_POINTS, STATUSES } from "../config/readers.js";
 import { MAX_POINTS } from "../config/values.js";
 import type { Standings } from "../marking/standings.js";
 
@@ -18,6 +19,27 @@ const mark = z.object({
     .describe("Of the counted run, or `invalid-moves`, `invalid-settings` or `too-many-runs`"),
   entry: z.string().optional().describe("The path of the counted attempt"),
   override: override.optional(),
+  progress: z.number().optional().describe("How far a losing attempt came, under partial credit"),
+  daysLate: count.optional(),
+  why: z.string().optional().describe("How the points came about"),
+});
+
+const status = z.enum(STATUSES);
+const share = z.number().min(0).max(1);
+
+const row = z.object({
+  rank: count,
+  entrant: z.string(),
+  name: z.string(),
+  points,
+  steps: count.describe("In counted wins"),
+  late: z.boolean(),
+  unmatched: count.describe("The entrant's files that answer no level"),
+  levels: z.record(z.string(), mark),
+  withheld: z
+    .array(z.object({ why: z.string(), remedy: z.string() }))
+    .optional()
+    .describe("Why the points are in no gradebook"),
 });
 
 export const standingsSchema = z.object({
@@ -33,22 +55,11 @@ export const standingsSchema = z.object({
       practice: z.literal(true).optional(),
     }),
   ),
-  rows: z.array(
-    z.object({
-      rank: count,
-      entrant: z.string(),
-      name: z.string(),
-      points,
-      steps: count.describe("In counted wins"),
-      late: z.boolean(),
-      unmatched: count.describe("The entrant's files that answer no level"),
-      levels: z.record(z.string(), mark),
-      withheld: z
-        .array(z.object({ why: z.string(), remedy: z.string() }))
-        .optional()
-        .describe("Why the points are in no gradebook"),
-    }),
-  ),
+  rows: z.array(row),
+  unranked: z
+    .array(row.omit({ rank: true }).extend({ status: status.optional(), note: z.string().optional() }))
+    .optional()
+    .describe("Hidden and disqualified entrants. Only organisers see them"),
 }) satisfies z.ZodType<Standings>;
 
 /** The tidy form of `challenge.json`, for editors. Its reader also takes comments, any letter case and the like. */
@@ -67,7 +78,13 @@ export const configSchema = z
     scoring: z
       .enum(SCORINGS)
       .default("solved")
-      .describe("`efficiency` gives floor(points × par / steps), at most the points"),
+      .describe(
+        "`efficiency` gives floor(points × par / steps), at most the points, and `relative` puts the fewest steps of any ranked entrant for par",
+      ),
+    partial: share.default(0).describe("A losing run earns partial × progress × points"),
+    decimals: z.int().min(0).max(MAX_DECIMALS).default(0).describe("Places kept when points are rounded down"),
+    late: z.object({ dueAt: time, perDay: share.describe("The share that each started day takes off") }),
+    entrants: z.record(z.string(), z.object({ status, extraAttempts: count, note: z.string() }).partial()),
     count: z.enum(COUNTS).default("best").describe("Which attempt counts"),
     overrides: z.record(z.string(), z.record(z.string(), override)).describe("By entrant, then by level"),
     ties: z.enum(TIES).default("shared"),

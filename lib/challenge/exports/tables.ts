@@ -1,18 +1,38 @@
 import type { Cell } from "../../formats/csv/write.js";
 import { sortedNaturally } from "../folder/order.js";
-import { exact, markIn } from "../marking/stages.js";
-import type { Standings } from "../marking/standings.js";
+import { timeOfEntry } from "../marking/attempts.js";
+import { exact } from "../marking/fraction.js";
+import { markIn } from "../marking/mark.js";
+import { everyRow, type Ranked, type Standings } from "../marking/standings.js";
 import type { Tally } from "../marking/tally.js";
 
-export function resultsTable({ entries }: Tally): Cell[][] {
-  const rows = sortedNaturally(entries, ({ path }) => path).map(({ path, sender, level, summary }) => {
+export function resultsTable({ entries }: Tally, ranking: readonly Ranked[]): Cell[][] {
+  const earned = new Map(ranking.flatMap((ranked) => ranked.earned));
+  const rows = sortedNaturally(entries, ({ path }) => path).map((entry) => {
+    const { path, sender, level, summary } = entry;
     const { status, outcome, message, steps, runs, wins } = summary;
-    return [path, sender.entrant, level, status, outcome, message, steps, runs, wins];
+    return [
+      path,
+      sender.entrant,
+      level,
+      status,
+      outcome,
+      message,
+      steps,
+      runs,
+      wins,
+      timeOfEntry(entry),
+      earned.get(entry),
+    ];
   });
-  return [["path", "entrant", "level", "status", "outcome", "message", "steps", "runs", "wins"], ...rows];
+  return [
+    ["path", "entrant", "level", "status", "outcome", "message", "steps", "runs", "wins", "time", "points"],
+    ...rows,
+  ];
 }
 
-export function standingsTable({ levels, rows }: Standings): Cell[][] {
+export function standingsTable(standings: Standings): Cell[][] {
+  const [{ levels }, rows] = [standings, everyRow(standings)];
   const ids = levels.map(({ id }) => id);
   const isAnyWithheld = rows.some(({ withheld }) => withheld);
   const body = rows.map((row) => {
@@ -23,7 +43,18 @@ export function standingsTable({ levels, rows }: Standings): Cell[][] {
     });
     const marks = ids.map((id) => markIn(row, id)?.points);
     const withheld = isAnyWithheld ? [row.withheld?.map(({ why, remedy }) => `${why} ${remedy}`).join(" ")] : [];
-    return [rank, entrant, name, points, steps, String(late), unmatched, ...marks, notes.join("; "), ...withheld];
+    return [
+      row.status ?? rank,
+      entrant,
+      name,
+      points,
+      steps,
+      String(late),
+      unmatched,
+      ...marks,
+      notes.join("; "),
+      ...withheld,
+    ];
   });
   const perLevel = ids.map((id) => `${id} points`);
   const notes = ["overrides", ...(isAnyWithheld ? ["withheld"] : [])];

@@ -3,7 +3,7 @@ import type { Config } from "../config/config.js";
 import { isUnmatched } from "../entries/inventory.js";
 import type { Sender } from "../entries/senders.js";
 import { isZipName } from "../folder/paths.js";
-import type { Mark } from "./stages.js";
+import type { Mark } from "./mark.js";
 import type { ScoredEntry, Tally } from "./tally.js";
 
 /** Why a grade may be wrong, and what would settle it. Until then it is withheld from every gradebook. */
@@ -129,6 +129,11 @@ function* guessedLevels(work: Work): Generator<Doubt> {
   }
 }
 
-const CAUSES = [brokenLevels, failedEntries, unclearIds, packedFiles, unmatchedFiles, guessedLevels];
+function* disqualification({ entrant, config }: Work): Generator<Doubt> {
+  if (config.entrants.get(entrant)?.status !== "disqualified") return;
+  yield { why: "They are disqualified.", remedy: 'Enter their grade by hand, or make their status "hidden".' };
+}
+
+const CAUSES = [disqualification, brokenLevels, failedEntries, unclearIds, packedFiles, unmatchedFiles, guessedLevels];
 
 export const doubtsAbout = (work: Work): Doubt[] => CAUSES.flatMap((cause) => [...cause(work)]);

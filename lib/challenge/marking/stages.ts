@@ -1,96 +1,134 @@
-import { compareText } from "../../text/collections.js";
-import type { Config, Override } from "../config/config.js";
-import { sortedNaturally } from "../folder/order.js";
+// Marking is a row of pure stages: credit for each attempt, its lateness, the choice of one, rounding, an override.
+import { counted } from "../../text/wording.js";
+import type { Config } from "../config/config.js";
+import type { Override } from "../config/readers.js";
+import { daysLate, hasTooManyRuns, inOrderOfArrival, isWin } from "./attempts.js";
+import { Fraction } from "./fraction.js";
+import type { Mark } from "./mark.js";
 import type { ScoredEntry } from "./tally.js";
 
-/** What an entrant has on one level. With only an override, it has no entry, outcome or steps. */
-export interface Mark {
-  points: number;
-  steps?: number;
-  /** Of the entrant's own level, under a recipe. */
-  par?: number;
-  /** Of the counted run, or why there is none: an invalid status, or `too-many-runs`. */
-  outcome?: string;
-  entry?: string;
-  override?: Override;
-}
-
-export const maxRunsOn = (level: string, { levels, maxRuns = Infinity }: Config): number =>
-  levels.get(level)?.practice ? Infinity : maxRuns;
-
-export const hasTooManyRuns = ({ level, summary }: ScoredEntry, config: Config): boolean =>
-  summary.runs > maxRunsOn(level, config);
-
-export const isWin = (entry: ScoredEntry, config: Config): boolean =>
-  entry.summary.wins > 0 && !hasTooManyRuns(entry, config);
-
-/** Sorts after every time. */
-export const NO_RECEIPT = "~";
-
-/** Those with a receipt first, then by Canvas's numbering, then by path. */
-function inOrderOfArrival(attempts: readonly ScoredEntry[]): readonly ScoredEntry[] {
-  if (attempts.length < 2) return attempts;
-  const attachmentOf = ({ sender }: ScoredEntry) => sender.attachment ?? Number.MAX_VALUE;
-  return sortedNaturally(attempts, ({ path }) => path).sort(
-    (a, b) =>
-      compareText(a.summary.receivedAt ?? NO_RECEIPT, b.summary.receivedAt ?? NO_RECEIPT) ||
-      attachmentOf(a) - attachmentOf(b),
-  );
-}
-
-/** An attempt on its way through the stages. */
+/** An attempt on its way through the stages, each of which adds its sentence. */
 interface Attempt {
   entry: ScoredEntry;
-  points: number;
-  /** Whether the points are a share that is still to be rounded. */
-  isShare?: boolean;
+  points: Fraction;
+  /** Whether the points are the level's own, which are given as they are written and never rounded. */
+  isFull?: boolean;
+  progress?: number;
+  daysLate?: number;
+  why: string;
 }
 
-function credit(entry: ScoredEntry, config: Config): Attempt {
-  const { points = 0, par: sharedPar = 0 } = config.levels.get(entry.level) ?? {};
-  const par = entry.summary.par ?? sharedPar;
-  const steps = entry.summary.steps ?? 0;
-  if (!isWin(entry, config)) return { entry, points: 0 };
-  if (config.scoring === "solved" || steps <= par) return { entry, points };
-  return { entry, points: exact((points * par) / steps), isShare: true };
+const NOTHING = new Fraction(0n);
+
+const percent = (share: number): string => `${Fraction.of(share).times(100)}%`;
+
+function lossCredit(entry: ScoredEntry, worth: number, config: Config): Attempt {
+  const { status, progress = 0, runs } = entry.summary;
+  const nothing = (why: string) => ({ entry, points: NOTHING, why });
+  if (status === "invalid-settings") return nothing("Not played, as the level is broken.");
+  if (status === "invalid-moves") return nothing("Not valid moves.");
+  if (hasTooManyRuns(entry, config))
+    return nothing(`It holds ${counted(runs, "run")}, but may hold ${config.maxRuns}.`);
+  if (config.partial === 0) return nothing("Not won.");
+  const points = Fraction.of(worth).times(config.partial).times(progress);
+  return {
+    entry,
+    points,
+    progress,
+    why: `Not won, but ${percent(progress)} of the way: ${percent(config.partial)} × ${percent(progress)} × ${worth} = ${points}.`,
+  };
+}
+
+/** `rivalsFewest` is the fewest steps of the other ranked entrants' counted wins. */
+function credit(entry: ScoredEntry, config: Config, rivalsFewest: number): Attempt {
+  const { points: worth = 0, par = 0 } = config.levels.get(entry.level) ?? {};
+  if (!isWin(entry, config)) return lossCredit(entry, worth, config);
+  const { steps = 0, par: ownPar = par } = entry.summary;
+  const { scoring, partial } = config;
+  const won = `Won in ${counted(steps, "step")}`;
+  const full = (why: string) => ({ entry, points: Fraction.of(worth), isFull: true, why });
+  if (scoring === "solved" || worth === 0) return full(`${won}.`);
+  const [target, name] = scoring === "relative" ? [rivalsFewest, "the fewest are"] : [ownPar, "par is"];
+  if (steps <= target) return full(scoring === "relative" ? `${won}, the fewest.` : `${won}, and par is ${target}.`);
+  const [share, least] = [Fraction.of(worth).times(target).dividedBy(steps), Fraction.of(worth).times(partial)];
+  const why = `${won}, and ${name} ${target}: ${worth} × ${target}/${steps} = ${share}.`;
+  if (share.compare(least) >= 0) return { entry, points: share, why };
+  return { entry, points: least, why: `${why} A win earns at least ${percent(partial)}: ${least}.` };
+}
+
+function lateness(attempt: Attempt, config: Config): Attempt {
+  const days = daysLate(attempt.entry, config);
+  if (days === 0) return attempt;
+  const kept = Fraction.of(config.late?.perDay ?? 0).times(days).rest;
+  const points = attempt.points.times(kept);
+  if (points.compare(attempt.points) === 0) return { ...attempt, daysLate: days };
+  return {
+    ...attempt,
+    points,
+    isFull: false,
+    daysLate: days,
+    why: `${attempt.why} ${counted(days, "day")} late keeps ${kept.times(100)}%: ${points}.`,
+  };
 }
 
 /** As in the API, a file that is not valid moves is no attempt, so a stray PDF cannot displace an answer. */
 function choose(attempts: Attempt[], config: Config): Attempt | undefined {
+  if (attempts.length < 2) return attempts[0];
   const scored = attempts.filter(({ entry }) => entry.summary.status === "scored");
   const candidates = scored.length > 0 ? scored : attempts;
-  if (config.count === "last") return candidates.at(-1);
-  const wins = candidates.filter(({ entry }) => isWin(entry, config));
-  return wins.sort((a, b) => (a.entry.summary.steps ?? 0) - (b.entry.summary.steps ?? 0))[0] ?? candidates[0];
+  const stepsOf = ({ entry }: Attempt) => (isWin(entry, config) ? (entry.summary.steps ?? 0) : Number.MAX_VALUE);
+  const [best] =
+    config.count === "last"
+      ? candidates.slice(-1)
+      : candidates.toSorted((a, b) => b.points.compare(a.points) || stepsOf(a) - stepsOf(b));
+  return best && { ...best, why: `The ${config.count} of ${attempts.length} attempts counts. ${best.why}` };
 }
 
-const roundDown = (attempt: Attempt): Attempt =>
-  attempt.isShare ? { entry: attempt.entry, points: Math.floor(attempt.points) } : attempt;
+const rounded = ({ points, isFull }: Attempt, { decimals }: Config): number =>
+  isFull ? Number(points.over) / Number(points.under) : points.roundedDown(decimals);
 
-function describe({ entry, points }: Attempt, config: Config): Mark {
-  const { summary, path } = entry;
-  const outcome = hasTooManyRuns(entry, config) ? "too-many-runs" : (summary.outcome ?? summary.status);
-  return { points, steps: summary.steps, par: summary.par, outcome, entry: path };
+function roundDown(attempt: Attempt, config: Config): Mark {
+  const { entry, progress, daysLate, why } = attempt;
+  const { steps, par, status, outcome = status } = entry.summary;
+  const points = rounded(attempt, config);
+  const isLower = !attempt.isFull && attempt.points.compare(Fraction.of(points)) > 0;
+  return {
+    points,
+    steps,
+    par,
+    outcome: hasTooManyRuns(entry, config) ? "too-many-runs" : outcome,
+    entry: entry.path,
+    progress,
+    daysLate,
+    why: isLower ? `${why} Rounded down to ${points}.` : why,
+  };
 }
 
-const overrule = (mark: Mark | undefined, override?: Override): Mark | undefined =>
-  override ? { ...mark, points: override.points, override } : mark;
+function overrule(mark: Mark | undefined, override: Override | undefined): Mark | undefined {
+  if (!override) return mark;
+  const set = `An override sets ${override.points}${mark ? ` in place of ${mark.points}` : ""}.`;
+  return { ...mark, points: override.points, override, why: mark ? `${mark.why} ${set}` : set };
+}
 
-/** Marks one entrant on one level: credit for each attempt, the choice of one, rounding, and then any override. */
+export interface Marked {
+  mark?: Mark;
+  counted?: ScoredEntry;
+  /** What each attempt would earn if it counted. */
+  earned: [ScoredEntry, number][];
+}
+
+/** Marks one entrant on one level. */
 export function markLevel(
   entries: readonly ScoredEntry[],
   override: Override | undefined,
   config: Config,
-): { mark?: Mark; counted?: ScoredEntry } {
-  const attempts = inOrderOfArrival(entries).map((entry) => credit(entry, config));
+  rivalsFewest = Infinity,
+): Marked {
+  const attempts = inOrderOfArrival(entries).map((entry) => lateness(credit(entry, config, rivalsFewest), config));
   const chosen = choose(attempts, config);
-  const mark = chosen && describe(roundDown(chosen), config);
-  return { mark: overrule(mark, override), counted: chosen?.entry };
+  return {
+    mark: overrule(chosen && roundDown(chosen, config), override),
+    counted: chosen?.entry,
+    earned: attempts.map((attempt) => [attempt.entry, rounded(attempt, config)]),
+  };
 }
-
-/** Drops the error that sums and products of decimal fractions pick up. */
-export const exact = (points: number): number => Number(points.toPrecision(15));
-
-/** A level may be named like something that every object inherits. */
-export const markIn = (row: { levels: Record<string, Mark> }, level: string): Mark | undefined =>
-  Object.hasOwn(row.levels, level) ? row.levels[level] : undefined;

@@ -1,11 +1,16 @@
 import { compareText, groupBy } from "../../text/collections.js";
-import type { Config, Worth } from "../config/config.js";
+import type { Config } from "../config/config.js";
+import type { EntrantRules, Worth } from "../config/readers.js";
 import { isUnmatched } from "../entries/inventory.js";
 import type { Lms, Sender } from "../entries/senders.js";
 import { sortedNaturally } from "../folder/order.js";
+import { isWin, NO_TIME, timeOfEntry } from "./attempts.js";
 import { type Doubt, doubtsAbout } from "./doubts.js";
-import { exact, isWin, type Mark, markLevel, NO_RECEIPT } from "./stages.js";
-import type { Tally } from "./tally.js";
+import { exact } from "./fraction.js";
+import type { Mark } from "./mark.js";
+import { benchmarksOf, type RivalsFewest } from "./relative.js";
+import { markLevel } from "./stages.js";
+import type { ScoredEntry, Tally } from "./tally.js";
 
 export interface Row {
   rank: number;
@@ -29,36 +34,54 @@ export interface Standings {
   pending: number;
   levels: ({ id: string; game: string | null } & Worth)[];
   rows: Row[];
+  /** Hidden and disqualified entrants, if there are any. Only organisers see them. */
+  unranked?: (Omit<Row, "rank"> & Pick<EntrantRules, "status" | "note">)[];
 }
 
 /** A row, with what only the gradebooks and the tie rule need. */
 export interface Ranked {
   row: Row;
   lms?: Lms;
+  /** What each of the entrant's attempts would earn if it counted. */
+  earned: [ScoredEntry, number][];
   /** Why the entrant may have earned other points than the row shows. Empty when the grade is sure. */
   doubts: Doubt[];
   /** The steps that break a tie. Under a recipe only those over par count, so that a short draw is no advantage. */
   effort: number;
-  /** The receipt of the latest counted win. */
+  /** The time of the latest counted win. */
   finishedAt: string;
 }
 
 type Files = Pick<Tally, "entries" | "skipped" | "failed">;
 
-function rankedOf(entrant: string, files: Files, { levels }: Tally, config: Config): Ranked {
+function rankedOf(
+  entrant: string,
+  files: Files,
+  { levels }: Tally,
+  config: Config,
+  benchmarks: Map<string, RivalsFewest>,
+): Ranked {
   const { skipped, failed } = files;
   const senders = [...files.entries, ...skipped, ...failed].flatMap(({ sender }) => sender ?? []);
   const labelled: Sender | undefined = senders.filter(({ lms }) => lms).sort((a, b) => compareText(a.name, b.name))[0];
   const entries = files.entries.filter(({ isCopied }) => !isCopied);
   const attemptsByLevel = groupBy(entries, ({ level }) => level);
   const marks = new Map<string, Mark>();
+  const earned: Ranked["earned"] = [];
   let [points, steps, ownPars, finishedAt] = [0, 0, 0, ""];
   for (const { id } of levels) {
-    const { mark, counted } = markLevel(attemptsByLevel.get(id) ?? [], config.overrides.get(entrant)?.get(id), config);
+    const marked = markLevel(
+      attemptsByLevel.get(id) ?? [],
+      config.overrides.get(entrant)?.get(id),
+      config,
+      benchmarks.get(id)?.(entrant),
+    );
+    for (const attempt of marked.earned) earned.push(attempt);
+    const { mark, counted } = marked;
     if (mark) marks.set(id, mark);
     points += mark?.points ?? 0;
     if (counted && isWin(counted, config) && !config.levels.get(id)?.practice) {
-      const receipt = counted.summary.receivedAt ?? NO_RECEIPT;
+      const receipt = timeOfEntry(counted) ?? NO_TIME;
       steps += counted.summary.steps ?? 0;
       ownPars += counted.summary.par ?? 0;
       if (receipt > finishedAt) finishedAt = receipt;
@@ -70,20 +93,21 @@ function rankedOf(entrant: string, files: Files, { levels }: Tally, config: Conf
     name: labelled?.name ?? entrant,
     points: exact(points),
     steps,
-    late: senders.some((sender) => sender.late),
+    late: senders.some((sender) => sender.late) || [...marks.values()].some(({ daysLate }) => daysLate),
     unmatched: skipped.filter(isUnmatched).length,
     levels: Object.fromEntries(marks),
   };
   const doubts = doubtsAbout({ entrant, senders, marks, config, levels, entries, skipped, failed });
-  return { row, lms: labelled?.lms, doubts, effort: steps - ownPars, finishedAt: finishedAt || NO_RECEIPT };
+  return { row, lms: labelled?.lms, earned, doubts, effort: steps - ownPars, finishedAt: finishedAt || NO_TIME };
 }
 
-/** Every entrant who sent a file or has an override, best first. */
+/** Every entrant who sent a file or has an override, best first. Those who are not ranked have the rank 0. */
 export function rank(tally: Tally, config: Config): Ranked[] {
   const byEntrant = <Item extends { sender?: Sender }>(items: Item[]) =>
     groupBy(items, ({ sender }) => sender?.entrant);
   const [entries, skipped, failed] = [byEntrant(tally.entries), byEntrant(tally.skipped), byEntrant(tally.failed)];
   const entrants = new Set([...entries.keys(), ...skipped.keys(), ...failed.keys(), ...config.overrides.keys()]);
+  const benchmarks = benchmarksOf(tally.entries, config);
   const compare = (a: Ranked, b: Ranked) =>
     b.row.points - a.row.points ||
     a.effort - b.effort ||
@@ -98,11 +122,12 @@ export function rank(tally: Tally, config: Config): Ranked[] {
         skipped: skipped.get(name) ?? [],
         failed: failed.get(name) ?? [],
       };
-      return rankedOf(name, files, tally, config);
+      return rankedOf(name, files, tally, config, benchmarks);
     })
     .sort(compare);
-  for (const [index, ranked] of ranking.entries()) {
-    const above = ranking[index - 1];
+  const ranks = ranking.filter(({ row }) => !config.entrants.get(row.entrant)?.status);
+  for (const [index, ranked] of ranks.entries()) {
+    const above = ranks[index - 1];
     ranked.row.rank = above && compare(above, ranked) === 0 ? above.row.rank : index + 1;
   }
   return ranking;
@@ -111,5 +136,19 @@ export function rank(tally: Tally, config: Config): Ranked[] {
 export function standingsOf(ranking: readonly Ranked[], tally: Tally, config: Config, pending: number): Standings {
   const levels = tally.levels.map(({ id, game }) => ({ id, game, points: 0, ...config.levels.get(id) }));
   const rows = ranking.map(({ row, doubts }) => (doubts.length > 0 ? { ...row, withheld: doubts } : row));
-  return { format: 1, title: config.title, pending, levels, rows };
+  const unranked = rows.flatMap(({ rank, ...row }) => {
+    const { status, note } = config.entrants.get(row.entrant) ?? {};
+    return rank === 0 ? { ...row, status, note } : [];
+  });
+  const ranked = rows.filter(({ rank }) => rank > 0);
+  return { format: 1, title: config.title, pending, levels, rows: ranked, ...(unranked.length > 0 && { unranked }) };
 }
+
+/** Ranked and unranked entrants alike, the latter with the rank 0. */
+export const everyRow = ({
+  rows,
+  unranked = [],
+}: Pick<Standings, "rows" | "unranked">): (Row & Pick<EntrantRules, "status" | "note">)[] => [
+  ...rows,
+  ...unranked.map((row) => ({ rank: 0, ...row })),
+];

@@ -17,7 +17,12 @@ export interface Summary {
   receivedAt?: string;
   /** Of the entrant's own level, under a recipe. */
   par?: number;
+  /** The furthest that any run came, from 0 to 1. Known only where partial credit asks for it. */
+  progress?: number;
 }
+
+/** A report, and what marking needs to know beside it. */
+export type Judged = { report: Report } & Pick<Summary, "receivedAt" | "par" | "progress">;
 
 /** The shortest win, or else the first run. */
 function bestRun(runs: readonly Run[]): Run | undefined {
@@ -29,7 +34,7 @@ function bestRun(runs: readonly Run[]): Run | undefined {
 /** An archive that is not read, such as a RAR, may hold a perfect answer. */
 const isStillPacked = ({ code, archive }: Problem): boolean => code === "unreadable" || archive === true;
 
-export function summarise({ report, receivedAt, par }: { report: Report; receivedAt?: string; par?: number }): Summary {
+export function summarise({ report, receivedAt, par, progress }: Judged): Summary {
   const { status, runs, problems } = report;
   const best = bestRun(runs);
   const cause = problems.find((problem) => problem.severity === "error");
@@ -43,5 +48,6 @@ export function summarise({ report, receivedAt, par }: { report: Report; receive
     unreadable: (cause && isStillPacked(cause)) || undefined,
     receivedAt,
     par,
+    progress,
   };
 }

@@ -1,4 +1,6 @@
 // What an organiser should know before trusting the standings.
+
+import { folded } from "../../formats/json/fields.js";
 import { groupBy } from "../../text/collections.js";
 import type { Problem } from "../../text/problems.js";
 import { counted, didYouMean, listed, quote } from "../../text/wording.js";
@@ -9,7 +11,7 @@ import { isUsualStem } from "../entries/wrappers.js";
 import { CONFIG_FILE } from "../folder/layout.js";
 import { nameKey } from "../folder/names.js";
 import { splitAtZip } from "../folder/paths.js";
-import { hasTooManyRuns } from "./stages.js";
+import { hasTooManyRuns, timeOfEntry } from "./attempts.js";
 import type { Tally } from "./tally.js";
 
 export const warning = (code: string, file: string, message: string): Problem => ({
@@ -82,14 +84,16 @@ function* splitEntrants(byEntrant: ByEntrant, idsOf: (label: string) => string[]
   }
 }
 
+function hintFor(entrant: string, byEntrant: ByEntrant, idsOf: (label: string) => string[]): string {
+  const ids = idsOf(entrant);
+  if (ids.length === 0) return didYouMean(entrant, [...byEntrant.keys()].sort());
+  return ` In a download that is only a label. Write the id ${listed(ids.map(quote), "or")} instead.`;
+}
+
 function* oddOverrides(config: Config, byEntrant: ByEntrant, idsOf: (label: string) => string[]): Generator<Problem> {
   for (const [entrant, overrides] of config.overrides) {
     if (!byEntrant.has(entrant)) {
-      const ids = idsOf(entrant);
-      const hint =
-        ids.length > 0
-          ? ` In a download that is only a label. Write the id ${listed(ids.map(quote), "or")} instead.`
-          : didYouMean(entrant, [...byEntrant.keys()].sort());
+      const hint = hintFor(entrant, byEntrant, idsOf);
       yield warning("unknown-entrant", CONFIG_FILE, `${quote(entrant)} has an override but sent no file.${hint}`);
     }
     for (const [level, { points }] of overrides) {
@@ -99,6 +103,29 @@ function* oddOverrides(config: Config, byEntrant: ByEntrant, idsOf: (label: stri
       yield warning("override-above-points", CONFIG_FILE, `${finding} It counts as written.`);
     }
   }
+}
+
+/** A rule for somebody who is not there is most often a slip in their name, which leaves the right one unruled. */
+function* absentees(config: Config, byEntrant: ByEntrant, idsOf: (label: string) => string[]): Generator<Problem> {
+  const statuses = [...config.entrants].flatMap(([entrant, { status }]) => (status ? entrant : []));
+  const named = [...statuses, ...(config.late ? config.extensions.keys() : [])];
+  const present = new Set(named.length > 0 ? Array.from(byEntrant.keys(), folded) : []);
+  for (const entrant of new Set(named)) {
+    const hint = present.has(entrant) ? "" : hintFor(entrant, byEntrant, idsOf);
+    if (hint)
+      yield warning(
+        "unknown-entrant",
+        CONFIG_FILE,
+        `${quote(entrant)} has a status or an extension but sent no file.${hint}`,
+      );
+  }
+}
+
+function* untimedEntries({ entries }: Tally, { late }: Config): Generator<Problem> {
+  const untimed = late ? entries.filter((entry) => !timeOfEntry(entry) && !entry.sender.lms?.startsWith("canvas")) : [];
+  if (untimed.length === 0) return;
+  const finding = `No time is known for ${counted(untimed.length, "entry", "entries")}, so no late penalty was taken there.`;
+  yield warning("no-time", CONFIG_FILE, `${finding} Give "grade" the times with --times.`);
 }
 
 /** `shortest` is known to be the length of some win, and says how that is known. */
@@ -142,6 +169,8 @@ export function* warningsAbout(tally: Tally, config: Config): Generator<Problem>
   const byEntrant = groupBy(sent, ({ entrant }) => entrant);
   const idsOf = idsByLabel(byEntrant);
   yield* oddOverrides(config, byEntrant, idsOf);
+  yield* absentees(config, byEntrant, idsOf);
+  yield* untimedEntries(tally, config);
   yield* beatenPars(tally, config);
   yield* strandedEnvelopes(sent, config);
   yield* misplacedDownload(sent);

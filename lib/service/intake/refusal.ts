@@ -6,6 +6,7 @@ export type RefusalCode =
   | "not-yours"
   | "not-open"
   | "hidden"
+  | "disqualified"
   | "guessable-level"
   | "not-found"
   | "wrong-method"

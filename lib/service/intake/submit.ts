@@ -3,7 +3,7 @@ import pMap from "p-map";
 import { type Envelope, envelopePath, sealEnvelope } from "../../challenge/entries/envelope.js";
 import type { Feedback } from "../../challenge/exports/audience.js";
 import type { OpenLevel } from "../../challenge/levels/levels.js";
-import { maxRunsOn } from "../../challenge/marking/stages.js";
+import { maxRunsOn } from "../../challenge/marking/attempts.js";
 import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import type { Report } from "../../engine/report/report.js";
 import { counted } from "../../text/wording.js";
@@ -44,6 +44,8 @@ async function createOwn(store: Store, key: string, bytes: Uint8Array): Promise<
 }
 
 function checkMayEnter(visit: Visit, entrant: string, level: OpenLevel, used: number): void {
+  if (visit.config.entrants.get(entrant)?.status === "disqualified")
+    throw new Refusal("disqualified", "You have been disqualified from this challenge. Ask the organiser.");
   const deadline = visit.deadlineOf(entrant);
   if (visit.now > (deadline ?? Infinity)) {
     throw new Refusal(
@@ -56,7 +58,7 @@ function checkMayEnter(visit: Visit, entrant: string, level: OpenLevel, used: nu
   if (visit.challenge.placer.place(envelopePath(entrant, level.id, 1)).level !== level.id) {
     throw new Refusal("not-ready", "This level's name cannot be that of a folder. Ask the organiser to rename it.");
   }
-  const maxAttempts = visit.maxAttemptsOn(level.id);
+  const maxAttempts = visit.maxAttemptsOn(level.id, entrant);
   if (used >= maxAttempts)
     throw new Refusal("no-attempts-left", `You have used this level's ${counted(maxAttempts, "attempt")}.`);
 }

@@ -50,8 +50,10 @@ export class Visit {
     return id;
   }
 
-  maxAttemptsOn(level: string): number {
-    return this.config.levels.get(level)?.practice ? Infinity : (this.config.maxAttempts ?? Infinity);
+  maxAttemptsOn(level: string, entrant = ""): number {
+    return this.config.levels.get(level)?.practice
+      ? Infinity
+      : (this.config.maxAttempts ?? Infinity) + (this.config.entrants.get(entrant)?.extraAttempts ?? 0);
   }
 
   /** Does some work with a level's plug-in, whose mistake then refuses the request. */

@@ -1,6 +1,6 @@
 import pMap from "p-map";
 import type { ChallengeFile } from "../../challenge/folder/files.js";
-import { isSubmission, levelAt } from "../../challenge/folder/layout.js";
+import { isConfig, isSubmission, levelAt } from "../../challenge/folder/layout.js";
 import { clutterReason, entryPathOf, isZipName, pathFault, zipFolderFault } from "../../challenge/folder/paths.js";
 import { groupBy } from "../../text/collections.js";
 import { FileChanged, locate, RESCORE_MARKER } from "../store/inbox.js";
@@ -39,11 +39,20 @@ async function everyPath(challenge: StoredChallenge): Promise<string[]> {
   return [...(await pMap(files, expand, { concurrency: 2 })).flat(), ...(await reportedPaths(challenge))];
 }
 
+/** Partial credit needs more of each entry than was kept without it. If the file is changing, it may. */
+const givesPartialCredit = (challenge: StoredChallenge): Promise<boolean> =>
+  challenge.needsProgress().catch((error) => {
+    if (error instanceof FileChanged) return true;
+    throw error;
+  });
+
 /** A level that comes or goes can change which level any file answers, so it affects them all. */
 async function affectedPaths(site: Site, name: string, changed: string[]): Promise<string[]> {
   if (changed.some((path) => path === RESCORE_MARKER || levelAt(path)))
     return everyPath(await StoredChallenge.whole(site, name));
   const challenge = await StoredChallenge.settings(site, name);
+  if (changed.some(isConfig) && (await givesPartialCredit(challenge)))
+    return everyPath(await StoredChallenge.whole(site, name));
   // A folder copied in alphabetical order brings its entries first. The first level's own event will cover them.
   if (challenge.levels.length === 0) return [];
   const expand = async (path: string) =>

@@ -7,7 +7,7 @@ import { noteFailure } from "../store/failure-notes.js";
 import { FileChanged } from "../store/inbox.js";
 import type { Job } from "../store/messages.js";
 import type { Platform, Site } from "../store/ports.js";
-import { ReportFiles } from "../store/report-files.js";
+import { ReportFiles, WITH_PROGRESS } from "../store/report-files.js";
 import { StoredChallenge } from "../store/stored-challenge.js";
 
 export interface Delivery {
@@ -89,7 +89,7 @@ class Reconciler {
       const level = await challenge.level(target.entry.level);
       const content = await challenge.read(target.entry);
       if (!this.hasTime()) return;
-      const scored = scoreEntry(target.entry, content, level);
+      const scored = scoreEntry(target.entry, content, level, target.stamp.endsWith(WITH_PROGRESS));
       if ("reason" in scored) {
         await files.remove();
         await noteFailure(challenge.store, target.stamp, { challenge: challenge.name, path, ...scored });

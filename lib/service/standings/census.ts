@@ -6,7 +6,7 @@ import { REPORT_JSON } from "../../challenge/folder/paths.js";
 import { type Summary, summarise } from "../../challenge/marking/summary.js";
 import { MIB } from "../../text/limits.js";
 import type { Problem } from "../../text/problems.js";
-import { reasonOfFailure } from "../store/failure-notes.js";
+import { noteNameOf, reasonOfFailure } from "../store/failure-notes.js";
 import { digestOf, failuresOf, reportsOf } from "../store/keys.js";
 import { ReportFiles } from "../store/report-files.js";
 import type { StoredChallenge } from "../store/stored-challenge.js";
@@ -55,7 +55,7 @@ async function readSummaries(
     if (outdated >= MAX_OUTDATED_READS) return;
     const found = await new ReportFiles(challenge, name, path).read(stamp);
     if (found) summaries.set(stamp, summarise(found));
-    else if (!failures.has(stamp)) outdated++;
+    else if (!failures.has(noteNameOf(stamp))) outdated++;
   };
   await pMap(
     entries.filter((entry) => sizeOf(entry) > 0 && sizeOf(entry) <= MIB),
@@ -96,7 +96,7 @@ export async function takeCensus(challenge: StoredChallenge, ledger: Ledger): Pr
     tally.levels.push({ id, game, valid });
     census.levelProblems.push(...problems);
   }
-  const failed = entries.filter(({ stamp }) => !summaries.has(stamp) && failures.has(stamp));
+  const failed = entries.filter(({ stamp }) => !summaries.has(stamp) && failures.has(noteNameOf(stamp)));
   const explain = async ({ file: _, stamp, ...placed }: StampedEntry) => ({
     ...placed,
     reason: await reasonOfFailure(challenge.store, challenge.name, stamp),
@@ -106,7 +106,7 @@ export async function takeCensus(challenge: StoredChallenge, ledger: Ledger): Pr
     const { file: _, stamp, ...placed } = entry;
     const summary = summaries.get(stamp);
     if (summary) tally.entries.push({ ...placed, summary, stamp });
-    else if (!failures.has(stamp)) census.pending.push(entry);
+    else if (!failures.has(noteNameOf(stamp))) census.pending.push(entry);
   }
   return census;
 }

@@ -1,17 +1,20 @@
 import { REPORT_JSON, REPORT_TEXT } from "../../challenge/folder/paths.js";
-import type { Report } from "../../engine/report/report.js";
+import type { Judged } from "../../challenge/marking/summary.js";
 import { reportJson, reportText } from "../../engine/report/text.js";
 import { reportsOf } from "./keys.js";
 import type { Site } from "./ports.js";
 
 export const JSON_TYPE = "application/json";
 
-export interface Stamped {
-  report: Report;
-  stamp: string;
-  receivedAt?: string;
-  par?: number;
-}
+export type Stamped = Judged & { stamp: string };
+
+/** Ends the stamp of a report that has its progress beside it. Such a report also serves where none is needed. */
+export const WITH_PROGRESS = "p";
+
+const serves = (found: string | undefined, stamp: string): boolean =>
+  found === stamp || found === stamp + WITH_PROGRESS;
+
+const numberIn = (text?: string) => (text ? Number(text) : undefined);
 
 /** The two stored forms of one entry's report. The JSON form is written last and is the one that is counted. */
 export class ReportFiles {
@@ -28,29 +31,29 @@ export class ReportFiles {
   }
 
   async bothCarry(stamp: string): Promise<boolean> {
-    const carries = async (key: string) => (await this.site.store.head(key))?.metadata.stamp === stamp;
+    const carries = async (key: string) => serves((await this.site.store.head(key))?.metadata.stamp, stamp);
     return (await carries(this.#json)) && carries(this.#text);
   }
 
   /** The report, if it carries this stamp. */
   async read(stamp: string): Promise<Stamped | undefined> {
     const body = await this.site.store.get(this.#json);
-    if (body?.metadata.stamp !== stamp) return undefined;
-    const { received: receivedAt, par } = body.metadata;
+    if (!body || !serves(body.metadata.stamp, stamp)) return undefined;
+    const { received: receivedAt, par, progress } = body.metadata;
     return {
       report: JSON.parse(new TextDecoder().decode(body.bytes)),
       stamp,
       receivedAt,
-      par: par ? Number(par) : undefined,
+      par: numberIn(par),
+      progress: numberIn(progress),
     };
   }
 
-  async write({ report, stamp, receivedAt, par }: Stamped): Promise<void> {
-    const metadata = {
-      stamp,
-      ...(receivedAt && { received: receivedAt }),
-      ...(par !== undefined && { par: String(par) }),
-    };
+  async write({ report, stamp, receivedAt, par, progress }: Stamped): Promise<void> {
+    const known = Object.entries({ stamp, received: receivedAt, par, progress }).filter(
+      ([, value]) => value !== undefined,
+    );
+    const metadata = Object.fromEntries(known.map(([name, value]) => [name, String(value)]));
     await this.site.store.put(this.#text, Buffer.from(reportText(report, this.site.games)), {
       metadata,
       contentType: "text/plain; charset=utf-8",

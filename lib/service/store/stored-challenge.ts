@@ -8,6 +8,7 @@ import { Recent } from "../../text/recent.js";
 import { findFile, listSettings, listWhole, type StoredFolder } from "./inbox.js";
 import { digestOf } from "./keys.js";
 import type { Site, Store } from "./ports.js";
+import { WITH_PROGRESS } from "./report-files.js";
 
 const WARM_LEVEL_BYTES = 32 * MIB;
 
@@ -17,7 +18,7 @@ const warm = new WeakMap<Store, Opened & Pick<Site, "games">>();
 function openedAt({ store, games }: Site): Opened {
   const known = warm.get(store);
   if (known?.games === games) return known;
-  const opened: Opened = { levels: new Recent(WARM_LEVEL_BYTES), archives: new Recent(2) };
+  const opened: Opened = { levels: new Recent(WARM_LEVEL_BYTES), archives: new Recent(2), flags: new Recent(100) };
   warm.set(store, { ...opened, games });
   return opened;
 }
@@ -35,6 +36,8 @@ export class StoredChallenge extends Challenge {
   readonly name: string;
   readonly #files = new Map<string, ReturnType<typeof findFile>>();
   readonly #levelStamps = new Map<string, Promise<LevelStamp>>();
+
+  #suffix?: Promise<string>;
 
   private constructor(
     site: Site,
@@ -69,7 +72,10 @@ export class StoredChallenge extends Challenge {
   /** Changes whenever anything that the entry's report is made from does. */
   async stampOf({ path, level, file, sender }: Pick<Entry, "path" | "level" | "file" | "sender">): Promise<string> {
     const { stamp, isRecipe } = await once(this.#levelStamps, level, () => this.#stampOfLevel(level));
-    return digestOf(JSON.stringify([stamp, path, file.etag, isRecipe && sender.entrant])).slice(0, 32);
+    this.#suffix ??= this.needsProgress().then((isNeeded) => (isNeeded ? WITH_PROGRESS : ""));
+    return (
+      digestOf(JSON.stringify([stamp, path, file.etag, isRecipe && sender.entrant])).slice(0, 32) + (await this.#suffix)
+    );
   }
 
   async #stampOfLevel(id: string): Promise<LevelStamp> {

@@ -137,7 +137,7 @@ describe("a warning", () => {
     ],
     ["renamed-level", /"old" is gone, but has 1 entry/, { "entries/ada/old/1.entry": WIN }],
     ["stale-par", /is 12, but an entry wins in 2 steps/, { ...download, ...efficiency({ par: 12 }) }],
-    ["coarse-points", /3 steps, one over par, earns 0 of 1/, efficiency({ par: 2, points: 1 })],
+    ["coarse-points", /just short of full points earns 0 of 1/, efficiency({ par: 2, points: 1 })],
   ])("%s says %s", async (code, message, files) => {
     const { status } = await gradeFiles({ ...ONE_LEVEL, ...files });
 
