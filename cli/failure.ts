@@ -1,6 +1,6 @@
 import { printable } from "../lib/text/wording.js";
 
-export const EXIT = { done: 0, invalid: 1, failed: 2 } as const;
+export const EXIT = { done: 0, invalid: 1, failed: 2, notWon: 3 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 
 /** Something that the user can put right, said in a sentence. */

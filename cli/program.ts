@@ -64,6 +64,8 @@ program
   .option("--json", "print one JSON report a line")
   .option("--replay <file.html>", "write a page that replays them, and works offline")
   .option("--transcript", "also say what each command did")
+  .option("--analyse", "also give each run's par, progress and first mistake")
+  .option("--require-win", "exit with 3 unless each file has a winning run")
   .action(settingStatus(run));
 
 program

@@ -16,6 +16,8 @@ import { complain, isOneScreen, paint, say, showProblems } from "../terminal/out
 export interface RunOptions extends GameOptions {
   json?: boolean;
   transcript?: boolean;
+  analyse?: boolean;
+  requireWin?: boolean;
   replay?: string;
 }
 
@@ -41,13 +43,14 @@ export async function run(settingsPath: string, movesPaths: string[], options: R
   const replayed: NamedBytes[] = [];
   let status: ExitStatus = EXIT.done;
   let areSettingsSaid = false;
+  let isEachWon = true;
   for (const [index, movesPath] of movesPaths.entries()) {
     const moves = await readMoves(movesPath).catch((error) => complain(`movejudge: ${explain(error)}`));
     if (!moves) {
       status = EXIT.failed;
       continue;
     }
-    const report = unlessPluginFails(() => judge.score(moves, transcript));
+    const report = unlessPluginFails(() => judge.score(moves, options));
     if (report instanceof PluginError) {
       complain(printable(`movejudge: ${movesPath} was not scored. ${report.on(settingsPath)}`));
       status = EXIT.failed;
@@ -65,7 +68,9 @@ export async function run(settingsPath: string, movesPaths: string[], options: R
     if (!(json && wouldRepeat)) showProblems(unsaid, (file) => (file === "moves" ? movesPath : settingsPath));
     areSettingsSaid = true;
     if (report.status !== "scored" && status === EXIT.done) status = EXIT.invalid;
+    isEachWon &&= report.runs.some(({ won }) => won);
   }
   if (replay) (await import("../files/replay-file.js")).writeReplay(replay, judge, replayed);
-  return status;
+  // With broken settings or an unreadable file, nobody has lost.
+  return options.requireWin && !isEachWon && judge.loaded.level && status !== EXIT.failed ? EXIT.notWon : status;
 }

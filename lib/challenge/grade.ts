@@ -31,7 +31,7 @@ export function scoreEntry(
     const { moves, receivedAt } = unwrap(path, content);
     const reading = own.judge.read(moves);
     const { report } = reading.play();
-    const progress = withProgress && report.status === "scored" ? reading.progress() : undefined;
+    const progress = withProgress && report.status === "scored" ? reading.progress(report.runs) : undefined;
     return { ...own, moves: reading.moves, report, receivedAt, progress };
   });
   return scored instanceof PluginError ? { reason: scored.on(level.id) } : scored;

@@ -2,20 +2,28 @@ import { hash } from "node:crypto";
 import type { Content } from "../text/content.js";
 import { MAX_MOVES_BYTES, MIB } from "../text/limits.js";
 import { Problems } from "../text/problems.js";
-import type { Game, Moves } from "./game.js";
+import { Analyst } from "./analyse/analyst.js";
+import type { Game, Level, Moves } from "./game.js";
 import { type LoadedLevel, loadLevel } from "./load.js";
 import { readMovesFile } from "./moves/read.js";
 import { type PlayOptions, play, watched } from "./play.js";
 import type { Report } from "./report/report.js";
+import type { Run } from "./run.js";
+
+/** What a report may hold beyond the outcomes. */
+export interface Extras {
+  transcript?: boolean;
+  analyse?: boolean;
+}
 
 /** A moves file that has been read but not yet played. */
 export interface Reading {
   /** Missing if it is invalid. */
   moves?: Moves;
-  /** The furthest that any of its runs comes, as `analysis.progress` has it. Only for a file that can be scored. */
-  progress(): number;
   /** `work` is infinite when the budget did not suffice. */
-  play(options?: PlayOptions): { report: Report; work: number };
+  play(options?: PlayOptions & Extras): { report: Report; work: number };
+  /** The furthest that any of the runs came which `play` gave. */
+  progress(runs: readonly Run[]): number;
 }
 
 const digestOf = (content: Content): string =>
@@ -31,6 +39,7 @@ function bytesWithinLimit(content: Content, problems: Problems): Uint8Array | un
 export class Judge {
   readonly loaded: LoadedLevel;
   readonly #digest: string;
+  #analyst?: Analyst;
 
   constructor(
     readonly settings: Content,
@@ -41,8 +50,8 @@ export class Judge {
     this.#digest = digestOf(settings);
   }
 
-  score(moves: Content, transcript?: boolean): Report {
-    return this.read(moves).play({ transcript }).report;
+  score(moves: Content, { transcript, analyse }: Extras = {}): Report {
+    return this.read(moves).play({ transcript, analyse }).report;
   }
 
   read(content: Content): Reading {
@@ -52,9 +61,15 @@ export class Judge {
     const { moves, file } = (bytes && readMovesFile(level, bytes, problems)) ?? {};
     return {
       moves,
-      progress: () => 0,
+      progress: (runs) => {
+        if (runs.some(({ won }) => won)) return 1;
+        const shares = moves && this.#analysed((analyst) => analyst.progressOf(moves, runs));
+        return shares?.reduce((most, share) => Math.max(most, share), 0) ?? 0;
+      },
       play: (options = {}) => {
         const played = level && file && moves && watched(level, () => play(level, moves, file, options));
+        const analyses = options.analyse && played && this.#analysed((analyst) => analyst.analyse(moves, played.runs));
+        if (analyses) played.runs = played.runs.map((run, index) => ({ ...run, analysis: analyses[index] }));
         const report: Report = {
           format: 1,
           game: game?.id ?? null,
@@ -67,5 +82,12 @@ export class Judge {
         return { report, work: played?.work ?? (moves ? Infinity : 0) };
       },
     };
+  }
+
+  #analysed<Value>(work: (analyst: Analyst) => Value): Value {
+    const level = this.loaded.level as Level;
+    this.#analyst ??= new Analyst(level);
+    const analyst = this.#analyst;
+    return watched(level, () => work(analyst));
   }
 }

@@ -35,7 +35,19 @@ export interface Verdict {
   state: FinalState;
 }
 
+export interface Analysis {
+  /** The steps of a shortest win; null when that is not proved. */
+  par: number | null;
+  /** Steps less par, for a win. */
+  gap: number | null;
+  /** The share of the way to a win at the run's best moment; 1 only for a win. */
+  progress: number;
+  /** The number of the first move after which no shortest win remains; null when there is none or it is not proved. */
+  firstMistake: number | null;
+}
+
 export interface Run extends Verdict {
   steps: number;
+  analysis?: Analysis;
   transcript?: Turn[];
 }

@@ -16,6 +16,8 @@ export interface EvaluateOptions {
   moves: FileContent;
   /** Gives each run a list of its commands and what they did. */
   transcript?: boolean;
+  /** Gives each run its par, gap, progress and first mistake. */
+  analyse?: boolean;
 }
 
 export function bytesOf(file: FileContent, name: string): Uint8Array {
@@ -47,6 +49,6 @@ export function judgeOf(settings: FileContent, game: string | Plugin | undefined
  * @example
  * evaluate({ settings: readFileSync("settings.json"), moves: "move turn move" }).runs[0]?.message;
  */
-export function evaluate({ game, settings, moves, transcript }: EvaluateOptions): Report {
-  return judgeOf(settings, game).score(bytesOf(moves, "moves"), transcript);
+export function evaluate({ game, settings, moves, ...extras }: EvaluateOptions): Report {
+  return judgeOf(settings, game).score(bytesOf(moves, "moves"), extras);
 }

@@ -49,7 +49,7 @@ describe("the pipeline", () => {
     await service.store.delete("reports/c/b.json.report.txt");
     await service.change({ "a.json": WIN, "b.json": LOSS });
 
-    expect(await service.scoreNext()).toEqual({ written: 1, removed: 0, unchanged: 1, requeued: 0 });
+    expect(await service.scoreNext()).toEqual({ written: 1, failed: 0, removed: 0, unchanged: 1, requeued: 0 });
     expect(service.hints.waiting).toHaveLength(2);
   });
 

@@ -17,6 +17,10 @@ const file = z
   .refine((value) => value !== undefined, "This file is required")
   .describe("The file's text, or any other JSON value, which stands for its own JSON text");
 
+const analyse = z.boolean().optional().describe("Gives each run its par, gap, progress and first mistake");
+
+const isSet = (form: Form, field: string): boolean => form.text(field) === "true";
+
 const entry = z.object({ name: z.string(), moves: file });
 
 /** zod keeps an issue for every fault, and 4 MiB of `{},` would have more than fit in memory. */
@@ -50,15 +54,19 @@ export function evaluate(games: readonly Game[]) {
     settings: file,
     moves: file,
     transcript: z.boolean().optional(),
+    analyse,
   });
   async function score(request: HonoRequest) {
     if (isForm(request)) {
       const form = await Form.of(request);
       const moves = await form.file("moves");
-      return (await judgeOf(form, games)).score(moves, form.text("transcript") === "true");
+      return (await judgeOf(form, games)).score(moves, {
+        transcript: isSet(form, "transcript"),
+        analyse: isSet(form, "analyse"),
+      });
     }
-    const { game, settings, moves, transcript } = validated(asJson, await jsonOf(request), "the body");
-    return new Judge(fileOf(settings), games, game ?? undefined).score(fileOf(moves), transcript);
+    const { game, settings, moves, ...extras } = validated(asJson, await jsonOf(request), "the body");
+    return new Judge(fileOf(settings), games, game ?? undefined).score(fileOf(moves), extras);
   }
   return route({
     method: "POST",
@@ -76,29 +84,36 @@ export function evaluate(games: readonly Game[]) {
 
 export function evaluateBatch(games: readonly Game[]) {
   const game = gameSchemaOf(games);
-  const asJson = z.object({ game, settings: file, entries: z.preprocess(upToFirstFault, z.array(entry)) });
+  const asJson = z.object({ game, settings: file, entries: z.preprocess(upToFirstFault, z.array(entry)), analyse });
   async function read(request: HonoRequest) {
     if (isForm(request)) {
       const form = await Form.of(request);
-      return { files: await form.files("moves"), judge: await judgeOf(form, games) };
+      return { files: await form.files("moves"), judge: await judgeOf(form, games), analyse: isSet(form, "analyse") };
     }
     const body = validated(asJson, await jsonOf(request), "the body");
     const judge = new Judge(fileOf(body.settings), games, body.game ?? undefined);
-    return { judge, files: body.entries.map(({ name, moves }) => ({ name, bytes: fileOf(moves) })) };
+    return {
+      judge,
+      analyse: body.analyse,
+      files: body.entries.map(({ name, moves }) => ({ name, bytes: fileOf(moves) })),
+    };
   }
   return route({
     method: "POST",
     path: "/v1/evaluate/batch",
     who: "evaluator",
     summary: "Score several moves files on one level",
-    body: { [JSON_TYPE]: asJson, [FORM_TYPE]: z.object({ game, settings: z.file(), moves: z.array(z.file()) }) },
+    body: {
+      [JSON_TYPE]: asJson,
+      [FORM_TYPE]: z.object({ game, settings: z.file(), moves: z.array(z.file()), analyse }),
+    },
     answer: { [JSON_TYPE]: reportsSchema, "text/plain": z.string() },
     async handle({ request }) {
-      const { judge, files } = await read(request);
+      const { judge, files, ...extras } = await read(request);
       const asText = prefersText(request);
       let [budget, size] = [WORK_BUDGET, 0];
       const reports = files.map(({ name, bytes }) => {
-        const { report, work } = judge.read(bytes).play({ budget });
+        const { report, work } = judge.read(bytes).play({ budget, ...extras });
         budget -= work;
         if (budget < 0)
           throw new Refusal("too-large", "The batch takes more work than the limit for one entry. Send it in parts.");

@@ -91,6 +91,7 @@ export function levelOf(plugin: Plugin, level: unknown, calls: Calls): Level<Hel
       return undefined;
     },
     verdict: verdictOf,
+    progress: opening.standing.progress === undefined ? undefined : ({ standing }) => Number(standing.progress),
     picture(held): Picture {
       const drawn =
         plugin.draw &&

@@ -21,12 +21,20 @@ const event = z.object({
   level: count.optional(),
 });
 
+const analysis = z.object({
+  par: count.nullable().describe("The steps of a shortest win; null when that is not proved"),
+  gap: count.nullable().describe("Steps less par, for a win"),
+  progress: z.number().min(0).max(1).describe("The share of the way to a win at the run's best moment"),
+  firstMistake: count.nullable().describe("The number of the first move after which no shortest win remains"),
+});
+
 const run = z.object({
   outcome: z.string(),
   won: z.boolean(),
   message: z.string(),
   steps: count,
   state: z.record(z.string(), z.union([z.number(), z.string(), z.array(z.string())])),
+  analysis: analysis.optional(),
   transcript: z.array(z.object({ command: z.string().nullable(), events: z.array(event) })).optional(),
 });
 

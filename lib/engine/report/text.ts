@@ -1,6 +1,7 @@
 import type { Problem } from "../../text/problems.js";
 import { printable } from "../../text/wording.js";
 import type { Game } from "../game.js";
+import type { Analysis } from "../run.js";
 import type { Report } from "./report.js";
 
 export const REFUSALS = {
@@ -15,6 +16,14 @@ export function problemText({ file, path, line, column, message }: Problem, file
   return printable(`${place}: ${cause}`);
 }
 
+export function analysisText({ par, gap, progress, firstMistake }: Analysis): string {
+  // Rounded down, so that only a win shows 100%.
+  const result = progress < 1 ? `Came ${Math.floor(progress * 100 + 1e-9)}% of the way. ` : "";
+  const measure =
+    par === null ? "No par is proved." : gap === 0 ? "A shortest win." : `Par is ${par}${gap ? `, ${gap} fewer` : ""}.`;
+  return `${result}${measure}${firstMistake === null ? "" : ` The first mistake is move ${firstMistake}.`}`;
+}
+
 function linesOf(
   { game, status, runs, problems }: Pick<Report, "game" | "status" | "runs" | "problems">,
   games: readonly Game[],
@@ -24,7 +33,10 @@ function linesOf(
     return [REFUSALS[status], ...causes.map((cause) => `  ${problemText(cause)}`)];
   }
   const isNumbered = runs.length > 1 || games.find(({ id }) => id === game)?.numbersSingleRun;
-  return runs.map(({ message }, index) => `${isNumbered ? `Sequence ${index + 1}: ` : ""}${printable(message)}`);
+  return runs.map(({ message, analysis }, index) => {
+    const line = `${isNumbered ? `Sequence ${index + 1}: ` : ""}${printable(message)}`;
+    return analysis ? `${line}\n  ${analysisText(analysis)}` : line;
+  });
 }
 
 export const reportText = (report: Parameters<typeof linesOf>[0], games: readonly Game[]): string =>

@@ -1,7 +1,13 @@
-import type { Level, Progress } from "../game.js";
+import type { Level, Progress, Search } from "../game.js";
 import { WORK_BUDGET } from "../play.js";
 
-export type Found = { result: "solved"; moves: unknown[] } | { result: "unsolvable" | "unknown" };
+export type Found = (
+  | { result: "solved"; moves: unknown[]; steps: number }
+  | { result: "unsolvable" | "unknown"; steps?: undefined }
+) & {
+  /** As a share of the default budget. */
+  spent: number;
+};
 
 /** A default budget keeps about this many bytes, so that a search fits in a heap of 1 GiB. */
 const MEMORY = 660_000_000;
@@ -13,6 +19,22 @@ const STATES_A_NOTICE = 8192;
 
 /** Told now and then what share of its budget a long search has spent. */
 export type OnProgress = (share: number) => void;
+
+interface Scope {
+  /** Where to start, if not at the beginning. */
+  from?: readonly Progress[];
+  /** A win that takes more steps in all counts as none. */
+  within?: number;
+  /** Of the default budget. */
+  share?: number;
+  /** The level's, for a caller that makes many searches. */
+  search?: Search<Progress, unknown>;
+  onProgress?: OnProgress;
+}
+
+/** How many states a share of the default budget holds. */
+export const statesWithin = ({ weight }: Search<Progress, unknown>, share: number): number =>
+  (share * MEMORY) / (BYTES_PER_STATE + weight);
 
 /** How a state was reached. It outlives the state, which is dropped once its choices have been tried. */
 interface Path {
@@ -54,16 +76,16 @@ function after(level: Level, state: Progress, moves: readonly unknown[]): Progre
   return next;
 }
 
-/** Stands for every won state, of which nothing is needed but the way there. */
-const WON: Progress = { steps: 0, over: true, work: 0 };
+/** Of a won state, nothing is needed but the way there. */
+const wonIn = (steps: number): Progress => ({ steps, over: true, work: 0 });
 
 /** The bytes of a key and of the moves beyond the first, which a level's usual weight cannot foresee. */
 const bulkOf = (key: string | number, by: readonly unknown[]): number =>
   (typeof key === "string" ? 2 * key.length : 0) + 8 * (by.length - 1);
 
 /** A* over any game. The budget counts distinct states and never time, so every machine gives the same answer. */
-export function findShortest(level: Level, maxStates?: number, onProgress?: OnProgress): Found {
-  const search = level.search();
+export function findShortest(level: Level, maxStates?: number, scope: Scope = {}): Found {
+  const { from = [level.start()], within = Infinity, share = 1, search = level.search(), onProgress } = scope;
   const leastSteps = new Map<string | number, number>();
   const frontier = new Frontier();
   let extraBytes = 0;
@@ -72,33 +94,34 @@ export function findShortest(level: Level, maxStates?: number, onProgress?: OnPr
     extraBytes += Math.max(bulkOf(key, path.by) - search.weight, 0);
     frontier.add(path, total);
   };
+  const spent = () => (leastSteps.size * (BYTES_PER_STATE + search.weight) + extraBytes) / MEMORY;
   const spentShare = () =>
-    maxStates === undefined
-      ? (leastSteps.size * (BYTES_PER_STATE + search.weight) + extraBytes) / MEMORY
-      : leastSteps.size / Math.min(maxStates, MAX_STATES);
+    maxStates === undefined ? spent() / share : leastSteps.size / Math.min(maxStates, MAX_STATES);
   const consider = (state: Progress, from: Path | undefined, by: readonly unknown[]) => {
-    if (state.over) return level.verdict(state).won ? keep({ from, by, state: WON }, 0, state.steps) : undefined;
+    if (state.steps > within) return;
+    if (state.over)
+      return level.verdict(state).won ? keep({ from, by, state: wonIn(state.steps) }, 0, state.steps) : undefined;
     const key = search.key(state);
     if ((leastSteps.get(key) ?? Infinity) <= state.steps) return;
     const needed = search.lowerBound?.(state) ?? 0;
-    if (needed === Infinity) return;
+    if (needed === Infinity || state.steps + needed > within) return;
     leastSteps.set(key, state.steps);
     if (leastSteps.size % STATES_A_NOTICE === 0) onProgress?.(spentShare());
     keep({ from, by, state }, key, state.steps + Math.max(needed, 1));
   };
 
-  consider(level.start(), undefined, []);
+  for (const state of from) consider(state, undefined, []);
   for (let path = frontier.next(); path?.state; path = frontier.next()) {
     const { state } = path;
-    if (state.over) return { result: "solved", moves: movesOf(path) };
+    if (state.over) return { result: "solved", moves: movesOf(path), steps: state.steps, spent: spent() };
     path.state = undefined;
     if (leastSteps.get(search.key(state)) !== state.steps) continue;
     for (const moves of search.choices(state)) {
       const next = after(level, state, moves);
       consider(next, path, moves);
       // Past the work budget a game may leave a move half played.
-      if (spentShare() > 1 || next.work > WORK_BUDGET) return { result: "unknown" };
+      if (spentShare() > 1 || next.work > WORK_BUDGET) return { result: "unknown", spent: spent() };
     }
   }
-  return { result: "unsolvable" };
+  return { result: "unsolvable", spent: spent() };
 }

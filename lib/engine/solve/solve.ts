@@ -17,8 +17,8 @@ export interface Solution {
 export function solveWith(judge: Judge, maxStates?: number, onProgress?: OnProgress): Solution {
   const { level, problems } = judge.loaded;
   if (!level) return { result: "unknown", problems };
-  const found = watched(level, () => findShortest(level, maxStates, onProgress));
-  if (found.result !== "solved") return found;
+  const found = watched(level, () => findShortest(level, maxStates, { onProgress }));
+  if (found.result !== "solved") return { result: found.result };
   const moves = level.writeMoves(found.moves, true);
   const [run] = judge.score(new TextEncoder().encode(moves)).runs;
   // The shortest win may be longer than a moves file is allowed to be.

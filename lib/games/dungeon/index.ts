@@ -6,6 +6,7 @@ import { shortened } from "../../text/wording.js";
 import { type Dungeon, shown, stepsOn } from "./dungeon.js";
 import { goalText } from "./goals.js";
 import { picture } from "./picture.js";
+import { progressFor } from "./progress.js";
 import { readDungeon } from "./read/dungeon.js";
 import { isTextMap } from "./read/find-maps.js";
 import { readOnlyMap } from "./read/map.js";
@@ -35,6 +36,7 @@ function levelOf(dungeon: Dungeon): Level<State, number> {
     step: (state, move, tell) => tick(dungeon, steps, state, move, tell),
     clone,
     verdict: (state) => verdict(dungeon, state),
+    progress: progressFor(dungeon),
     picture: (state) => picture(dungeon, state),
     search: () => search(dungeon),
     controls: CONTROLS,

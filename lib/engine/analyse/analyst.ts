@@ -1,0 +1,92 @@
+import type { Level, Moves, Progress } from "../game.js";
+import type { Analysis, Run } from "../run.js";
+import { Allowance, Distances } from "./distances.js";
+
+/** Only a win is all the way. */
+const ALL_BUT_WON = 0.99;
+
+const playsOf = ({ runEnds }: Moves) => runEnds.map((end, run) => ({ first: runEnds[run - 1] ?? 0, end }));
+
+type Play = ReturnType<typeof playsOf>[number] & Pick<Moves, "list">;
+
+/** Compares runs with a level's shortest wins. */
+export class Analyst {
+  #known?: Distances;
+
+  constructor(private readonly level: Level) {}
+
+  /** `runs` are what `moves` gave. */
+  analyse(moves: Moves, runs: readonly Run[]): Analysis[] {
+    const par = this.#par ?? null;
+    const progress = this.progressOf(moves, runs);
+    const allowance = new Allowance();
+    return playsOf(moves).map((play, index) => {
+      const { won, steps } = runs[index] as Run;
+      const gap = won && par !== null ? steps - par : null;
+      const firstMistake = par === null || gap === 0 ? null : this.#firstMistake({ ...play, ...moves }, allowance);
+      return { par, gap, progress: progress[index] as number, firstMistake };
+    });
+  }
+
+  /** All that partial credit needs, which for some games takes no search. */
+  progressOf(moves: Moves, runs: readonly Run[]): number[] {
+    const allowance = new Allowance();
+    return playsOf(moves).map((play, index) => {
+      if (runs[index]?.won) return 1;
+      const share = this.#progress({ ...play, ...moves }, allowance);
+      return share >= 1 ? ALL_BUT_WON : share;
+    });
+  }
+
+  get #distances(): Distances {
+    this.#known ??= new Distances(this.level);
+    return this.#known;
+  }
+
+  get #par(): number | undefined {
+    const { par } = this.#distances;
+    return par === Infinity ? undefined : par;
+  }
+
+  /** The run's one state at each moment at which play could go on. */
+  *#momentsOf({ list, first, end }: Play): Generator<Progress> {
+    const state = this.level.start();
+    for (let index = first; !state.over; index++) {
+      yield state;
+      if (index === end) return;
+      this.level.step(state, list[index]);
+    }
+  }
+
+  #progress(play: Play, allowance: Allowance): number {
+    const best = (measure: (state: Progress) => number) => {
+      let most = 0;
+      for (const state of this.#momentsOf(play)) most = Math.max(most, measure(state) || 0);
+      return most;
+    };
+    if (this.level.progress) return best(this.level.progress);
+    const par = this.#par;
+    const needed = par && this.#distances.nearest(this.#momentsOf(play), allowance);
+    if (par && needed !== undefined) return (par - needed) / par;
+    const { search, par: proved } = this.#distances;
+    const whole = proved === Infinity ? 0 : search.lowerBound?.(this.level.start());
+    return whole ? best((state) => (whole - (search.lowerBound?.(state) ?? whole)) / whole) : 0;
+  }
+
+  /** A run that has left the shortest routes never rejoins them, so halving finds the move. */
+  #firstMistake({ list, first, end }: Play, allowance: Allowance): number | null {
+    const { level } = this;
+    let [sound, soundState] = [first, level.start()];
+    let astray = end + 1;
+    let isProved = false;
+    while (astray - sound > 1) {
+      const middle = (sound + astray) >>> 1;
+      const state = level.clone(soundState);
+      for (let index = sound; index < middle && !state.over; index++) level.step(state, list[index]);
+      const isOnCourse = this.#distances.isOnCourse(state, allowance);
+      if (isOnCourse) [sound, soundState] = [middle, state];
+      else [astray, isProved] = [middle, isOnCourse === false];
+    }
+    return isProved ? astray - first : null;
+  }
+}

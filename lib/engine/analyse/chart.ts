@@ -1,0 +1,52 @@
+import type { Level, Progress, Search } from "../game.js";
+import { statesWithin } from "../solve/search.js";
+
+/** The share of the solver's budget that a chart may take. */
+const SHARE = 1 / 16;
+
+/** The fewest steps from a state to a win. */
+export type Chart = (state: Progress) => number;
+
+/**
+ * Tries every move in every state, and then counts back from the wins. It leaves out the states from which no win takes
+ * at most `within` steps in all. Nothing if there are too many states, or if moves are commands and so cannot be listed.
+ */
+export function chartOf(level: Level, search: Search<Progress, unknown>, within = Infinity): Chart | undefined {
+  const moveCount = level.moveNames?.length;
+  if (!moveCount) return undefined;
+  const most = statesWithin(search, SHARE);
+  // Number 0 stands for every win.
+  const numbers = new Map<string | number, number>();
+  const sources: number[][] = [[]];
+  const waiting: (Progress | undefined)[] = [undefined];
+  const numberOf = (state: Progress): number | undefined => {
+    if (state.over) return level.verdict(state).won ? 0 : undefined;
+    const key = search.key(state);
+    if (numbers.has(key)) return numbers.get(key);
+    if (within < Infinity && state.steps + (search.lowerBound?.(state) ?? 0) > within) return undefined;
+    numbers.set(key, sources.length);
+    waiting.push(state);
+    return sources.push([]) - 1;
+  };
+  numberOf(level.start());
+  for (let from = 1; from < waiting.length; from++) {
+    if (waiting.length > most) return undefined;
+    for (let move = 0; move < moveCount; move++) {
+      const next = level.clone(waiting[from] as Progress);
+      level.step(next, move);
+      sources[numberOf(next) ?? -1]?.push(from);
+    }
+    waiting[from] = undefined;
+  }
+  const distances = new Float32Array(sources.length).fill(Infinity).fill(0, 0, 1);
+  const queue = [0];
+  for (const to of queue) {
+    for (const from of sources[to] as number[]) {
+      if (distances[from] !== Infinity) continue;
+      distances[from] = (distances[to] as number) + 1;
+      queue.push(from);
+    }
+  }
+  sources.length = 0;
+  return (state) => distances[numbers.get(search.key(state)) ?? -1] ?? Infinity;
+}

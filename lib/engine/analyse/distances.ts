@@ -1,0 +1,80 @@
+import { LRUCache } from "lru-cache";
+import type { Level, Progress, Search } from "../game.js";
+import { type Found, findShortest, statesWithin } from "../solve/search.js";
+import { type Chart, chartOf } from "./chart.js";
+
+// Shares of the solver's budget.
+const FOR_THE_PAR = 1 / 4;
+const FOR_A_SEARCH = 1 / 16;
+const FOR_A_FILE = 1 / 2;
+
+const KEPT_KEY_LENGTH = 2_000_000;
+
+/** What the runs of one file may still spend on searches. A remembered search costs the same, so no report depends on another. */
+export class Allowance {
+  left = FOR_A_FILE;
+}
+
+/** How far a level's states are from a win. A small level is charted once, and a large one searched where runs lead. */
+export class Distances {
+  readonly search: Search<Progress, unknown>;
+  readonly #chart: Chart | undefined;
+  readonly #isWhole: boolean;
+  readonly #searches = new LRUCache<string, Pick<Found, "result" | "steps" | "spent">>({
+    maxSize: KEPT_KEY_LENGTH,
+    sizeCalculation: (_, key) => key.length + 100,
+  });
+  /** The steps of a shortest win: Infinity if there is none, and missing if that is not proved. */
+  readonly par: number | undefined;
+
+  constructor(private readonly level: Level) {
+    this.search = level.search();
+    const start = level.start();
+    // With a measure of progress of its own, a level needs only its shortest routes charted.
+    const whole = level.progress || start.over ? undefined : chartOf(level, this.search);
+    const par = whole ? whole(start) : stepsOf(findShortest(level, undefined, { share: FOR_THE_PAR }));
+    this.par = par;
+    this.#chart = whole ?? (par && par < Infinity ? chartOf(level, this.search, par) : undefined);
+    this.#isWhole = whole !== undefined;
+  }
+
+  /** Whether a shortest win can still follow. Missing if that is not proved. */
+  isOnCourse(state: Progress, allowance: Allowance): boolean | undefined {
+    const { par = 0 } = this;
+    if (state.over) return state.steps === par && this.level.verdict(state).won;
+    const steps = this.#chart ? state.steps + this.#chart(state) : this.#searchFrom([state], par, allowance);
+    return steps === undefined ? undefined : steps <= par;
+  }
+
+  /** The fewest steps that any of these states needs, or the par if none needs fewer. Missing if that is not proved. */
+  nearest(states: Iterable<Progress>, allowance: Allowance): number | undefined {
+    const { par = 0, level } = this;
+    if (this.#chart && this.#isWhole) {
+      let least = par;
+      for (const state of states) least = Math.min(least, this.#chart(state));
+      return least;
+    }
+    const distinct = new Map<string | number, Progress>();
+    for (const state of states) {
+      const key = this.search.key(state);
+      if (!distinct.has(key)) distinct.set(key, Object.assign(level.clone(state), { steps: 0, work: 0 }));
+      if (distinct.size > statesWithin(this.search, FOR_A_SEARCH)) return undefined;
+    }
+    const steps = this.#searchFrom([...distinct.values()], par - 1, allowance);
+    return steps === undefined ? undefined : Math.min(steps, par);
+  }
+
+  #searchFrom(from: Progress[], within: number, allowance: Allowance): number | undefined {
+    if (allowance.left <= 0) return undefined;
+    const key = JSON.stringify([within, from[0]?.steps, from.map((state) => this.search.key(state))]);
+    const { result, steps, spent } =
+      this.#searches.get(key) ??
+      findShortest(this.level, undefined, { from, within, share: FOR_A_SEARCH, search: this.search });
+    this.#searches.set(key, { result, steps, spent });
+    allowance.left -= spent;
+    return stepsOf({ result, steps });
+  }
+}
+
+const stepsOf = ({ result, steps }: Pick<Found, "result" | "steps">): number | undefined =>
+  result === "unsolvable" ? Infinity : steps;

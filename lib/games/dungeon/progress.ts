@@ -1,0 +1,30 @@
+import { type Dungeon, EXIT } from "./dungeon.js";
+import type { Aim, Goal } from "./goals.js";
+import { FAR, squaresWith, walkingDistances } from "./search/distances.js";
+import type { State } from "./state.js";
+
+/** The share of some task that is done. What is not `left` at the start is no part of the way. */
+const doneOf = (atStart: number, left: number): number | undefined =>
+  atStart > 0 ? Math.max((atStart - left) / atStart, 0) : left > 0 ? 0 : undefined;
+
+/** Measured by the goal and not by a search, so that it is the same for all on a level too hard to solve. */
+export function progressFor(dungeon: Dungeon): (state: State) => number {
+  let walks: Int32Array | undefined;
+  const shares: Record<Aim, (state: State) => number | undefined> = {
+    enemies: ({ enemies }) => doneOf(dungeon.enemies.length, enemies.length),
+    treasure: ({ treasure }) => doneOf(dungeon.treasure, dungeon.treasure - treasure),
+    boulders: ({ bareSwitches }) => doneOf(dungeon.bareSwitches, bareSwitches),
+    exit({ player }) {
+      walks ??= walkingDistances(dungeon, squaresWith(dungeon.cells, EXIT));
+      const [whole = FAR, left = FAR] = [walks[dungeon.player], walks[player]];
+      return whole < FAR ? (doneOf(whole, left) ?? 0) : 0;
+    },
+  };
+  const shareOf = ({ name, parts }: Goal, state: State): number | undefined => {
+    if (name !== "AND" && name !== "OR") return shares[name](state);
+    const known = parts.flatMap((part) => shareOf(part, state) ?? []);
+    if (name === "OR") return known.length < parts.length ? undefined : known.reduce((a, b) => Math.max(a, b));
+    return known.length > 0 ? known.reduce((a, b) => a + b) / known.length : undefined;
+  };
+  return (state) => shareOf(dungeon.goal, state) ?? 0;
+}
