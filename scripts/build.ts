@@ -79,7 +79,7 @@ const { metafile } = await build({
   format: "cjs",
   minify: true,
   mainFields: ["module", "main"],
-  external: ["@aws-sdk/*", "fs-native-extensions", "piscina", "zod", "esbuild"],
+  external: ["@aws-sdk/*", "fs-native-extensions", "zod", "esbuild"],
   define: { "import.meta.url": "__filename" },
   plugins: [
     withoutChildProcess,

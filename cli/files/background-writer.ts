@@ -1,18 +1,23 @@
-import type { Piscina } from "piscina";
+import { on } from "node:events";
+import { Worker } from "node:worker_threads";
 import { MIB } from "../../lib/text/limits.js";
+import { Failure } from "../failure.js";
 import { inPackage } from "./package-files.js";
-import writeBatch, { type Batch } from "./writer-thread.js";
+import { type Batch, writeBatch } from "./write-files.js";
 
 const BATCH_FILES = 400;
 const BATCH_CHARACTERS = MIB;
 const MAX_BATCHES_AHEAD = 16;
 
-/** Creating files takes as long as grading them, so a second thread does it. For less than one batch, none is started. */
+/**
+ * Creating files takes as long as grading them, so a second thread does it. For less than one batch, none is started.
+ * Piscina took a tenth of the CPU time of grading 10,000 files, mostly to load itself in both threads.
+ */
 export class BackgroundWriter {
-  #batch: Batch = [];
+  readonly #batch: Batch = [];
   #characters = 0;
-  #pool?: Piscina<Batch, void>;
-  readonly #sent: Promise<void>[] = [];
+  #unanswered = 0;
+  #thread?: { worker: Worker; answers: AsyncIterator<unknown[]> };
 
   add(location: string, text: string): void {
     this.#batch.push([location, text]);
@@ -26,28 +31,27 @@ export class BackgroundWriter {
   }
 
   async finish(): Promise<void> {
-    return this.#pool ? this.#send(0) : writeBatch(this.#batch);
+    return this.#thread ? this.#send(0) : writeBatch(this.#batch);
   }
 
   /** Call it whatever happened. The batches that were handed over are ended, not cut off in the middle of a file. */
   async close(): Promise<void> {
-    await Promise.allSettled(this.#sent);
-    await this.#pool?.destroy();
+    while (this.#unanswered > 0) await this.#nextAnswer().catch(() => undefined);
+    await this.#thread?.worker.terminate();
   }
 
   async #send(batchesAhead: number): Promise<void> {
-    this.#pool ??= new (await import("piscina")).Piscina({
-      filename: inPackage("dist", "writer.cjs"),
-      minThreads: 1,
-      maxThreads: 1,
-      // Grading seldom lets the pool run, so the thread is given every batch at once.
-      concurrentTasksPerWorker: MAX_BATCHES_AHEAD + 1,
-    });
-    const written = this.#pool.run(this.#batch.splice(0));
-    // A failure is thrown below, when its turn comes.
-    written.catch(() => undefined);
-    this.#sent.push(written);
+    const worker = this.#thread?.worker ?? new Worker(inPackage("dist", "writer.cjs"));
+    this.#thread ??= { worker, answers: on(worker, "message") };
+    worker.postMessage(this.#batch.splice(0));
     this.#characters = 0;
-    while (this.#sent.length > batchesAhead) await this.#sent.shift();
+    this.#unanswered++;
+    while (this.#unanswered > batchesAhead) await this.#nextAnswer();
+  }
+
+  async #nextAnswer(): Promise<void> {
+    this.#unanswered--;
+    const [failure] = (await this.#thread?.answers.next())?.value ?? [];
+    if (failure) throw new Failure(failure);
   }
 }

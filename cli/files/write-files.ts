@@ -31,3 +31,10 @@ export function fileWriter(): (location: string, text: string | Uint8Array) => v
     }
   };
 }
+
+export type Batch = [location: string, text: string][];
+
+export function writeBatch(batch: Batch): void {
+  const write = fileWriter();
+  for (const [location, text] of batch) write(location, text);
+}

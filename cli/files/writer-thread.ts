@@ -1,15 +1,13 @@
+// The other end of `BackgroundWriter`. It answers each batch with nothing, or with why it failed.
+import { parentPort } from "node:worker_threads";
 import { explain } from "../failure.js";
-import { fileWriter } from "./write-files.js";
+import { type Batch, writeBatch } from "./write-files.js";
 
-export type Batch = [location: string, text: string][];
-
-const write = fileWriter();
-
-/** The other end of `BackgroundWriter`. An error loses its code between threads, so it is put into words here. */
-export default function writeBatch(batch: Batch): void {
+parentPort?.on("message", (batch: Batch) => {
   try {
-    for (const [location, text] of batch) write(location, text);
+    writeBatch(batch);
+    parentPort?.postMessage(undefined);
   } catch (error) {
-    throw new Error(explain(error));
+    parentPort?.postMessage(explain(error));
   }
-}
+});
