@@ -1,7 +1,17 @@
 // Builds the construct, and a bundle for each Lambda, so that a user's stack needs no sources and no Docker.
 import { readdirSync } from "node:fs";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { writeNotices } from "./notices.js";
+
+/** Lambda hands a function its role's keys in the environment. The SDK's other ways to sign in are a seventh of a bundle. */
+const keysFromEnvironment: Plugin = {
+  name: "keys-from-environment",
+  setup(plugin) {
+    plugin.onLoad({ filter: /credential-provider-node[\\/]dist-es[\\/]index\.js$/ }, () => ({
+      contents: 'export { fromEnv as defaultProvider } from "@aws-sdk/credential-provider-env";',
+    }));
+  },
+};
 
 export async function buildCdk(): Promise<void> {
   const common = {
@@ -21,6 +31,7 @@ export async function buildCdk(): Promise<void> {
       outExtension: { ".js": ".mjs" },
       format: "esm",
       minify: true,
+      plugins: [keysFromEnvironment],
       // CommonJS dependencies call `require` for Node's own modules.
       banner: { js: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);" },
     }),
