@@ -19,6 +19,19 @@ const unzipInBrowser: Plugin = {
     plugin.onResolve({ filter: /\/zip\/unzip\.js$/ }, () => ({ path: resolve("lib/formats/zip/unzip-in-browser.ts") })),
 };
 
+/** A page only plays levels, so it does without these three. To take anything else from their files fails the build. */
+const onlyPlaying: Plugin = {
+  name: "only-playing",
+  setup(plugin) {
+    plugin.onResolve({ filter: /\/(?:search|probe|generator)\.js$/ }, ({ importer }) =>
+      /(?:games.\w+.index|plugins.\w+)\.ts$/.test(importer) ? { path: "tools", namespace: "left-out" } : null,
+    );
+    plugin.onLoad({ filter: /./, namespace: "left-out" }, () => ({
+      contents: "export const search = () => {}, probe = search, generatorOf = search;",
+    }));
+  },
+};
+
 const highBytes = Buffer.from(Array.from({ length: 0x80 }, (_, index) => 0x80 + index));
 
 const { metafile } = await build({
@@ -33,7 +46,7 @@ const { metafile } = await build({
   target: "es2022",
   // A browser's own decoder is sound, and saves 15 KB.
   alias: { "@exodus/bytes/encoding-lite.js": "@exodus/bytes/encoding-browser.js" },
-  plugins: [unzipInBrowser],
+  plugins: [unzipInBrowser, onlyPlaying],
   define: { CP437_HIGH: JSON.stringify(decodeName(highBytes)) },
 });
 
