@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { evaluate } from "../../lib/index.js";
+import { evaluate, solve } from "../../lib/index.js";
 
 const at = (XCoordinate, YCoordinate) => ({ XCoordinate, YCoordinate });
 
-const play = (moves, changes = {}) => {
-  const settings = JSON.stringify({ Size: 4, MineCount: 2, Mines: [at(1, 1), at(2, 2)], ...changes });
-  return evaluate({ settings, moves, transcript: true });
-};
+const settingsWith = (changes) => JSON.stringify({ Size: 4, MineCount: 2, Mines: [at(1, 1), at(2, 2)], ...changes });
+
+const play = (moves, changes = {}) => evaluate({ settings: settingsWith(changes), moves, transcript: true });
 
 const WIN = "uuurrr uuuu";
 
@@ -14,6 +13,9 @@ describe("minefield", () => {
   it.each([
     ["out-of-range", { Size: 100 }],
     ["out-of-range", { MineCount: 6 }],
+    ["out-of-range", { MinMoves: 0 }],
+    ["out-of-range", { MinMoves: 10_001 }],
+    ["wrong-type", { MinMoves: "few" }],
     ["missing-field", { StartPosition: { XCoordinate: 1 } }],
     ["off-board", { EndPosition: at(4, 0) }],
     ["start-on-exit", { StartPosition: at(3, 3) }],
@@ -43,6 +45,26 @@ describe("minefield", () => {
     ['["uuurrruuuu"]', "unknown-move"],
   ])("refuses the moves %j as %s", (moves, code) => {
     expect(play(moves)).toMatchObject({ status: "invalid-moves", problems: [{ code, file: "moves" }] });
+  });
+
+  it.each([
+    [undefined, 10],
+    [6, 6],
+    [12, 12],
+  ])("takes a MinMoves of %s to ask for %i moves", (MinMoves, least) => {
+    expect(play("uuurrr".padEnd(least, "u"), { MinMoves }).runs).toMatchObject([{ won: true, steps: 6 }]);
+    expect(play("u".repeat(least - 1), { MinMoves }).problems).toMatchObject([
+      { code: "too-few-moves", message: expect.stringContaining(`needs at least ${least}.`) },
+    ]);
+  });
+
+  it.each([
+    [1, 6],
+    [12, 12],
+  ])("with a MinMoves of %i, writes a solution of 6 steps as %i moves", (MinMoves, length) => {
+    const { steps, moves } = solve({ settings: settingsWith({ MinMoves }) });
+
+    expect([steps, JSON.parse(moves).Moves.length]).toEqual([6, length]);
   });
 
   it("tells what each move did", () => {

@@ -1,49 +1,48 @@
 import type { Tile } from "../../engine/picture.js";
-import { below, pick, type Random } from "../../engine/random.js";
+import { below, type Random } from "../../engine/random.js";
+import type { Plan } from "./plan.js";
 import { Routes } from "./routes.js";
 
-/** What one difficulty asks of a level. */
-export interface Plan {
-  size: number;
-  mineCount: number;
-  /** The least par. The most is a tenth more. */
-  par: number;
-  /** The least number of steps that lead away from the goal, on any way to it. */
-  stepsAway: number;
-}
-
-export const fitsPar = ({ par }: Plan, steps: number): boolean => steps >= par && steps * 10 <= par * 11;
-
+/** Ground that is not safe counts its safe neighbours, from one of the first two. */
 const MINE = 0;
-const SAFE = 1;
-const OUTSIDE = 2;
+const OUTSIDE = 8;
+const SAFE = 16;
+const DIGGABLE = MINE + 1;
+const WAYS = 4;
 /** How often the digging goes back to an earlier tile, which starts a side passage. */
 const BRANCHING = 0.1;
 
-/** A square of mines with passages dug through it. A place is a tile's number, in a square with a border all round. */
+/**
+ * A square of mines with passages dug through it. A place is a tile's number, in a square with a border all round.
+ * Grading draws a few for every entry, so the inner loops allocate nothing.
+ */
 export class Maze {
-  readonly #size: number;
+  readonly #plan: Plan;
+  readonly #width: number;
   readonly #ground: number[];
-  /** What a step adds to a place: to a lower y, a higher x, a higher y and a lower x. */
+  /** What each way adds to a place: to a lower y, a higher x, a higher y and a lower x. */
   readonly #strides: number[];
-  readonly #places: number[] = [];
+  readonly #mines: number[] = [];
   readonly start: number;
-  /** From the start, for a walker who needs no turns. */
+  /** From the start, for a walker who needs no turns. Its moves are the four ways. */
   readonly walks: Routes;
 
-  constructor(random: Random, { size, mineCount }: Plan) {
+  constructor(random: Random, plan: Plan) {
+    const { size, mineCount } = plan;
     const width = size + 2;
-    this.#size = size;
+    const ground = Array<number>(width * width).fill(OUTSIDE);
+    for (let y = 1; y <= size; y++) ground.fill(MINE, y * width + 1, y * width + 1 + size);
+    this.#plan = plan;
+    this.#width = width;
+    this.#ground = ground;
     this.#strides = [-width, 1, width, -1];
-    this.#ground = Array<number>(width * width).fill(OUTSIDE);
-    for (let y = 1; y <= size; y++) for (let x = 1; x <= size; x++) this.#places.push(y * width + x);
-    for (const place of this.#places) this.#ground[place] = MINE;
-    this.start = pick(random, this.#places);
+    this.start = (1 + below(random, size)) * width + 1 + below(random, size);
     this.#dig(random);
-    const mines = this.#placesOf(MINE);
-    // Clearing the surplus joins passages, so that there are several ways to compare.
-    while (mines.length > mineCount) this.#ground[mines.splice(below(random, mines.length), 1)[0] as number] = SAFE;
-    this.walks = new Routes(this.start, this.placeCount, 4, (place, way) => this.next(place, way));
+    const mines = this.#mines;
+    for (let place = 0; place < ground.length; place++) if ((ground[place] as number) < OUTSIDE) mines.push(place);
+    // Clearing the surplus joins passages, so that there are several routes to compare.
+    while (mines.length > mineCount) ground[mines.splice(below(random, mines.length), 1)[0] as number] = SAFE;
+    this.walks = new Routes(this.start, ground.length, WAYS, (place, way) => this.next(place, way));
   }
 
   get placeCount(): number {
@@ -51,50 +50,81 @@ export class Maze {
   }
 
   get mines(): Tile[] {
-    return this.#placesOf(MINE).map((place) => this.tileOf(place));
+    return this.#mines.map((place) => this.tileOf(place));
   }
 
   tileOf(place: number): Tile {
-    const width = this.#size + 2;
-    return { x: (place % width) - 1, y: Math.floor(place / width) - 1 };
+    return { x: (place % this.#width) - 1, y: ((place / this.#width) | 0) - 1 };
   }
 
   /** The neighbour that lies that way, or -1 if it is not safe. */
   next(place: number, way: number): number {
     const neighbour = place + (this.#strides[way] as number);
-    return this.#ground[neighbour] === SAFE ? neighbour : -1;
+    return (this.#ground[neighbour] as number) >= SAFE ? neighbour : -1;
   }
 
-  /** The places that lie well apart from the start, and can be reached only by so many steps away from them. */
-  goals({ stepsAway }: Plan): number[] {
-    const start = this.tileOf(this.start);
-    return this.#places.filter((place) => {
-      const { x, y } = this.tileOf(place);
-      const distance = Math.abs(x - start.x) + Math.abs(y - start.y);
-      return distance * 2 >= this.#size && this.walks.stepsTo(place) >= distance + 2 * stepsAway;
+  /** The places at least half a side from the start, to which every route takes the plan's steps away. */
+  goals(): number[] {
+    const { size, stepsAway } = this.#plan;
+    return this.walks.reached.filter((place) => {
+      const distance = this.#distance(this.start, place);
+      return distance * 2 >= size && this.walks.stepsTo(place) >= distance + 2 * stepsAway;
     });
   }
 
-  #placesOf(ground: number): number[] {
-    return this.#places.filter((place) => this.#ground[place] === ground);
+  /**
+   * Whether someone who always takes a safe, untrodden tile nearest to the goal gets stuck, however they settle ties.
+   * A plan without steps away does not ask for that.
+   */
+  misleadsEnough(goal: number): boolean {
+    return this.#plan.stepsAway === 0 || !this.#leadsStraight(this.start, goal, Array(this.placeCount).fill(false));
+  }
+
+  #leadsStraight(place: number, goal: number, trodden: boolean[]): boolean {
+    if (place === goal) return true;
+    const distance = this.#distance(place, goal);
+    let hasChoice = false;
+    trodden[place] = true;
+    for (let wanted = distance - 1; wanted <= distance + 1 && !hasChoice; wanted += 2) {
+      for (let way = 0; way < WAYS; way++) {
+        const next = this.next(place, way);
+        if (next < 0 || trodden[next] || this.#distance(next, goal) !== wanted) continue;
+        if (this.#leadsStraight(next, goal, trodden)) return true;
+        hasChoice = true;
+      }
+    }
+    trodden[place] = false;
+    return false;
+  }
+
+  #distance(from: number, to: number): number {
+    const width = this.#width;
+    return Math.abs((from % width) - (to % width)) + Math.abs(((from / width) | 0) - ((to / width) | 0));
   }
 
   /** Passages never meet, so every branch is a dead end. */
   #dig(random: Random): void {
     const ground = this.#ground;
-    const isDiggable = (place: number) =>
-      ground[place] === MINE && this.#strides.reduce((sum, stride) => sum + +(ground[place + stride] === SAFE), 0) < 2;
-    ground[this.start] = SAFE;
-    for (const faces = [this.start]; faces.length > 0; ) {
-      const index = random() < BRANCHING ? below(random, faces.length) : faces.length - 1;
+    const strides = this.#strides;
+    const faces: number[] = [];
+    const choices = [0, 0, 0, 0];
+    const clear = (place: number) => {
+      ground[place] = SAFE;
+      faces.push(place);
+      for (let way = 0; way < WAYS; way++) (ground[place + (strides[way] as number)] as number)++;
+    };
+    clear(this.start);
+    for (let index = 0; faces.length > 0; ) {
       const face = faces[index] as number;
-      const strides = this.#strides.filter((stride) => isDiggable(face + stride));
-      if (strides.length === 0) faces.splice(index, 1);
-      else {
-        const place = face + pick(random, strides);
-        ground[place] = SAFE;
-        faces.push(place);
+      let count = 0;
+      for (let way = 0; way < WAYS; way++) {
+        const place = face + (strides[way] as number);
+        if (ground[place] === DIGGABLE) choices[count++] = place;
       }
+      if (count > 0) clear(choices[below(random, count)] as number);
+      else if (index === faces.length - 1) faces.pop();
+      else faces.splice(index, 1);
+      index = random() < BRANCHING ? below(random, faces.length) : faces.length - 1;
     }
   }
 }

@@ -7,6 +7,8 @@ export interface Field {
   mineCount: number;
   /** 1 for a mine, by `squareOf`. */
   mined: Uint8Array;
+  /** A moves file must hold this many. */
+  minMoves: number;
   /** Whether the mines were drawn from the default seed, which anyone can repeat. */
   unseeded: boolean;
 }

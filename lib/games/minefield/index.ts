@@ -2,19 +2,20 @@ import { completeLevel } from "../../engine/defaults.js";
 import type { Game, Level } from "../../engine/game.js";
 import { mapResult, resultOf } from "../../engine/result.js";
 import { hasField } from "../../formats/json/fields.js";
+import { counted } from "../../text/wording.js";
 import { CONTROLS } from "./controls.js";
 import { type Field, shown } from "./field.js";
 import { picture } from "./picture.js";
 import { readField, UNSEEDED } from "./read-field.js";
 import { readMoves, writeMoves } from "./read-moves.js";
-import { LEAST_MOVES, MOVE_NAMES, start, step, verdict, type Walker } from "./rules.js";
+import { MOVE_NAMES, start, step, verdict, type Walker } from "./rules.js";
 import { search } from "./search.js";
 
 const levelOf = (field: Field): Level<Walker, number> =>
   completeLevel({
-    readMoves: (file) => resultOf(file, readMoves(file)),
+    readMoves: (file) => resultOf(file, readMoves(file, field.minMoves)),
     moveNames: MOVE_NAMES,
-    writeMoves,
+    writeMoves: (moves, over) => writeMoves(moves, over ? field.minMoves : 0),
     controls: CONTROLS,
     start: () => start(field),
     step: (state, move, tell) => step(field, state, move, tell),
@@ -25,6 +26,7 @@ const levelOf = (field: Field): Level<Walker, number> =>
       Size: `${field.size} by ${field.size}, with (0, 0) at the bottom left`,
       Start: shown(field.start),
       Goal: `Reach the end at ${shown(field.end)} without hitting a mine`,
+      Length: `At least ${counted(field.minMoves, "move")}`,
     },
     guessable: field.unseeded ? UNSEEDED : undefined,
   });
@@ -35,7 +37,7 @@ export const minefield: Game<Walker, number> = {
   tellTaleFields: ["MineCount"],
   resembles: (settings) => hasField(settings, ["Size"]),
   layout: '{"Size": 5, "MineCount": 4, "Seed": "any secret text"}',
-  moveSyntax: `At least ${LEAST_MOVES} of Up, Down, Left and Right, or their initials, as text or as JSON such as {"Moves": ["Up", "R"]}.`,
+  moveSyntax: 'Up, Down, Left and Right, or their initials, as text or as JSON such as {"Moves": ["Up", "R"]}.',
   seedField: "Seed",
   readLevel: (settings) => mapResult(resultOf(settings.file, readField(settings)), levelOf),
 };

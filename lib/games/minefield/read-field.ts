@@ -9,6 +9,9 @@ import { type Field, shown, squareOf } from "./field.js";
 export const UNSEEDED =
   'The mines are drawn without a "Seed", so anyone can work out where they are. Add a secret one.';
 
+const DEFAULT_MIN_MOVES = 10;
+const MOST_MIN_MOVES = 10_000;
+
 function readPosition(value: JsonValue, size: number | undefined): Tile | undefined {
   const fields = readFields(value, ["XCoordinate", "YCoordinate"]);
   const x = readInteger(fields?.required("XCoordinate"));
@@ -54,7 +57,15 @@ function readMines(list: JsonValue, size: number, { start, end, mineCount }: Par
 }
 
 export function readField(settings: JsonValue): Field | undefined {
-  const fields = readFields(settings, ["Size", "MineCount", "StartPosition", "EndPosition", "Mines", "Seed"]);
+  const fields = readFields(settings, [
+    "Size",
+    "MineCount",
+    "StartPosition",
+    "EndPosition",
+    "Mines",
+    "Seed",
+    "MinMoves",
+  ]);
   if (!fields) return undefined;
   const size = readInteger(fields.required("Size"), 4, 99);
   const mineCount = readMineCount(fields.required("MineCount"), size);
@@ -68,11 +79,12 @@ export function readField(settings: JsonValue): Field | undefined {
     );
   }
   const seed = readSeed(fields.optional("Seed"));
+  const minMoves = readInteger(fields.optional("MinMoves"), 1, MOST_MIN_MOVES) ?? DEFAULT_MIN_MOVES;
   const list = fields.optional("Mines");
   const fixed = list && size ? readMines(list, size, { start, end, mineCount }) : undefined;
   if (!size || !mineCount || !start || !end || seed === undefined || settings.file.problems.failed) return undefined;
   const unseeded = !fixed && seed === "";
   if (unseeded) settings.warn("no-seed", UNSEEDED);
   const plot = { size, start, end, mineCount };
-  return { ...plot, mined: fixed ?? drawMines(plot, seed), unseeded };
+  return { ...plot, mined: fixed ?? drawMines(plot, seed), minMoves, unseeded };
 }

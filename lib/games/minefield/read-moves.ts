@@ -7,7 +7,7 @@ import { readItems } from "../../formats/json/readers.js";
 import type { TextFile } from "../../text/text-file.js";
 import { counted } from "../../text/wording.js";
 import { Words } from "../../text/words.js";
-import { LEAST_MOVES, MOVE_NAMES, VOCABULARY } from "./rules.js";
+import { MOVE_NAMES, VOCABULARY } from "./rules.js";
 
 const MOVES = "Up, Down, Left or Right, or the initial of one";
 
@@ -31,20 +31,20 @@ function readWords(file: TextFile, codes: MoveCodes): void {
   }
 }
 
-export function readMoves(file: TextFile): Moves<number> | undefined {
+export function readMoves(file: TextFile, minMoves: number): Moves<number> | undefined {
   const codes = new MoveCodes(file, MOVE_NAMES);
   if (["[", "{"].includes(firstCharacter(file.text))) readJson(file, codes);
   else readWords(file, codes);
-  if (codes.count < LEAST_MOVES && !file.problems.failed) {
-    const rule = `The file holds ${counted(codes.count, "move")}, but needs at least ${LEAST_MOVES}.`;
+  if (codes.count < minMoves && !file.problems.failed) {
+    const rule = `The file holds ${counted(codes.count, "move")}, but needs at least ${minMoves}.`;
     return file.problems.error("too-few-moves", `${rule} Moves after the end is reached are not played, so add any.`);
   }
   codes.endRun();
   return codes.finish();
 }
 
-/** A short walk that has ended is padded to a valid file with moves that are never played. */
-export function writeMoves(moves: readonly number[], over: boolean): string {
-  const length = Math.max(moves.length, over ? LEAST_MOVES : 0);
+/** A walk that has ended may be padded to `minMoves`, as the moves after it are never played. */
+export function writeMoves(moves: readonly number[], minMoves: number): string {
+  const length = Math.max(moves.length, minMoves);
   return `${JSON.stringify({ Moves: Array.from({ length }, (_, index) => MOVE_NAMES[moves[index] ?? 0]) })}\n`;
 }

@@ -10,7 +10,6 @@ export const VOCABULARY = new Vocabulary([
   ["left", "l"],
   ["right", "r"],
 ]);
-export const LEAST_MOVES = 10;
 
 const STEP_X = [0, 0, -1, 1];
 const STEP_Y = [1, -1, 0, 0];

@@ -1,7 +1,8 @@
 import type { Generator } from "../../engine/generate/draft.js";
 import type { Tile } from "../../engine/picture.js";
-import { below, pick } from "../../engine/random.js";
-import { fitsPar, Maze, type Plan } from "../mazes/maze.js";
+import { below, shuffle } from "../../engine/random.js";
+import { Maze } from "../mazes/maze.js";
+import { fitsPar, type Plan } from "../mazes/plan.js";
 import { Routes } from "../mazes/routes.js";
 import { HEADINGS } from "./board.js";
 import { MOVE_NAMES, TURN, writeMoves } from "./rules.js";
@@ -36,13 +37,13 @@ export const generate: Generator = (random, difficulty) => {
   const isOnEdge = ({ x, y }: Tile) => x === 0 || y === 0 || x === size - 1 || y === size - 1;
   for (;;) {
     const maze = new Maze(random, plan);
-    const goals = maze.goals(plan).filter((place) => isOnEdge(maze.tileOf(place)));
+    const goals = maze.goals().filter((place) => isOnEdge(maze.tileOf(place)));
     if (goals.length === 0) continue;
     const heading = below(random, HEADINGS.length);
     const routes = routesOf(maze, heading);
     const ends = goals.map((place) => firstArrival(routes, place)).filter((end) => fitsPar(plan, routes.stepsTo(end)));
-    if (ends.length === 0) continue;
-    const end = pick(random, ends);
+    const end = shuffle(random, ends).find((state) => maze.misleadsEnough(state >> 2));
+    if (end === undefined) continue;
     const settings = {
       board: { rows: size, cols: size },
       startingPosition: { tile: written(maze.tileOf(maze.start)), dir: HEADINGS[heading] },

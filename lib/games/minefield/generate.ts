@@ -1,0 +1,45 @@
+import type { Generator } from "../../engine/generate/draft.js";
+import type { Tile } from "../../engine/picture.js";
+import { shuffle } from "../../engine/random.js";
+import { Maze } from "../mazes/maze.js";
+import { fitsPar, type Plan } from "../mazes/plan.js";
+import { writeMoves } from "./read-moves.js";
+import { MOVE_NAMES } from "./rules.js";
+
+const PLANS: Plan[] = [
+  { size: 5, mineCount: 4, par: 6, stepsAway: 0 },
+  { size: 7, mineCount: 11, par: 10, stepsAway: 0 },
+  { size: 9, mineCount: 25, par: 16, stepsAway: 2 },
+  { size: 11, mineCount: 40, par: 22, stepsAway: 3 },
+  { size: 13, mineCount: 56, par: 30, stepsAway: 5 },
+  { size: 15, mineCount: 75, par: 38, stepsAway: 7 },
+  { size: 17, mineCount: 96, par: 46, stepsAway: 9 },
+  { size: 20, mineCount: 133, par: 54, stepsAway: 11 },
+  { size: 23, mineCount: 176, par: 63, stepsAway: 13 },
+  { size: 27, mineCount: 243, par: 74, stepsAway: 15 },
+];
+
+const MOVE_FOR_WAY = ["Down", "Right", "Up", "Left"].map((name) => MOVE_NAMES.indexOf(name));
+
+const written = ({ x, y }: Tile) => ({ XCoordinate: x, YCoordinate: y });
+
+export const generate: Generator = (random, difficulty) => {
+  const plan = PLANS[difficulty - 1] as Plan;
+  for (;;) {
+    const maze = new Maze(random, plan);
+    const ends = maze.goals().filter((place) => fitsPar(plan, maze.walks.stepsTo(place)));
+    const end = shuffle(random, ends).find((place) => maze.misleadsEnough(place));
+    if (end === undefined) continue;
+    const { mines } = maze;
+    const settings = {
+      Size: plan.size,
+      MineCount: mines.length,
+      MinMoves: 1,
+      StartPosition: written(maze.tileOf(maze.start)),
+      EndPosition: written(maze.tileOf(end)),
+      Mines: mines.map(written),
+    };
+    const moves = maze.walks.movesTo(end).map((way) => MOVE_FOR_WAY[way] as number);
+    return { settings: `${JSON.stringify(settings)}\n`, solution: writeMoves(moves, 0), par: moves.length };
+  }
+};
