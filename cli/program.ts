@@ -49,6 +49,14 @@ const storeOption = () => new Option("--store <store>", "a folder, or s3://BUCKE
 const timeoutOption = () =>
   new Option("--timeout <minutes>", "how long to wait for the results").argParser(wholeNumber(1, 10_000)).default(30);
 
+function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError("Give a number above 0, up to 86400.");
+}
+
+const agentTimeoutOption = () =>
+  new Option("--agent-timeout <seconds>", "the program's time for each level; 10 by default").argParser(seconds);
+
 export const program = new Command("movejudge")
   .description("Scores move files and command scripts, for one entry or a whole class.")
   .version(manifest.version)
@@ -86,6 +94,12 @@ program
   .option("--gradebook <csv>", "fill in a copy of this Canvas or Moodle export")
   .option("--column <heading>", "the gradebook's column that takes the grades")
   .option("--words <list>", 'for a Moodle scale: the least points for each word, as "Fail=0,Pass=50"')
+  .option(
+    "--agent <command>",
+    "run this program on each level, with the settings on its input and the moves on its output",
+  )
+  .option("--entrant <name>", "whose program it is")
+  .addOption(agentTimeoutOption())
   .action(lazily("grade"));
 
 program

@@ -17,6 +17,7 @@ import type { Standings } from "../../lib/challenge/marking/standings.js";
 import { reportJson, reportText } from "../../lib/engine/report/text.js";
 import { Overview } from "../../lib/pages/overview.js";
 import { printable } from "../../lib/text/wording.js";
+import type { AgentOptions } from "../agent/agent-argument.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { BackgroundWriter } from "../files/background-writer.js";
 import { localChallenge } from "../files/local-challenge.js";
@@ -27,7 +28,7 @@ import { say, showProblems } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
 import { sayChanges, saySummary, sayUnscored } from "../terminal/summary.js";
 
-export interface GradeOptions extends GameOptions {
+export interface GradeOptions extends GameOptions, AgentOptions {
   out: string;
   compare?: string;
   gradebook?: string;
@@ -74,7 +75,12 @@ async function writeReports(challenge: Challenge, inventory: Inventory, output: 
 export async function grade(location: string, batches: string[], options: GradeOptions): Promise<ExitStatus> {
   if (options.gradebook === undefined && options.words !== undefined)
     throw new Failure("--words needs the worksheet, given with --gradebook.");
-  const challenge = new Challenge(localChallenge(location, batches, options), await gamesOf(options));
+  const [folder, games] = [localChallenge(location, batches, options), await gamesOf(options)];
+  const agent =
+    (options.agent ?? options.entrant ?? options.agentTimeout) === undefined
+      ? undefined
+      : (await import("../agent/agent-argument.js")).openAgentArgument(folder, games, options);
+  const challenge = agent?.trial ?? new Challenge(folder, games);
   const levels = await challenge.openLevels();
   const { config, problems: configProblems } = await challenge.config();
   const ownProblems = [...configProblems, ...levels.flatMap((level) => level.problems)];
@@ -95,6 +101,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   const output = new OutputFolder(options.out);
   const lost = output.prepare([
     ...reportsOf(inventory.entries),
+    ...(agent?.paths ?? []),
     ...RESULT_FILES,
     OVERVIEW_PAGE,
     ...(book ? [FILLED_GRADEBOOK] : []),
@@ -102,6 +109,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   const overview = new Overview(levels);
   const tally = await writeReports(challenge, inventory, output, overview);
   output.drop(reportsOf(tally.failed));
+  agent?.keep(output);
   const sure = resultsOf(tally, config, ownProblems);
   const filled = book?.fill(sure.ranking, sure.standings);
   const results = filled?.withheld.length ? resultsOf(tally, config, ownProblems, 0, filled.withheld) : sure;
@@ -113,6 +121,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   if (filled) output.write(FILLED_GRADEBOOK, filled.text);
 
   showProblems(problems, inFolder);
+  agent?.say();
   saySummary(tally, standings);
   sayUnscored(status.failed);
   if (old) sayChanges(compareStandings(old, standings));

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Challenge } from "../../lib/challenge/challenge.js";
 import type { Sender } from "../../lib/challenge/entries/senders.js";
-import { isZipName, partFault } from "../../lib/challenge/folder/paths.js";
+import { isZipName } from "../../lib/challenge/folder/paths.js";
 import type { OpenLevel } from "../../lib/challenge/levels/levels.js";
 import { readClassList } from "../../lib/lms/class-list.js";
 import { returnName } from "../../lib/lms/return-names.js";
@@ -9,6 +9,7 @@ import { kindBySignature, ZIP } from "../../lib/text/binary-kinds.js";
 import { Problems } from "../../lib/text/problems.js";
 import { counted, listed, printable, quote } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
+import { checkEntrantName } from "../files/entrant-name.js";
 import { localChallenge } from "../files/local-challenge.js";
 import { readTableArgument } from "../files/local-files.js";
 import { OutputFolder } from "../files/output-folder.js";
@@ -73,10 +74,7 @@ async function writeHandouts(out: string, levels: OpenLevel[], entrants: Sender[
 export async function handout(location: string, options: HandoutOptions): Promise<ExitStatus> {
   const { out } = options;
   const entrants = await entrantsOf(options);
-  for (const { entrant } of entrants) {
-    const fault = entrant.includes("/") ? "It holds a slash." : partFault(entrant);
-    if (fault) throw new Failure(`${quote(entrant)} cannot name an entrant's folder. ${fault}`);
-  }
+  for (const { entrant } of entrants) checkEntrantName(entrant);
   if (isZipName(out)) checkZipTarget(out, "--out");
   const challenge = new Challenge(localChallenge(location, [], isZipName(out) ? {} : { out }), await gamesOf(options));
   const levels = await challenge.openLevels();

@@ -30,7 +30,8 @@ const digestOf = (content: Content): string =>
   `sha256:${content instanceof Uint8Array ? hash("sha256", content) : content.sha256}`;
 
 function bytesWithinLimit(content: Content, problems: Problems): Uint8Array | undefined {
-  if ("unreadable" in content && content.unreadable) return problems.error("unreadable", content.unreadable);
+  if ("unreadable" in content && content.unreadable)
+    return problems.error(content.code ?? "unreadable", content.unreadable);
   if (content instanceof Uint8Array && content.length <= MAX_MOVES_BYTES) return content;
   return problems.error("too-large", `The moves file is larger than the limit of ${MAX_MOVES_BYTES / MIB} MiB.`);
 }

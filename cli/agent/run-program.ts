@@ -1,0 +1,106 @@
+import { type SpawnOptions, spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, fchmodSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { MIB } from "../../lib/text/limits.js";
+import { ProcessFamily } from "./process-family.js";
+
+export interface Program extends Pick<SpawnOptions, "cwd" | "env" | "uid" | "gid"> {
+  /** For the system's shell. */
+  command: string;
+  seconds: number;
+}
+
+export interface Ending {
+  /** Of a flood, only the start. */
+  output: Buffer;
+  /** The end of what it wrote to standard error. */
+  errors: Buffer;
+  /** Why the output does not count. It never quotes the program, which could pass a secret level on that way. */
+  fault?: string;
+}
+
+const MAX_OUTPUT_BYTES = 16 * MIB;
+const KEPT_BYTES = MIB / 16;
+/** A pipe closes with the last process that holds it, which may be one that could not be killed. */
+const LAST_OUTPUT_MS = 2000;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+
+/** A file without a name. Unlike the socket that Node would give, it can be opened as /dev/stdin, or left unread. */
+function openInput(bytes: Uint8Array): number {
+  const folder = mkdtempSync(join(tmpdir(), "movejudge-"));
+  try {
+    writeFileSync(join(folder, "input"), bytes);
+    const descriptor = openSync(join(folder, "input"), "r");
+    if (process.platform !== "win32") fchmodSync(descriptor, 0o444);
+    return descriptor;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** The program has a group of its own, which a Ctrl-C does not reach. Gives the way to stop watching. */
+function beforeBeingStopped(cleanUp: () => void): () => void {
+  const stop = (signal: NodeJS.Signals) => {
+    cleanUp();
+    unwatch();
+    process.kill(process.pid, signal);
+  };
+  const unwatch = () => {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+    process.off("exit", cleanUp);
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  process.on("exit", cleanUp);
+  return unwatch;
+}
+
+/** Runs a program on one input. However it ends, none of its processes is left. */
+export async function runProgram({ command, seconds, ...options }: Program, input: Uint8Array): Promise<Ending> {
+  const [family, stdin] = [new ProcessFamily(), openInput(input)];
+  const killAll = () => void (child.pid && family.kill(child.pid));
+  const unwatch = beforeBeingStopped(killAll);
+  const child = spawn(family.marked(command), {
+    ...options,
+    shell: true,
+    detached: process.platform !== "win32",
+    stdio: [stdin, "pipe", "pipe"],
+  });
+  closeSync(stdin);
+
+  const chunks: Buffer[] = [];
+  let [size, errors] = [0, Buffer.alloc(0)];
+  let fault: string | undefined;
+  const stop = (why: string) => {
+    fault ??= why;
+    killAll();
+  };
+  child.stdout?.on("data", (chunk: Buffer) => {
+    size += chunk.length;
+    if (size <= MAX_OUTPUT_BYTES) chunks.push(chunk);
+    else if (!fault) stop(`The program wrote more than the limit of ${MAX_OUTPUT_BYTES / MIB} MiB of output.`);
+  });
+  child.stderr?.on("data", (chunk: Buffer) => {
+    errors = Buffer.concat([errors, chunk]).subarray(-KEPT_BYTES);
+  });
+  const closed = new Promise((resolve) => child.on("close", resolve));
+  let timer = setTimeout(
+    stop,
+    seconds * 1000,
+    `The program timed out after ${seconds} second${seconds === 1 ? "" : "s"}.`,
+  );
+  try {
+    const [status, signal] = await once(child, "exit");
+    clearTimeout(timer);
+    killAll();
+    timer = setTimeout(() => [child.stdout?.destroy(), child.stderr?.destroy()], LAST_OUTPUT_MS);
+    await closed;
+    if (status !== 0)
+      fault ??= `The program crashed with ${signal ? `the signal ${signal}` : `exit status ${status}`}.`;
+  } finally {
+    clearTimeout(timer);
+    unwatch();
+  }
+  return { output: Buffer.concat(chunks, size > MAX_OUTPUT_BYTES ? KEPT_BYTES : size), errors, fault };
+}

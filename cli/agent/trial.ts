@@ -1,0 +1,63 @@
+import { hash } from "node:crypto";
+import { Challenge } from "../../lib/challenge/challenge.js";
+import type { Entry, Inventory } from "../../lib/challenge/entries/inventory.js";
+import type { Sender } from "../../lib/challenge/entries/senders.js";
+import type { ChallengeFolder } from "../../lib/challenge/folder/files.js";
+import { levelFault } from "../../lib/challenge/levels/levels.js";
+import type { Game } from "../../lib/engine/game.js";
+import { drawnName } from "../../lib/engine/generate/recipe.js";
+import { PluginError, unlessPluginFails } from "../../lib/engine/plugins/calls.js";
+import type { Content } from "../../lib/text/content.js";
+import { type Ending, type Program, runProgram } from "./run-program.js";
+
+export const AGENT_FAILED = "agent-failed";
+
+const REPLACED = "The answers of this entrant's program count instead.";
+
+/** A challenge in which one entrant's entries are what a program answers. It is run on a level when that entry is read. */
+export class Trial extends Challenge {
+  readonly answers: Entry[];
+  /** By level. */
+  readonly endings = new Map<string, Ending>();
+
+  constructor(
+    folder: ChallengeFolder,
+    games: readonly Game[],
+    readonly sender: Sender,
+    private readonly program: Program,
+  ) {
+    super(folder, games);
+    this.answers = this.levels.flatMap((level) => {
+      const path = `entries/${sender.entrant}/${level.id}.txt`;
+      return levelFault(level) ? [] : { path, sender, level: level.id, file: { path, size: 0 } };
+    });
+  }
+
+  override async inventory(...options: Parameters<Challenge["inventory"]>): Promise<Inventory> {
+    const { entries, skipped } = await super.inventory(...options);
+    const isOwn = ({ sender }: { sender?: Sender }) =>
+      sender !== undefined && drawnName(sender.entrant) === drawnName(this.sender.entrant);
+    const replaced = [...entries, ...skipped].filter(isOwn).map(({ path }) => ({ path, reason: REPLACED }));
+    return {
+      entries: [...entries.filter((entry) => !isOwn(entry)), ...this.answers],
+      skipped: [...skipped.filter((file) => !isOwn(file)), ...replaced],
+    };
+  }
+
+  override async read(submitted: Pick<Entry, "path" | "file">): Promise<Content | undefined> {
+    const level = this.answers.find(({ file }) => file === submitted.file)?.level;
+    if (level === undefined) return super.read(submitted);
+    const { output = Buffer.alloc(0), fault } = this.endings.get(level) ?? (await this.#run(level)) ?? {};
+    return fault ? { sha256: hash("sha256", output), unreadable: fault, code: AGENT_FAILED } : output;
+  }
+
+  /** Nothing if the level cannot be played, which scoring then reports. A broken recipe must not show its seed. */
+  async #run(id: string): Promise<Ending | undefined> {
+    const level = await this.level(id);
+    const own = level.valid ? unlessPluginFails(() => level.of(this.sender.entrant)) : undefined;
+    if (!own || own instanceof PluginError) return undefined;
+    const env = { ...(this.program.env ?? process.env), MOVEJUDGE_LEVEL: id, MOVEJUDGE_GAME: level.game ?? "" };
+    this.endings.set(id, await runProgram({ ...this.program, env }, own.judge.settings as Uint8Array));
+    return this.endings.get(id);
+  }
+}
