@@ -1,5 +1,6 @@
 import type { Game } from "../engine/game.js";
 import type { Generator } from "../engine/generate/draft.js";
+import { generate as dungeon } from "./dungeon/generate/generate.js";
 import { generate as minefield } from "./minefield/generate.js";
 import { PLAYABLE_GAMES } from "./playable.js";
 import { generate as turtle } from "./turtle/generate.js";
@@ -7,6 +8,7 @@ import { generate as turtle } from "./turtle/generate.js";
 const GENERATORS: Record<string, Generator> = {
   turtle,
   minefield,
+  dungeon,
 };
 
 export const GAMES: readonly Game[] = PLAYABLE_GAMES.map((game) => ({ ...game, generate: GENERATORS[game.id] }));

@@ -68,11 +68,27 @@ export function start(dungeon: Dungeon): State {
   return state;
 }
 
-export const clone = (state: State): State => ({
-  ...state,
-  cells: state.cells.slice(),
+/** A copy with the given cells. Spreading the state instead would halve the speed of a search. */
+export const withCells = (state: State, cells: Uint8Array): State => ({
+  steps: state.steps,
+  over: state.over,
+  work: state.work,
+  outcome: state.outcome,
+  cells,
+  player: state.player,
   enemies: state.enemies.slice(),
+  litBombs: state.litBombs,
+  leftPiles: state.leftPiles,
+  treasure: state.treasure,
+  key: state.key,
+  swordKills: state.swordKills,
+  bombs: state.bombs,
+  invincibleUntil: state.invincibleUntil,
+  bareSwitches: state.bareSwitches,
+  wonOnExit: state.wonOnExit,
 });
+
+export const clone = (state: State): State => withCells(state, state.cells.slice());
 
 export const holds = ({ cells }: State, square: number, bits: number): boolean =>
   ((cells[square] as number) & bits) !== 0;

@@ -19,7 +19,7 @@ import {
 } from "../dungeon.js";
 import { type Aim, type Goal, readGoal } from "../goals.js";
 import { checkEntities } from "./check-entities.js";
-import { type Entity, type EntityType, readEntities } from "./entities.js";
+import { type EntityType, type Placed, readEntities } from "./entities.js";
 
 const BITS: Partial<Record<EntityType, number>> = {
   ...{ wall: WALL, door: CLOSED_DOOR, boulder: BOULDER, switch: SWITCH, exit: EXIT },
@@ -32,13 +32,13 @@ const NEEDED_FOR: Record<Aim, EntityType> = {
   exit: "exit",
 };
 
-function cellsOf(size: Size, entities: Entity[]): Uint8Array {
+function cellsOf(size: Size, entities: Placed[]): Uint8Array {
   const cells = floorOf(size);
   for (const { type, square } of entities) cells[square] = (cells[square] as number) | (BITS[type] ?? 0);
   return cells;
 }
 
-function pileOf(items: Entity[]): Pile {
+function pileOf(items: Placed[]): Pile {
   const of = (type: EntityType) => items.filter((item) => item.type === type);
   return {
     treasure: of("treasure").length,
@@ -49,7 +49,7 @@ function pileOf(items: Entity[]): Pile {
   };
 }
 
-function build(size: Size, byType: Map<EntityType, Entity[]>, goal: Goal): Dungeon {
+export function buildDungeon(size: Size, byType: Map<EntityType, Placed[]>, goal: Goal): Dungeon {
   const of = (type: EntityType) => byType.get(type) ?? [];
   const idsOf = (type: EntityType) => new Map(of(type).map(({ square, id }) => [square, id]));
   const entities = [...byType.values()].flat();
@@ -86,5 +86,5 @@ export function readDungeon(settings: JsonValue): Dungeon | undefined {
   const entities = readEntities(list, size);
   const byType = size && list && checkEntities(entities, size, list);
   const goal = readGoal(fields?.required("goal-condition"), (aim) => byType?.has(NEEDED_FOR[aim]) === false);
-  return size && byType && goal && build(size, byType, goal);
+  return size && byType && goal && buildDungeon(size, byType, goal);
 }

@@ -9,10 +9,13 @@ const TYPES = [
 ] as const;
 export type EntityType = (typeof TYPES)[number];
 
-export interface Entity {
+export interface Placed {
   type: EntityType;
   square: number;
   id: string;
+}
+
+export interface Entity extends Placed {
   source: JsonValue;
 }
 
