@@ -5,6 +5,8 @@ import { Recent } from "../text/recent.js";
 import type { ParAdvice } from "./config/agreement.js";
 import { type LoadedConfig, loadConfig } from "./config/config.js";
 import { Archive, type ArchiveListing, type Member } from "./entries/archive.js";
+import { placeInExport } from "./entries/gradescope.js";
+import type { Submissions } from "./entries/gradescope-metadata.js";
 import type { Entry, Inventory, Unplaced } from "./entries/inventory.js";
 import { withCopiesCounted } from "./entries/placed-by-hand.js";
 import { Placer } from "./entries/placement.js";
@@ -19,6 +21,7 @@ export interface Opened {
   levels: Recent<OpenLevel>;
   archives: Recent<Archive>;
   flags: Recent<boolean>;
+  exports: Recent<Submissions | undefined>;
 }
 
 /** What even a tiny level takes once it is read. */
@@ -33,26 +36,32 @@ interface InventoryOptions {
   list?(zip: ChallengeFile): Promise<ArchiveListing>;
 }
 
-function placeFile(placer: Placer, file: ChallengeFile, zipFault?: string): Entry | Unplaced {
-  const { path } = file;
-  return { path, file, ...placer.place(path, 0, zipFault ?? file.fault ?? zipFolderFault(path)) };
+/** A submitted file, which may lie in a zip. */
+interface Submitted extends Pick<Entry, "path" | "file"> {
+  wrapperDepth: number;
+  fault?: string;
 }
 
-function placeMember(
-  placer: Placer,
-  file: ChallengeFile,
-  { name, fault }: Member,
-  names: readonly string[],
-): Entry | Unplaced {
-  const path = `${file.path}/${name}`;
-  return { path, file, ...placer.place(path, placer.wrapperDepth(names), fault) };
-}
+const looseFile = (file: ChallengeFile, zipFault?: string): Submitted => ({
+  path: file.path,
+  file,
+  wrapperDepth: 0,
+  fault: zipFault ?? file.fault ?? zipFolderFault(file.path),
+});
+
+const memberOf = (file: ChallengeFile, { name, fault }: Member, wrapperDepth: number): Submitted => ({
+  path: `${file.path}/${name}`,
+  file,
+  wrapperDepth,
+  fault,
+});
 
 /** A challenge folder, read for what it means: its levels, its rules, and whose entry each file is. */
 export class Challenge {
   readonly levels: LevelFiles[];
   readonly placer: Placer;
   readonly #opened: Opened;
+  #byPath?: Map<string, ChallengeFile>;
 
   constructor(
     readonly folder: ChallengeFolder,
@@ -65,6 +74,7 @@ export class Challenge {
       levels: new Recent(Number.MAX_SAFE_INTEGER),
       archives: new Recent(1),
       flags: new Recent(1),
+      exports: new Recent(1),
     };
   }
 
@@ -127,8 +137,9 @@ export class Challenge {
     for (const file of this.folder.files.filter(({ path }) => isSubmission(path))) {
       const listing = this.#holdsEntries(file) ? await list(file) : undefined;
       const names = listing?.members.map(({ name }) => name) ?? [];
-      if (!listing || listing.fault) found.push(placeFile(placer, file, listing?.fault));
-      for (const member of listing?.members ?? []) found.push(placeMember(placer, file, member, names));
+      if (!listing || listing.fault) found.push(await this.#place(placer, looseFile(file, listing?.fault)));
+      for (const member of listing?.members ?? [])
+        found.push(await this.#place(placer, memberOf(file, member, placer.wrapperDepth(names))));
     }
     return withCopiesCounted(found, (submitted) => this.read(submitted));
   }
@@ -139,9 +150,10 @@ export class Challenge {
     if (!isSubmission(file.path) || this.#holdsEntries(file) !== (inner !== undefined)) return undefined;
     const archive = inner === undefined ? undefined : await this.archive(file);
     const member = await archive?.member(inner ?? "");
-    const found = archive
-      ? member && placeMember(this.placer, file, member, archive.outerNames)
-      : placeFile(this.placer, file);
+    const submitted = archive
+      ? member && memberOf(file, member, this.placer.wrapperDepth(archive.outerNames))
+      : looseFile(file);
+    const found = submitted && (await this.#place(this.placer, submitted));
     return found?.level === undefined ? undefined : found;
   }
 
@@ -149,6 +161,28 @@ export class Challenge {
   async read({ path, file }: Pick<Entry, "path" | "file">): Promise<Content | undefined> {
     if (path === file.path) return readContent(file, MAX_MOVES_BYTES, this.folder.read);
     return (await this.archive(file)).read(path.slice(file.path.length + 1));
+  }
+
+  protected async fileAt(path: string): Promise<ChallengeFile | undefined> {
+    this.#byPath ??= new Map(this.folder.files.map((file) => [file.path, file]));
+    return this.#byPath.get(path);
+  }
+
+  async #place(placer: Placer, { path, file, wrapperDepth, fault }: Submitted): Promise<Entry | Unplaced> {
+    const exported = placeInExport(path, wrapperDepth);
+    const submissions =
+      exported && (await this.#submissionsIn(exported.metadata, path === file.path ? undefined : file));
+    const stated = submissions && { sender: submissions(exported.submission), below: exported.below };
+    return { path, file, ...placer.place(path, wrapperDepth, fault, stated) };
+  }
+
+  async #submissionsIn(path: string, zip?: ChallengeFile): Promise<Submissions | undefined> {
+    const file = zip ?? (await this.fileAt(path));
+    if (!file) return undefined;
+    return this.#opened.exports.get(JSON.stringify([this.folder.name, path, file.etag]), async () => {
+      const content = file.fault ? { sha256: "", unreadable: file.fault } : await this.read({ path, file });
+      return content && (await import("./entries/gradescope-metadata.js")).readSubmissions(content);
+    });
   }
 
   #holdsEntries(file: ChallengeFile): boolean {

@@ -4,6 +4,7 @@ import type { Content } from "../text/content.js";
 import type { Challenge } from "./challenge.js";
 import { unwrap } from "./entries/envelope.js";
 import type { Entry, Inventory } from "./entries/inventory.js";
+import { membersOf } from "./entries/senders.js";
 import type { OpenLevel, OwnLevel } from "./levels/levels.js";
 import { type Judged, type Summary, summarise } from "./marking/summary.js";
 import type { Tally } from "./marking/tally.js";
@@ -18,6 +19,8 @@ export interface Graded extends Scored {
   summary: Summary;
 }
 
+const reachOf = ({ report, progress = 0 }: Scored): number => (report.runs.some(({ won }) => won) ? 1 : progress);
+
 /** Gives a report, or else the mistake of a plug-in that stands in its way. */
 export function scoreEntry(
   { path, sender }: Entry,
@@ -25,15 +28,21 @@ export function scoreEntry(
   level: OpenLevel,
   withProgress: boolean,
 ): Scored | { reason: string } {
-  const scored = unlessPluginFails(() => {
-    const own = level.of(sender.entrant);
+  const scoreAs = (entrant: string): Scored => {
+    const own = level.of(entrant);
     if (!content || !own) throw new Error(`${path} was placed, but cannot be played.`);
     const { moves, receivedAt } = unwrap(path, content);
     const reading = own.judge.read(moves);
     const { report } = reading.play();
     const progress = withProgress && report.status === "scored" ? reading.progress(report.runs) : undefined;
     return { ...own, moves: reading.moves, report, receivedAt, progress };
-  });
+  };
+  // A group may answer the draw of any of its members, since nothing says which of them handed it in.
+  const scored = unlessPluginFails(() =>
+    (level.recipe ? membersOf(sender) : [sender.entrant])
+      .map(scoreAs)
+      .reduce((a, b) => (reachOf(b) > reachOf(a) ? b : a)),
+  );
   return scored instanceof PluginError ? { reason: scored.on(level.id) } : scored;
 }
 

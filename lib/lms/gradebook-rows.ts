@@ -78,15 +78,20 @@ export function claimsOf({ lms, students }: Sheet, ranking: readonly Ranked[]): 
     [...new Set(student.accounts.map(fold))].map((key) => ({ key, student })),
   );
   const byAccount = groupBy(accounts, ({ key }) => key);
+  const holdersOf = (account?: string) =>
+    account ? byAccount.get(fold(account))?.map(({ student }) => student) : undefined;
+  // A student id may well equal the number that the LMS has for somebody else.
+  const bySid = ({ sid }: Ranked) => holdersOf(sid)?.filter(({ id }) => id !== sid);
   return ranking.map((ranked): Claim => {
     const { entrant, name } = ranked.row;
+    if (ranked.lms === "gradescope") return accountClaim(ranked, holdersOf(entrant) ?? bySid(ranked) ?? []);
     if (ranked.lms !== undefined && ranked.lms !== lms) return { ranked, students: [] };
     const members = byGroup.get(nameKey(name));
     if (members) return teamClaim(ranked, members);
     const student = byId.get(entrant);
     if (ranked.lms === "moodle") return participantClaim(ranked, student, students);
     if (ranked.lms === "canvas") return { ranked, students: student ? [student] : [] };
-    return accountClaim(ranked, byAccount.get(fold(entrant))?.map((each) => each.student) ?? []);
+    return accountClaim(ranked, holdersOf(entrant) ?? []);
   });
 }
 

@@ -12,7 +12,7 @@ export type Placement =
   | { sender: Sender; level: string; guess?: Guess }
   | { sender?: Sender; level?: undefined; reason: string; isLevelsFault?: true };
 
-interface Origin {
+export interface Origin {
   sender: Sender;
   /** The folders and the file name below the entrant's own folder. */
   below: string[];
@@ -72,11 +72,11 @@ export class Placer {
     return depth;
   }
 
-  /** `fault` says why the file cannot be read, if that is known. */
-  place(path: string, wrapperDepth = 0, fault?: string): Placement {
+  /** `fault` says why the file cannot be read, if that is known. `stated` is for a path that does not show its sender. */
+  place(path: string, wrapperDepth = 0, fault?: string, stated?: Origin): Placement {
     const clutter = clutterReason(path);
     if (clutter) return { reason: clutter };
-    const origin = this.#originOf(path, wrapperDepth);
+    const origin = stated ?? this.#originOf(path, wrapperDepth);
     const renamedClutter = origin?.sender.lms && clutterReason(origin.below.join("/"));
     if (renamedClutter) return { reason: renamedClutter };
     const reason = fault ?? pathFault(path) ?? (this.#names.ids.length === 0 ? NO_LEVEL : undefined);

@@ -1,19 +1,41 @@
 import { parseCanvasName } from "./canvas-names.js";
 
-export type Lms = "canvas" | "canvas-anonymous" | "moodle";
+export type Lms = "canvas" | "canvas-anonymous" | "moodle" | "gradescope";
 
-/** Whom a file came from. */
-export interface Sender {
+export interface Person {
   entrant: string;
   name: string;
+  /** Their student id, by which a gradebook may know them. */
+  sid?: string;
+}
+
+/** Whom a file came from. */
+export interface Sender extends Person {
   lms?: Lms;
   late?: boolean;
   /** When they handed their work in, if a download or a table of times says so. As `toISOString` writes it. */
   sentAt?: string;
-  /** Canvas numbers uploads in the order of their arrival. */
+  /** Canvas and Gradescope number uploads in the order of their arrival. */
   attachment?: number;
   /** Another user id that the file's name may stand for. */
   rival?: string;
+  /** The other members of their group, for each of whom the file counts too. */
+  partners?: Person[];
+  /** Why the download does not say who sent the file and when. The entrant is then only its folder's name. */
+  flaw?: string;
+}
+
+export const membersOf = (sender: Sender): string[] =>
+  [sender, ...(sender.partners ?? [])].map(({ entrant }) => entrant);
+
+/** The files, and a copy of a group's for each further member. */
+export function forEachMember<File extends { sender?: Sender }>(files: readonly File[]): File[] {
+  return files.flatMap((file) => {
+    const { sender } = file;
+    return sender?.partners
+      ? [file, ...sender.partners.map((each) => ({ ...file, sender: { ...sender, ...each } }))]
+      : file;
+  });
 }
 
 export interface Download {

@@ -44,6 +44,7 @@ export function clutterReason(path: string): string | undefined {
   if (isMadeBySystem(path)) return "The operating system made this file.";
   if (isHidden(path) && isHidden(path.replace(DOT_FOR_A_NAME, ""))) return "Hidden files and folders are not entries.";
   if (/(?:^|\/)readme[^/]*$/i.test(path)) return "A README is not an entry.";
+  if (/(?:^|\/)submission_(?:\d+\/)?metadata\.yml$/.test(path)) return "Gradescope made this file.";
   return REPORT_SUFFIX.test(path) ? "This is a report from an earlier grading, not an entry." : undefined;
 }
 

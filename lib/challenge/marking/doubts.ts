@@ -84,6 +84,15 @@ function* unclearIds(work: Work): Generator<Doubt> {
       };
 }
 
+function* unknownSenders({ senders }: Work): Generator<Doubt> {
+  const [flaw] = senders.flatMap((sender) => sender.flaw ?? []).sort();
+  if (!flaw) return;
+  yield {
+    why: `It is not known who sent this, and when. ${flaw}`,
+    remedy: "Export the submissions again, or mend that file.",
+  };
+}
+
 function* packedFiles(work: Work): Generator<Doubt> {
   const zips = work.skipped.filter((file) => isUnmatched(file) && isZipName(file.path));
   const unreadable = work.entries.filter(({ summary }) => summary.unreadable);
@@ -134,6 +143,15 @@ function* disqualification({ entrant, config }: Work): Generator<Doubt> {
   yield { why: "They are disqualified.", remedy: 'Enter their grade by hand, or make their status "hidden".' };
 }
 
-const CAUSES = [disqualification, brokenLevels, failedEntries, unclearIds, packedFiles, unmatchedFiles, guessedLevels];
+const CAUSES = [
+  disqualification,
+  brokenLevels,
+  failedEntries,
+  unknownSenders,
+  unclearIds,
+  packedFiles,
+  unmatchedFiles,
+  guessedLevels,
+];
 
 export const doubtsAbout = (work: Work): Doubt[] => CAUSES.flatMap((cause) => [...cause(work)]);

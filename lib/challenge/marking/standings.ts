@@ -2,7 +2,7 @@ import { compareText, groupBy } from "../../text/collections.js";
 import type { Config } from "../config/config.js";
 import type { EntrantRules, Worth } from "../config/readers.js";
 import { isUnmatched } from "../entries/inventory.js";
-import type { Lms, Sender } from "../entries/senders.js";
+import { forEachMember, type Lms, type Sender } from "../entries/senders.js";
 import { sortedNaturally } from "../folder/order.js";
 import { isWin, NO_TIME, timeOfEntry } from "./attempts.js";
 import { type Doubt, doubtsAbout } from "./doubts.js";
@@ -42,6 +42,7 @@ export interface Standings {
 export interface Ranked {
   row: Row;
   lms?: Lms;
+  sid?: string;
   /** What each of the entrant's attempts would earn if it counted. */
   earned: [ScoredEntry, number][];
   /** Why the entrant may have earned other points than the row shows. Empty when the grade is sure. */
@@ -98,16 +99,24 @@ function rankedOf(
     levels: Object.fromEntries(marks),
   };
   const doubts = doubtsAbout({ entrant, senders, marks, config, levels, entries, skipped, failed });
-  return { row, lms: labelled?.lms, earned, doubts, effort: steps - ownPars, finishedAt: finishedAt || NO_TIME };
+  return {
+    row,
+    lms: labelled?.lms,
+    sid: labelled?.sid,
+    earned,
+    doubts,
+    effort: steps - ownPars,
+    finishedAt: finishedAt || NO_TIME,
+  };
 }
 
 /** Every entrant who sent a file or has an override, best first. Those who are not ranked have the rank 0. */
 export function rank(tally: Tally, config: Config): Ranked[] {
   const byEntrant = <Item extends { sender?: Sender }>(items: Item[]) =>
-    groupBy(items, ({ sender }) => sender?.entrant);
+    groupBy(forEachMember(items), ({ sender }) => sender?.entrant);
   const [entries, skipped, failed] = [byEntrant(tally.entries), byEntrant(tally.skipped), byEntrant(tally.failed)];
   const entrants = new Set([...entries.keys(), ...skipped.keys(), ...failed.keys(), ...config.overrides.keys()]);
-  const benchmarks = benchmarksOf(tally.entries, config);
+  const benchmarks = benchmarksOf(forEachMember(tally.entries), config);
   const compare = (a: Ranked, b: Ranked) =>
     b.row.points - a.row.points ||
     a.effort - b.effort ||

@@ -6,7 +6,7 @@ import type { Problem } from "../../text/problems.js";
 import { counted, didYouMean, listed, quote } from "../../text/wording.js";
 import type { Config } from "../config/config.js";
 import { isEnvelopePath } from "../entries/envelope.js";
-import { parseDownloadName, type Sender } from "../entries/senders.js";
+import { forEachMember, parseDownloadName, type Sender } from "../entries/senders.js";
 import { isUsualStem } from "../entries/wrappers.js";
 import { CONFIG_FILE } from "../folder/layout.js";
 import { nameKey } from "../folder/names.js";
@@ -38,6 +38,16 @@ function* misplacedDownload(sent: Sent[]): Generator<Problem> {
   const finding = `${counted(files.length, "file")} are named as in a Canvas or Moodle download, but do not count for those students.`;
   const remedy = "Put the download itself directly in batches/, with nothing added to it.";
   yield warning("misplaced-download", firstPath(files), `${finding} ${remedy}`);
+}
+
+function* damagedMetadata(sent: Sent[]): Generator<Problem> {
+  for (const [flaw, files] of groupBy(
+    sent.filter(({ flaw }) => flaw),
+    ({ flaw }) => flaw,
+  )) {
+    const count = counted(new Set(files.map(({ entrant }) => entrant)).size, "submission");
+    yield warning("bad-metadata", firstPath(files), `${flaw} That leaves ${count} without a student and a time.`);
+  }
 }
 
 function* mergedEntrants(byEntrant: ByEntrant): Generator<Problem> {
@@ -165,7 +175,9 @@ function* strandedEnvelopes(sent: Sent[], config: Config): Generator<Problem> {
 
 export function* warningsAbout(tally: Tally, config: Config): Generator<Problem> {
   const { entries, skipped, failed } = tally;
-  const sent = [...entries, ...skipped, ...failed].flatMap(({ path, sender }) => (sender ? [{ path, ...sender }] : []));
+  const sent = forEachMember([...entries, ...skipped, ...failed]).flatMap(({ path, sender }) =>
+    sender ? [{ path, ...sender }] : [],
+  );
   const byEntrant = groupBy(sent, ({ entrant }) => entrant);
   const idsOf = idsByLabel(byEntrant);
   yield* oddOverrides(config, byEntrant, idsOf);
@@ -174,6 +186,7 @@ export function* warningsAbout(tally: Tally, config: Config): Generator<Problem>
   yield* beatenPars(tally, config);
   yield* strandedEnvelopes(sent, config);
   yield* misplacedDownload(sent);
+  yield* damagedMetadata(sent);
   yield* mergedEntrants(byEntrant);
   yield* splitEntrants(byEntrant, idsOf);
   for (const { path, summary } of entries.filter((entry) => hasTooManyRuns(entry, config))) {

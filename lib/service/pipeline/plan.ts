@@ -1,4 +1,5 @@
 import pMap from "p-map";
+import { isExportMetadata } from "../../challenge/entries/gradescope.js";
 import type { ChallengeFile } from "../../challenge/folder/files.js";
 import { isConfig, isSubmission, levelAt } from "../../challenge/folder/layout.js";
 import { clutterReason, entryPathOf, isZipName, pathFault, zipFolderFault } from "../../challenge/folder/paths.js";
@@ -46,9 +47,9 @@ const givesPartialCredit = (challenge: StoredChallenge): Promise<boolean> =>
     throw error;
   });
 
-/** A level that comes or goes can change which level any file answers, so it affects them all. */
+/** A level that comes or goes can change which level any file answers, and an export's metadata whose it is. */
 async function affectedPaths(site: Site, name: string, changed: string[]): Promise<string[]> {
-  if (changed.some((path) => path === RESCORE_MARKER || levelAt(path)))
+  if (changed.some((path) => path === RESCORE_MARKER || levelAt(path) || isExportMetadata(path)))
     return everyPath(await StoredChallenge.whole(site, name));
   const challenge = await StoredChallenge.settings(site, name);
   if (changed.some(isConfig) && (await givesPartialCredit(challenge)))

@@ -1,5 +1,6 @@
 import { Challenge, type Opened } from "../../challenge/challenge.js";
 import type { Entry } from "../../challenge/entries/inventory.js";
+import { membersOf } from "../../challenge/entries/senders.js";
 import { versionsOf } from "../../challenge/folder/files.js";
 import { splitAtZip } from "../../challenge/folder/paths.js";
 import { gameOfLevel } from "../../challenge/levels/levels.js";
@@ -18,7 +19,12 @@ const warm = new WeakMap<Store, Opened & Pick<Site, "games">>();
 function openedAt({ store, games }: Site): Opened {
   const known = warm.get(store);
   if (known?.games === games) return known;
-  const opened: Opened = { levels: new Recent(WARM_LEVEL_BYTES), archives: new Recent(2), flags: new Recent(100) };
+  const opened: Opened = {
+    levels: new Recent(WARM_LEVEL_BYTES),
+    archives: new Recent(2),
+    flags: new Recent(100),
+    exports: new Recent(2),
+  };
   warm.set(store, { ...opened, games });
   return opened;
 }
@@ -58,7 +64,7 @@ export class StoredChallenge extends Challenge {
   }
 
   /** The file at a path, or the zip that the path lies in. */
-  fileAt(path: string): ReturnType<typeof findFile> {
+  override fileAt(path: string): ReturnType<typeof findFile> {
     const { outer } = splitAtZip(path);
     return once(this.#files, outer, () => findFile(this.store, this.name, outer));
   }
@@ -73,9 +79,8 @@ export class StoredChallenge extends Challenge {
   async stampOf({ path, level, file, sender }: Pick<Entry, "path" | "level" | "file" | "sender">): Promise<string> {
     const { stamp, isRecipe } = await once(this.#levelStamps, level, () => this.#stampOfLevel(level));
     this.#suffix ??= this.needsProgress().then((isNeeded) => (isNeeded ? WITH_PROGRESS : ""));
-    return (
-      digestOf(JSON.stringify([stamp, path, file.etag, isRecipe && sender.entrant])).slice(0, 32) + (await this.#suffix)
-    );
+    const drawnFor = isRecipe && membersOf(sender).join("/");
+    return digestOf(JSON.stringify([stamp, path, file.etag, drawnFor])).slice(0, 32) + (await this.#suffix);
   }
 
   async #stampOfLevel(id: string): Promise<LevelStamp> {

@@ -1,0 +1,62 @@
+import { FAILSAFE_SCHEMA, load, nullCoreTag } from "js-yaml";
+import type { Content } from "../../text/content.js";
+import { decode } from "../../text/decode.js";
+import { MAX_MOVES_BYTES, MIB } from "../../text/limits.js";
+import { fieldOf, gradescopeSender } from "./gradescope.js";
+import type { Sender } from "./senders.js";
+
+/** Gives the sender of a folder such as `submission_111`. */
+export type Submissions = (submission: string) => Sender;
+
+/** Everything but null stays text, so that a student id keeps its leading zeros. */
+const schema = FAILSAFE_SCHEMA.withTags(nullCoreTag);
+
+/**
+ * Only the two fields that are needed. Nearly all the rest is the autograder's output, in which Ruby leaves closing
+ * quotes and ends of documents where a strict parser refuses them.
+ */
+function neededPart(record: string): string {
+  const indent = /\n( +)\S/.exec(record)?.[1] ?? "";
+  const [head = "", ...fields] = record.split(new RegExp(String.raw`\n(?=${indent}[^\s-]|---|\.\.\.)`));
+  return [head, ...fields.filter((field) => /^ +["']?:?(?:submitters|created_at)\b/.test(field))].join("\n");
+}
+
+function senderIn(record: string): Sender | string {
+  try {
+    const [fields] = Object.values(load(neededPart(record), { schema }) ?? {});
+    return gradescopeSender(fieldOf(fields, "submitters"), fieldOf(fields, "created_at"));
+  } catch (error) {
+    return `is not valid YAML (${fieldOf(error, "reason")})`;
+  }
+}
+
+function textOf(content: Content): { text: string } | { flaw: string } {
+  if (!(content instanceof Uint8Array))
+    return { flaw: content.unreadable ?? `It is over the limit of ${MAX_MOVES_BYTES / MIB} MiB.` };
+  const decoded = decode(content);
+  return "kind" in decoded ? { flaw: `It appears to be ${decoded.kind}.` } : decoded;
+}
+
+const unknown = (submission: string, flaw: string): Sender => ({
+  entrant: submission,
+  name: submission,
+  lms: "gradescope",
+  flaw,
+});
+
+/** Reads `submission_metadata.yml` one record at a time, so that damage to one costs no other. */
+export function readSubmissions(content: Content): Submissions {
+  const read = textOf(content);
+  if ("flaw" in read)
+    return (submission) => unknown(submission, `submission_metadata.yml cannot be read. ${read.flaw}`);
+  const senders = new Map<string, Sender | string>();
+  for (const record of read.text.split(/\n(?=["']?submission_\d+["']?:)/)) {
+    const submission = /^["']?(submission_\d+)/.exec(record)?.[1];
+    if (submission) senders.set(submission, senders.has(submission) ? "is written twice" : senderIn(record));
+  }
+  return (submission) => {
+    const sender = senders.get(submission) ?? "is missing";
+    if (typeof sender === "string") return unknown(submission, `Its record in submission_metadata.yml ${sender}.`);
+    return { ...sender, attachment: Number(submission.replace(/\D+/, "")) };
+  };
+}

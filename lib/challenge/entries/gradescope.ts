@@ -1,0 +1,55 @@
+import { compareText } from "../../text/collections.js";
+import { timeOf } from "../config/values.js";
+import { isZipName, partFault } from "../folder/paths.js";
+import type { Person, Sender } from "./senders.js";
+
+const METADATA_FILE = "submission_metadata.yml";
+
+export const isExportMetadata = (path: string): boolean => path.split("/").at(-1) === METADATA_FILE;
+
+const IN_SUBMISSION = /^(.*?\/|)(submission_\d+)\/(.+)$/s;
+const BATCH = /^(?:batches\/(?:[^/]+\/)?|entries\/|.*?\.zip\/)/is;
+const EXPORT_FOLDER = /^assignment_\d+_export/;
+
+/** Where a file lies in Gradescope's export of submissions, provided that there is such a `metadata` file. */
+export function placeInExport(path: string, wrapperDepth: number) {
+  const [, above = "", submission, below = ""] = (path.includes("submission_") && IN_SUBMISSION.exec(path)) || [];
+  if (!submission) return undefined;
+  // Metadata that an entrant packed must not be able to speak for somebody else.
+  const folders = above.replace(BATCH, "").split("/").slice(0, -1);
+  if (folders.some(isZipName) || !folders.slice(wrapperDepth).every((name) => EXPORT_FOLDER.test(name)))
+    return undefined;
+  return { metadata: above + METADATA_FILE, submission, below: below.split("/") };
+}
+
+const textIn = (value: unknown): string => (typeof value === "string" ? value.trim().normalize("NFC") : "");
+
+/** The export writes its keys as Ruby's symbols, and an autograder's metadata plainly. */
+export const fieldOf = (record: unknown, name: string): unknown =>
+  Object.entries(record ?? {}).find(([key]) => key.replace(/^:/, "") === name)?.[1];
+
+/** The address is the one thing that the roster, the autograder and the export all have. */
+function personOf(submitter: unknown): Person | undefined {
+  const [email, sid, name] = ["email", "sid", "name"].map((field) => textIn(fieldOf(submitter, field)));
+  const entrant = email?.toLowerCase() || sid;
+  if (!entrant || entrant.includes("/") || partFault(entrant)) return undefined;
+  return { entrant, name: name || entrant, sid: sid || undefined };
+}
+
+/** Whom a submission is from, or what is wrong with its record. A group goes by its first address in the alphabet. */
+export function gradescopeSender(submitters: unknown, createdAt: unknown): Sender | string {
+  const people = Array.isArray(submitters) ? submitters.map(personOf) : [];
+  if (people.includes(undefined)) return "names a submitter without a usable email address or student id";
+  const byEntrant = new Map(people.flatMap((person) => (person ? [[person.entrant, person]] : [])));
+  const [first, ...partners] = [...byEntrant.values()].sort((a, b) => compareText(a.entrant, b.entrant));
+  if (!first) return "names no submitter";
+  // In YAML, a time without an offset is in UTC.
+  const time = timeOf(textIn(createdAt)) ?? timeOf(`${textIn(createdAt)}Z`);
+  if (time === undefined) return "has no readable time in created_at";
+  return {
+    ...first,
+    lms: "gradescope",
+    sentAt: new Date(time).toISOString(),
+    ...(partners.length > 0 && { partners }),
+  };
+}
