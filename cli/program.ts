@@ -94,6 +94,9 @@ program
   .option("--gradebook <csv>", "fill in a copy of this Canvas or Moodle export")
   .option("--column <heading>", "the gradebook's column that takes the grades")
   .option("--words <list>", 'for a Moodle scale: the least points for each word, as "Fail=0,Pass=50"')
+  .option("--scale", "scale the points to that column's maximum")
+  .option("--times <csv>", "when each entrant handed in, for the late penalty")
+  .option("--feedback <folder|zip>", "write a page for each entrant; a zip goes back into Canvas or Moodle")
   .option(
     "--agent <command>",
     "run this program on each level, with the settings on its input and the moves on its output",

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Challenge } from "../../lib/challenge/challenge.js";
+import type { Config } from "../../lib/challenge/config/config.js";
 import type { Inventory } from "../../lib/challenge/entries/inventory.js";
 import { compareStandings } from "../../lib/challenge/exports/compare.js";
 import { resultsOf } from "../../lib/challenge/exports/results.js";
@@ -34,6 +35,9 @@ export interface GradeOptions extends GameOptions, AgentOptions {
   gradebook?: string;
   column?: string;
   words?: string;
+  scale?: boolean;
+  times?: string;
+  feedback?: string;
 }
 
 const reportsOf = (entries: { path: string }[]) =>
@@ -49,6 +53,25 @@ function readOldStandings(folder: string): Standings {
     // Whatever is wrong with it, the remedy is the same.
   }
   throw new Failure(`${location} does not hold standings. Give --compare the --out folder of an earlier grading.`);
+}
+
+/** Before the work, so that a slip costs no time, and the old standings are not yet replaced. Each loads only if given. */
+async function openArguments(options: GradeOptions, config: Config) {
+  const { compare, gradebook, times, feedback, out } = options;
+  const given = <Opened>(location: string | undefined, open: (location: string) => Opened) =>
+    location === undefined ? undefined : open(location);
+  return {
+    old: given(compare, readOldStandings),
+    book: await given(gradebook, async (file) =>
+      (await import("../files/gradebook-argument.js")).openGradebookArgument(file, config, options),
+    ),
+    times: await given(times, async (file) =>
+      (await import("../files/times-argument.js")).openTimesArgument(file, config),
+    ),
+    feedback: await given(feedback, async (place) =>
+      (await import("../files/feedback-argument.js")).openFeedbackArgument(place, out, config),
+    ),
+  };
 }
 
 async function writeReports(challenge: Challenge, inventory: Inventory, output: OutputFolder, overview: Overview) {
@@ -75,6 +98,8 @@ async function writeReports(challenge: Challenge, inventory: Inventory, output: 
 export async function grade(location: string, batches: string[], options: GradeOptions): Promise<ExitStatus> {
   if (options.gradebook === undefined && options.words !== undefined)
     throw new Failure("--words needs the worksheet, given with --gradebook.");
+  if (options.gradebook === undefined && options.scale)
+    throw new Failure("--scale needs the export that gives the maximum, given with --gradebook.");
   const [folder, games] = [localChallenge(location, batches, options), await gamesOf(options)];
   const agent =
     (options.agent ?? options.entrant ?? options.agentTimeout) === undefined
@@ -89,13 +114,7 @@ export async function grade(location: string, batches: string[], options: GradeO
     showProblems(ownProblems, inFolder);
     throw new Failure("Nothing was graded.", EXIT.invalid);
   }
-  // Read first: a slip in either should cost no time, and the old standings may be about to be replaced.
-  const old = options.compare === undefined ? undefined : readOldStandings(options.compare);
-  const { gradebook } = options;
-  const book =
-    gradebook === undefined
-      ? undefined
-      : await (await import("../files/gradebook-argument.js")).openGradebookArgument(gradebook, config.title, options);
+  const { old, book, times, feedback } = await openArguments(options, config);
 
   const inventory = await challenge.inventory({ listedIds: book?.ids });
   const output = new OutputFolder(options.out);
@@ -107,7 +126,8 @@ export async function grade(location: string, batches: string[], options: GradeO
     ...(book ? [FILLED_GRADEBOOK] : []),
   ]);
   const overview = new Overview(levels);
-  const tally = await writeReports(challenge, inventory, output, overview);
+  const untimed = await writeReports(challenge, inventory, output, overview);
+  const tally = (times ?? book)?.timed(untimed) ?? untimed;
   output.drop(reportsOf(tally.failed));
   agent?.keep(output);
   const sure = resultsOf(tally, config, ownProblems);
@@ -128,6 +148,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   if (!book && files["moodle.csv"])
     say("For team submissions, give --gradebook. In moodle.csv a team's id would pass for a student's.");
   filled?.say(join(options.out, FILLED_GRADEBOOK));
+  await feedback?.write({ challenge, inventory, standings, scaledTo: book?.scaledTo });
   say(
     `The results are in ${printable(options.out)}. Open ${printable(join(options.out, OVERVIEW_PAGE))} to look through them.`,
   );

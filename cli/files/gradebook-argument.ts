@@ -1,5 +1,7 @@
+import type { Config } from "../../lib/challenge/config/config.js";
 import { pointsPossible } from "../../lib/challenge/exports/tables.js";
 import type { Ranked, Standings } from "../../lib/challenge/marking/standings.js";
+import type { Tally } from "../../lib/challenge/marking/tally.js";
 import {
   type FilledGradebook,
   fillGradebook,
@@ -8,19 +10,19 @@ import {
   idsOf,
   openGradebook,
 } from "../../lib/lms/gradebook.js";
+import { readSheetTimes, timesInSheet, withTimes } from "../../lib/lms/times.js";
 import { Problems } from "../../lib/text/problems.js";
 import { counted, printable, quote } from "../../lib/text/wording.js";
 import { EXIT, Failure } from "../failure.js";
 import { say, showProblems } from "../terminal/output.js";
 import { readTableArgument } from "./local-files.js";
 
-function sayGradebook(book: FilledGradebook, standings: Standings, location: string): void {
+function sayGradebook(book: FilledGradebook, standings: Standings, location: string, isScaled?: boolean): void {
   say(printable(`Filled in ${counted(book.filled, "grade")} under ${quote(book.heading)} in ${location}.`));
   if (book.otherMaximum) {
     const maximum = printable(book.otherMaximum);
-    say(
-      `  That column is out of ${maximum}, but the levels are worth ${pointsPossible(standings)}. Nothing was scaled.`,
-    );
+    const outcome = isScaled ? "The grades are scaled to it." : "Nothing was scaled. To scale them, give --scale.";
+    say(`  That column is out of ${maximum}, but the levels are worth ${pointsPossible(standings)}. ${outcome}`);
   }
   const groups = {
     "Sent nothing": book.sentNothing,
@@ -39,17 +41,24 @@ function sayMoodleImport({ heading, decimalSign }: Gradebook): void {
 }
 
 /** The gradebook named on the command line. */
-export async function openGradebookArgument(location: string, title: string, options: GradebookOptions) {
+export async function openGradebookArgument(
+  location: string,
+  config: Config,
+  options: GradebookOptions & { times?: string },
+) {
   const problems = new Problems(location);
-  const book = openGradebook(await readTableArgument(location), title, options, problems);
+  const book = openGradebook(await readTableArgument(location), config.title, options, problems);
+  const times = book && options.times === undefined ? readSheetTimes(book, config, problems) : new Map();
   showProblems(problems.list());
-  if (!book) throw new Failure("Nothing was graded.", EXIT.invalid);
+  if (!book || problems.failed) throw new Failure("Nothing was graded.", EXIT.invalid);
   return {
     ids: idsOf(book),
+    scaledTo: book.scaledTo,
+    timed: (tally: Tally) => withTimes(tally, timesInSheet(book, times, tally, config), problems),
     fill(ranking: readonly Ranked[], standings: Standings) {
       const filled = fillGradebook(book, ranking, standings);
       const sayFilled = (output: string) => {
-        sayGradebook(filled, standings, output);
+        sayGradebook(filled, standings, output, options.scale);
         if (book.lms === "moodle") sayMoodleImport(book);
       };
       return { text: filled.text, withheld: filled.withheld, say: sayFilled };

@@ -12,7 +12,7 @@ import { fileAt, type LocalFile, listFolder, MANIFEST, readerOf } from "./local-
 const isWithin = (location: string, folder: string): boolean => `${location}${sep}`.startsWith(join(folder, sep));
 
 /** Nothing in the output folder is graded, so it must not be one that holds levels or entries. */
-function checkOutput(out: string, root: string, batches: string[]): void {
+function checkOutput(flag: string, out: string, root: string, batches: string[]): void {
   const output = existsSync(out) ? realpathSync(out) : resolve(out);
   if (![root, ...batches].some((input) => isWithin(output, input))) return;
   const isInUse =
@@ -23,7 +23,7 @@ function checkOutput(out: string, root: string, batches: string[]): void {
   const isInLayout = isLevelFolder(top) || /^(?:entries|batches)$/i.test(top);
   const isAmongEntries = isInLayout || batches.some((batch) => isWithin(output, batch));
   if ([root, ...batches].includes(output) || (isInLayout && below.length === 0) || (isAmongEntries && isInUse)) {
-    throw new Failure("--out needs a folder of its own, apart from the levels and entries.");
+    throw new Failure(`${flag} needs a folder of its own, apart from the levels and entries.`);
   }
   if (isInUse) complain(printable(`warning: The files already in ${out} are not graded, as the results go there.`));
 }
@@ -43,23 +43,22 @@ function mount(location: string, files: LocalFile[], outputFolder?: string): Loc
   }
 }
 
+type Beside = "out" | "feedback" | "gradebook" | "times" | "store";
+
 /** A challenge folder on disk, with more batches if given, and without what is only there as output or input. */
 export function localChallenge(
   location: string,
   batches: string[] = [],
-  { out, gradebook, store }: { out?: string; gradebook?: string; store?: string } = {},
+  { out, feedback, gradebook, times, store }: Partial<Record<Beside, string>> = {},
 ): ChallengeFolder {
   if (!statSync(location).isDirectory()) throw new Failure(`This is a file, not a challenge folder: ${location}`);
   const root = realpathSync(location);
   const around = batches.find((batch) => isWithin(root, realpathSync(batch)));
   if (around) throw new Failure(`A batch holds only entries, but this one holds the challenge itself: ${around}`);
-  if (out)
-    checkOutput(
-      out,
-      root,
-      batches.map((batch) => realpathSync(batch)),
-    );
-  const [outputFolder, ...inputs] = [out, gradebook, store].map((path) =>
+  const realBatches = batches.map((batch) => realpathSync(batch));
+  if (out) checkOutput("--out", out, root, realBatches);
+  if (feedback && !isZipName(feedback)) checkOutput("--feedback", feedback, root, realBatches);
+  const [outputFolder, ...inputs] = [out, feedback, gradebook, times, store].map((path) =>
     path && existsSync(path) ? realpathSync(path) : undefined,
   );
   if (inputs.includes(root)) throw new Failure("The challenge folder cannot also be the store or the gradebook.");

@@ -1,12 +1,14 @@
 import { pointsPossible } from "../challenge/exports/tables.js";
 import { nameKey } from "../challenge/folder/names.js";
 import type { Doubt, Withheld } from "../challenge/marking/doubts.js";
+import { Fraction } from "../challenge/marking/fraction.js";
 import type { Ranked, Standings } from "../challenge/marking/standings.js";
 import { columnsWhere, numberIn } from "../formats/csv/cells.js";
 import { readTable, type Table } from "../formats/csv/read.js";
 import { type Cell, csvText } from "../formats/csv/write.js";
 import { groupBy } from "../text/collections.js";
 import type { Problems } from "../text/problems.js";
+import { quote } from "../text/wording.js";
 import { CANVAS_HEADING, canvasSheet } from "./canvas-sheet.js";
 import { claimsOf, rivalry } from "./gradebook-rows.js";
 import { MOODLE } from "./moodle-headings.js";
@@ -16,11 +18,14 @@ import { ACCOUNT_HEADING, type Sheet, type Student } from "./sheet.js";
 
 export interface Gradebook extends Sheet {
   steps?: Step[];
+  /** The maximum that the points are scaled to. */
+  scaledTo?: number;
 }
 
 export interface GradebookOptions {
   column?: string;
   words?: string;
+  scale?: boolean;
 }
 
 export interface FilledGradebook {
@@ -75,12 +80,24 @@ export function readSheet(
 export function openGradebook(
   bytes: Uint8Array,
   title: string,
-  { column, words }: GradebookOptions,
+  { column, words, scale }: GradebookOptions,
   problems: Problems,
 ): Gradebook | undefined {
   const sheet = readSheet(bytes, title, column, problems);
   const steps = sheet && readSteps(sheet.scale, words, problems);
-  return sheet && !problems.failed ? { ...sheet, steps } : undefined;
+  const scaledTo = scale ? numberIn(sheet?.maximum) : undefined;
+  if (sheet && scale && !scaledTo) {
+    const remedy = "Export the gradebook again once the assignment has its points, or leave out --scale.";
+    problems.error("no-maximum", `The gradebook gives no maximum for ${quote(sheet.heading)} to scale to. ${remedy}`);
+  }
+  return sheet && !problems.failed ? { ...sheet, steps, scaledTo } : undefined;
+}
+
+/** Both systems show two decimals, and rounding down to fewer would take points that were earned. */
+export function scaled(points: number, worth: number, { scaledTo = worth }: Pick<Gradebook, "scaledTo">): number {
+  return scaledTo === worth || worth === 0
+    ? points
+    : Fraction.of(points).times(scaledTo).dividedBy(worth).roundedDown(2);
 }
 
 const numeral = (points: number, book: Gradebook): Cell => ({
@@ -96,7 +113,8 @@ function gradeFor(points: number, book: Gradebook): { grade?: Cell; doubt?: Doub
   }
   if (book.lms === "canvas" || points <= (numberIn(book.maximum) ?? points)) return { grade: numeral(points, book) };
   const why = `Moodle would skip the grade ${points}, since the assignment's maximum is ${book.maximum}.`;
-  const remedy = "Raise the maximum in Moodle and download the worksheet again, or lower the points in challenge.json.";
+  const remedy =
+    "Raise the maximum in Moodle and download the worksheet again, lower the points in challenge.json, or give --scale.";
   return { doubt: { why, remedy } };
 }
 
@@ -106,13 +124,14 @@ export function fillGradebook(book: Gradebook, ranking: readonly Ranked[], stand
     claims.flatMap((claim) => claim.students.map((student) => ({ student, ...claim }))),
     ({ student }) => student,
   );
+  const worth = pointsPossible(standings);
   const grades = new Map<Student, Cell>();
   const withheld: Withheld[] = [];
   for (const { ranked, students, doubt: ofMatch } of claims) {
     const { entrant, name, points } = ranked.row;
     const withhold = (doubt: Doubt) => withheld.push({ entrant, name, ...doubt });
     const rows = students.filter(({ excused }) => !excused);
-    const { grade, doubt = ofMatch } = ofMatch || rows.length === 0 ? {} : gradeFor(points, book);
+    const { grade, doubt = ofMatch } = ofMatch || rows.length === 0 ? {} : gradeFor(scaled(points, worth, book), book);
     if (doubt) withhold(doubt);
     for (const student of doubt ? [] : rows) {
       const rival = rivalry(student, claimsByRow.get(student) ?? []);
@@ -123,7 +142,6 @@ export function fillGradebook(book: Gradebook, ranking: readonly Ranked[], stand
   const body = book.students.flatMap((student) =>
     grades.has(student) ? [student.withGrade(grades.get(student))] : [],
   );
-  const worth = pointsPossible(standings);
   const labels = (fits: (student: Student) => boolean | undefined) =>
     book.students.filter(fits).map(({ label }) => label);
   return {

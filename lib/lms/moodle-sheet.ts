@@ -34,6 +34,13 @@ function modifiedColumn(headings: string[], rows: string[][], grade: number): nu
   );
 }
 
+/** In every language it is headed like the grade's time, but for the word in brackets. */
+function sentColumn(headings: string[], modified = -1): number | undefined {
+  const startOf = (heading: string) => nameKey(heading.replace(/[(（].*/, ""));
+  const start = startOf(headings[modified] ?? LAST_MODIFIED);
+  return columnsWhere(headings, (heading) => startOf(heading) === start).find((column) => column !== modified);
+}
+
 /** After the grade, Moodle writes either the maximum or the scale, with a word on each line. */
 function limitsOf(headings: string[], rows: string[][], grade: number): Pick<Sheet, "maximum" | "scale"> {
   const valueIn = (column = -1) => rows.find((row) => plain(row[column]))?.[column]?.trim();
@@ -70,6 +77,7 @@ export function moodleSheet(
   const names = full.length > 0 ? full : named;
   const [group] = columnsWhere(headings, MOODLE.group);
   const modified = modifiedColumn(headings, people, grade);
+  const sent = sentColumn(headings, modified);
   const identity = [identifier, ...names, ...(group === undefined ? [] : [group])];
   const spelled = (column: number) =>
     ENGLISH_HEADINGS.find((heading) => nameKey(heading) === nameKey(headings[column] ?? "")) ?? plain(headings[column]);
@@ -85,6 +93,7 @@ export function moodleSheet(
       names: [word, cells(names).join(" ")].filter(isFilled),
       cells: names.length > 0 ? undefined : row.map(plain),
       group: group === undefined ? undefined : plain(row[group]),
+      sentAt: row[sent ?? -1],
       withGrade: (value: Cell) => [...cells(identity), value, time === "-" ? { verbatim: time } : time],
     };
   });

@@ -5,12 +5,12 @@ import type { Problems } from "../text/problems.js";
 import { listed, quote } from "../text/wording.js";
 
 /** Best first: what is surely unique before what merely reads well. */
-const NAME_HEADINGS = [
+export const NAME_HEADINGS = [
   ...["entrant", "sis login id", "login", "username", "email", "email address", "id", "id number", "student id"],
   ...["identifier", "student", "full name", "name", "team"],
 ].map(nameKey);
 
-function findColumn([headings = [], ...rows]: string[][], known: string[]): number | undefined {
+export function nameColumn([headings = [], ...rows]: string[][], known = NAME_HEADINGS): number | undefined {
   const keys = headings.map(nameKey);
   const candidates = known.map((key) => keys.indexOf(key)).filter((column) => column >= 0);
   return candidates.find((column) => rows.every((row) => row[column]?.trim())) ?? candidates[0];
@@ -22,7 +22,7 @@ export function readRoster(bytes: Uint8Array, heading: string | undefined, probl
   const table = readTable(bytes, (cell) => known.includes(nameKey(cell)), problems);
   if (!table) return undefined;
   const rows = table.rows.filter((row, index) => index === 0 || !isPointsRow(row));
-  const column = findColumn(rows, known);
+  const column = nameColumn(rows, known);
   if (column === undefined && (heading !== undefined || rows.some((row) => row.length > 1))) {
     const choices = listed((rows[0] ?? []).slice(0, 30).map(quote), "or");
     return problems.error(

@@ -18,6 +18,8 @@ export interface Student {
   cells?: string[];
   group?: string;
   excused?: boolean;
+  /** When they handed their work in, as it is written. */
+  sentAt?: string;
   /** The row to import. */
   withGrade(grade: Cell): Cell[];
 }

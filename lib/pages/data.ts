@@ -1,8 +1,12 @@
 // What is handed to the front end in `web/`, as JSON inside its page. Files are in base64.
 
 import type { ChallengeStatus } from "../challenge/exports/status.js";
+import type { Mark } from "../challenge/marking/mark.js";
 import type { Standings } from "../challenge/marking/standings.js";
+import type { PackedMoves } from "../engine/moves/packed.js";
 import type { Tile } from "../engine/picture.js";
+import type { Report } from "../engine/report/report.js";
+import type { Run } from "../engine/run.js";
 
 export interface ReplayData {
   view: "replay";
@@ -32,6 +36,31 @@ export interface ReportData {
   levels: { id: string; settings?: string; isRecipe?: boolean; endings: Ending[] }[];
 }
 
+/** What one entrant is told of one level. Most of it is missing where `feedback` hides it. */
+export interface LevelFeedback {
+  id: string;
+  worth: number;
+  /** The name of the file that counts. */
+  file?: string;
+  mark?: Pick<Mark, "points" | "why" | "override">;
+  /** Its runs are the one that counts, and then the first few others. */
+  report?: Pick<Report, "status" | "problems"> & {
+    runCount: number;
+    runs: (Pick<Run, "won" | "message" | "steps" | "analysis"> & { index: number })[];
+  };
+  replay?: { settings: string; packed: PackedMoves };
+}
+
+export interface FeedbackData {
+  view: "feedback";
+  title: string;
+  name: string;
+  total?: { points: number; worth: number; scaled?: { points: number; worth: number } };
+  isWithheld: boolean;
+  levels: LevelFeedback[];
+  unplayed: { file: string; reason: string }[];
+}
+
 export interface Sample {
   game: string;
   settings: string;
@@ -44,4 +73,4 @@ export interface ServiceData {
   samples?: Sample[];
 }
 
-export type PageData = ReplayData | ReportData | ServiceData;
+export type PageData = ReplayData | ReportData | FeedbackData | ServiceData;

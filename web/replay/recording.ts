@@ -11,6 +11,8 @@ export interface Recording {
   level: Level;
   moves: Moves;
   runs: Run[];
+  /** By run, the number of its first mistake, where that is known. */
+  mistakes?: Map<number, number | null | undefined>;
 }
 
 /** A recording, or the reasons why there is none. */

@@ -16,10 +16,16 @@ import { Transport, useKeys } from "./transport.js";
 const TRAIL_MOVES = 2000;
 const STORY_TURNS = 30;
 
+export interface Moment {
+  run: number;
+  position: number;
+}
+
 /** Draws whatever parts the game's picture has, without knowing the game. */
-function Player({ recording }: { recording: Recording }) {
+function Player({ recording, start = { run: 0, position: 0 } }: { recording: Recording; start?: Moment }) {
   const { runs, level } = recording;
-  const [{ run, position }, setMoment] = useState({ run: 0, position: 0 });
+  const [{ run, position }, setMoment] = useState(start);
+  const mistake = recording.mistakes?.get(run);
   const timeline = useMemo(() => new Timeline(recording, run), [recording, run]);
   const state = timeline.stateAt(position);
   const { facts, rows, grid, room, map, goal } = level.picture(state);
@@ -44,6 +50,7 @@ function Player({ recording }: { recording: Recording }) {
     <>
       <span class="number">{grouped(index)}</span>
       {index === 0 ? <span class="muted">start</span> : <code>{timeline.commandAt(index)}</code>}
+      {index === mistake && <span class="tag warning">first mistake</span>}
     </>
   );
 
@@ -58,6 +65,7 @@ function Player({ recording }: { recording: Recording }) {
               <Outcome won={won}>{message}</Outcome> <span class="muted">in {counted(state.steps, "step")}</span>
             </>
           )}
+          {position === mistake && <span class="tag warning">No shortest win remains after this move</span>}
         </p>
         {rows && <pre class="drawing">{rows.join("\n")}</pre>}
         {grid && <Board grid={grid} trail={timeline.trailUpTo(position, TRAIL_MOVES)} />}
@@ -114,10 +122,10 @@ function Player({ recording }: { recording: Recording }) {
 }
 
 /** Give it a new `key` for each recording. */
-export function Replay({ loaded: { recording, problems } }: { loaded: Loaded }) {
+export function Replay({ loaded: { recording, problems }, start }: { loaded: Loaded; start?: Moment }) {
   return (
     <>
-      {recording && <Player recording={recording} />}
+      {recording && <Player recording={recording} start={start} />}
       {problems.length > 0 && (
         <Card title={recording ? "Warnings" : "This cannot be played until these are mended"}>
           <ProblemList problems={problems} />

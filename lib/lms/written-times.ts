@@ -1,0 +1,69 @@
+// Times as spreadsheets and learning systems write them for people.
+import { timeOf } from "../challenge/config/values.js";
+import { plain } from "../formats/csv/cells.js";
+
+const LANGUAGES = ["en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "nb", "fi", "pl", "cs", "ru"];
+
+const CLOCK =
+  /[\sT,]+(?:at )?(\d\d?)[:.](\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:([ap])\.? ?m\.?)? ?(Z|UTC|[+-]\d\d:?(?:\d\d)?)?$/i;
+const SLASHED = /(?<!\d)(\d\d?)[/-](\d\d?)[/-](\d{4}|\d\d)(?!\d)/;
+
+const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+
+let months: Map<string, number> | undefined;
+
+/** A weekday comes first and may look like a month, as "mar." does. */
+function monthIn(text: string): number | undefined {
+  const namesOf = (options: Intl.DateTimeFormatOptions, languages: string[]) =>
+    languages.flatMap((language) => {
+      const { format } = new Intl.DateTimeFormat(language, { ...options, timeZone: "UTC" });
+      return Array.from(
+        { length: 12 },
+        (_, month) => [wordsIn(format(Date.UTC(2000, month)))[0] ?? "", month + 1] as const,
+      );
+    });
+  months ??= new Map([
+    ...namesOf({ month: "short" }, ["en"]),
+    ...namesOf({ month: "long" }, LANGUAGES),
+    ...namesOf({ month: "long", day: "numeric" }, LANGUAGES),
+  ]);
+  return wordsIn(text)
+    .map((word) => months?.get(word))
+    .findLast(Boolean);
+}
+
+type Day = [year: unknown, month: unknown, day: unknown];
+
+function dayIn(text: string, isDayFirst: boolean | undefined): Day | undefined {
+  const [, year, ...rest] = /(\d{4})\D{1,2}(\d\d?)\D{1,2}(\d\d?)(?!\d)/.exec(text) ?? [];
+  if (year) return [year, rest[0], rest[1]];
+  const [, first, second, last = ""] =
+    /(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)(?!\d)/.exec(text) ?? SLASHED.exec(text) ?? [];
+  if (!first) return [/\d{4}/.exec(text), monthIn(text), /(?<!\d)\d\d?(?!\d)/.exec(text)];
+  const dayLeads = text.includes(".") || Number(first) === Number(second) || isDayFirst;
+  if (dayLeads === undefined) return undefined;
+  return dayLeads ? [last.padStart(4, "20"), second, first] : [last.padStart(4, "20"), first, second];
+}
+
+const twoDigits = (part: unknown): string => String(part).padStart(2, "0");
+
+function read(cell: string, offsetMinutes: number | undefined, isDayFirst: boolean | undefined): string | undefined {
+  const [clock, hours, minutes, seconds = "00", half, zone] = CLOCK.exec(cell) ?? [];
+  const day = clock && dayIn(cell.slice(0, -clock.length), isDayFirst);
+  if (!day || (!zone && offsetMinutes === undefined)) return undefined;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : hours;
+  const time = timeOf(
+    `${day.map(twoDigits).join("-")}T${twoDigits(hour)}:${minutes}:${seconds}${zone?.replace(/UTC/i, "Z") ?? "Z"}`,
+  );
+  return time === undefined ? undefined : new Date(time - (zone ? 0 : (offsetMinutes ?? 0) * 60_000)).toISOString();
+}
+
+/**
+ * Reads a column of times, of which those that name no zone lie `offsetMinutes` ahead of UTC. Whether 3/4/2027 is in
+ * March is never guessed: some other cell must show it.
+ */
+export function readWrittenTimes(cells: readonly string[], offsetMinutes: number | undefined): (string | undefined)[] {
+  const shows = (part: number) => cells.some((cell) => Number(SLASHED.exec(cell)?.[part]) > 12);
+  const isDayFirst = shows(1) === shows(2) ? undefined : shows(1);
+  return cells.map((cell) => read(plain(cell), offsetMinutes, isDayFirst));
+}

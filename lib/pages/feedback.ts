@@ -1,0 +1,118 @@
+// An entrant's own page: their points, why, and what to learn from each level.
+import type { Challenge } from "../challenge/challenge.js";
+import { unwrap } from "../challenge/entries/envelope.js";
+import { type Entry, type Inventory, isUnmatched } from "../challenge/entries/inventory.js";
+import type { Sender } from "../challenge/entries/senders.js";
+import type { View } from "../challenge/exports/audience.js";
+import { pointsPossible } from "../challenge/exports/tables.js";
+import { gameOfLevel } from "../challenge/levels/levels.js";
+import { markIn } from "../challenge/marking/mark.js";
+import { everyRow, type Row, type Standings } from "../challenge/marking/standings.js";
+import { packMoves } from "../engine/moves/packed.js";
+import { PluginError, unlessPluginFails } from "../engine/plugins/calls.js";
+import type { Run } from "../engine/run.js";
+import { scaled } from "../lms/gradebook.js";
+import { groupBy } from "../text/collections.js";
+import { MIB } from "../text/limits.js";
+import type { FeedbackData, LevelFeedback } from "./data.js";
+import { base64Of, renderPage } from "./html.js";
+
+const MAX_RUNS = 10;
+const MAX_REPLAYED_STEPS = MIB;
+
+const fileOf = (path: string): string => path.replace(/.*\//, "");
+
+/** The shortest win, or else the run that came furthest, and then the first few others. */
+function runsToShow(runs: readonly Run[]): NonNullable<LevelFeedback["report"]>["runs"] {
+  const merit = ({ won, steps, analysis }: Run) => (won ? 1 + 1 / (steps + 1) : (analysis?.progress ?? 0));
+  const best = runs.reduce((best, run, index) => (merit(run) > merit(runs[best] as Run) ? index : best), 0);
+  const shown = runs.length > 0 ? new Set([best, ...runs.slice(0, MAX_RUNS).keys()]) : [];
+  return Array.from(shown, (index) => {
+    const { won, message, steps, analysis } = runs[index] as Run;
+    return { index, won, message, steps, analysis };
+  });
+}
+
+export interface Grading {
+  challenge: Challenge;
+  inventory: Inventory;
+  standings: Standings;
+  view: View;
+  /** The gradebook's maximum, under `--scale`. */
+  scaledTo?: number;
+}
+
+async function playedAgain({ challenge, view }: Grading, entry: Entry): Promise<Partial<LevelFeedback>> {
+  const [level, content] = [await challenge.level(entry.level), await challenge.read(entry)];
+  const judge = level.of(entry.sender.entrant)?.judge;
+  if (!judge || !content) return {};
+  const reading = judge.read(unwrap(entry.path, content).moves);
+  // A search may meet a plug-in's mistake that no entrant did, and that is no reason to tell them nothing.
+  const analysed = unlessPluginFails(() => reading.play({ analyse: true }));
+  const report = view.report(level.id, (analysed instanceof PluginError ? reading.play() : analysed).report);
+  if (!report) return {};
+  const { status, problems, runs } = report;
+  const [{ settings }, { moves }] = [judge, reading];
+  const isReplayed =
+    view.feedbackOn(level.id) === "replay" &&
+    runs.length > 0 &&
+    runs.reduce((steps, run) => steps + run.steps + 1, 0) <= MAX_REPLAYED_STEPS;
+  return {
+    report: { status, problems, runCount: runs.length, runs: runsToShow(runs) },
+    replay:
+      isReplayed && moves && settings instanceof Uint8Array
+        ? { settings: base64Of(settings), packed: packMoves(moves, runs) }
+        : undefined,
+  };
+}
+
+async function levelsFor(grading: Grading, row: Row, entries: readonly Entry[]): Promise<LevelFeedback[]> {
+  const levels: LevelFeedback[] = [];
+  for (const { id, points: worth } of grading.standings.levels) {
+    const { entry: path, points = 0, why = "Nothing was sent for this level.", override } = markIn(row, id) ?? {};
+    const entry = entries.find((each) => each.path === path);
+    const told = grading.view.feedbackOn(id) !== "none" && {
+      mark: { points, why, override },
+      ...(entry && (await playedAgain(grading, entry))),
+    };
+    levels.push({ id, worth, file: path && fileOf(path), ...told });
+  }
+  return levels;
+}
+
+/** Where one id may stand for two people, its files may be somebody else's. */
+function isOnePerson(senders: readonly Sender[]): boolean {
+  const downloaded = senders.filter(({ lms }) => lms);
+  return new Set(downloaded.map(({ name }) => name)).size < 2 && !senders.every(({ rival }) => rival);
+}
+
+/** One at a time, and in the order of the files, so that each zip is opened once. */
+export async function* feedbackPages(
+  assets: string,
+  grading: Grading,
+): AsyncGenerator<{ entrant: string; html: string }> {
+  const { challenge, inventory, standings, view, scaledTo } = grading;
+  const entriesOf = groupBy(inventory.entries, ({ sender }) => sender.entrant);
+  const unmatchedOf = groupBy(inventory.skipped.filter(isUnmatched), ({ sender }) => sender?.entrant);
+  const rows = new Map(everyRow(standings).map((row) => [row.entrant, row]));
+  const games = new Map((await challenge.openLevels()).map((level) => [level.id, gameOfLevel(level)]));
+  const worth = pointsPossible(standings);
+  for (const entrant of new Set([...entriesOf.keys(), ...rows.keys()])) {
+    const row = rows.get(entrant) as Row;
+    const [entries = [], unmatched = []] = [entriesOf.get(entrant), unmatchedOf.get(entrant)];
+    const isSure = !row.withheld || isOnePerson([...entries, ...unmatched].flatMap(({ sender }) => sender ?? []));
+    const inGradebook = scaledTo ? { points: scaled(row.points, worth, grading), worth: scaledTo } : undefined;
+    const data: FeedbackData = {
+      view: "feedback",
+      title: standings.title,
+      name: isSure ? row.name : entrant,
+      total: isSure && view.feedback !== "none" ? { points: row.points, worth, scaled: inGradebook } : undefined,
+      isWithheld: row.withheld !== undefined,
+      levels: isSure ? await levelsFor(grading, row, entries) : [],
+      unplayed: isSure ? unmatched.map(({ path, reason }) => ({ file: fileOf(path), reason })) : [],
+    };
+    // A plug-in's code tells as much as a level does.
+    const played = new Set(data.levels.flatMap(({ id, replay }) => (replay && games.get(id)) || []));
+    yield { entrant, html: renderPage(assets, data, [...played]).html };
+  }
+}
