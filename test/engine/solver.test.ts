@@ -3,39 +3,9 @@ import { describe, expect, it } from "vitest";
 import { loadLevel } from "../../lib/engine/load.js";
 import { GAME_IDS, GAMES } from "../../lib/games/index.js";
 import { evaluate, solve } from "../../lib/index.js";
+import { shortestByBruteForce } from "../support/brute-force.js";
 import { levelsOf, SEEDED } from "../support/random-play.js";
 import { corridor } from "../support/turtle.js";
-
-/** Everything in a state but its counters. Parts of the level that it points at are told apart by their names. */
-function describeState({ steps, work: _, ...state }) {
-  return JSON.stringify(state, (key, value) => {
-    if (key === "due" || key === "invincibleUntil") return Math.max(value - steps, 0);
-    if (value instanceof Map || value instanceof Set || value instanceof Uint8Array) return [...value];
-    return value?.sections || value?.exits || value?.thing ? [value.id, value.level, value.name] : value;
-  });
-}
-
-/** The least steps by plain breadth-first search over the shell's commands: Infinity if none, nothing if too large. */
-function shortestByBruteForce(level, maxStates) {
-  const seen = new Set();
-  const queue = [level.start()];
-  for (const state of queue) {
-    if (level.verdict(state).won) return state.steps;
-    if (seen.size > maxStates) return undefined;
-    const { commands, suggest, read } = level.controls;
-    const lines = state.over
-      ? []
-      : [...commands(state).map(({ usage }) => usage.split(/[ ,]/)[0]), ...(suggest?.(state) ?? [])];
-    for (const line of lines) {
-      const next = level.clone(state);
-      level.step(next, read(line)[0]);
-      const description = describeState(next);
-      if (!seen.has(description)) queue.push(next);
-      seen.add(description);
-    }
-  }
-  return Infinity;
-}
 
 function expectAgreement(settings, level) {
   const { result, steps, moves } = solve({ settings, maxStates: 5000 });

@@ -8,7 +8,7 @@ import { counted, shortened } from "../../text/wording.js";
 import { isBlank, lineFault, readScript } from "./read/script.js";
 import { readWorld } from "./read/world.js";
 import { start, step, verdict } from "./rules.js";
-import { search } from "./search.js";
+import { search } from "./search/search.js";
 import { clone, type State, thingsIn } from "./state.js";
 import { DIRECTIONS, type World } from "./world.js";
 

@@ -9,7 +9,7 @@ import { clone, itemsOf, type Player, start } from "./player.js";
 import { readMaze } from "./read/maze.js";
 import { isSkipped, lineParser, readScript } from "./read/script.js";
 import { commandsFor, step, verdict } from "./rules.js";
-import { search } from "./search.js";
+import { search } from "./search/search.js";
 import { pricesOf } from "./trade-commands.js";
 
 function suggest(maze: Maze, player: Player): string[] {

@@ -1,0 +1,41 @@
+import { groupBy } from "../../../text/collections.js";
+import { lineFault } from "../read/script.js";
+import { type State, thingsIn } from "../state.js";
+import { nounOf } from "../understand.js";
+import { DIRECTIONS, type World } from "../world.js";
+import type { Stakes } from "./stakes.js";
+
+const isTypable = (word: string): boolean => /^[^ \t\u00a0]+$/.test(word) && !lineFault(word);
+
+/** For each verb, the word to type: itself if no other verb claimed it, or else a synonym. */
+function wordsForVerbs({ verbByWord }: World): Map<string, string> {
+  const words = new Map<string, string>();
+  for (const [word, verb] of verbByWord)
+    if (isTypable(word) && (word === verb || !words.has(verb))) words.set(verb, word);
+  return words;
+}
+
+/** Every command that could bring the ending nearer. */
+export function commandFinder(world: World, { effects }: Stakes): (state: State) => string[] {
+  const verbWords = wordsForVerbs(world);
+  const move = verbWords.get("move");
+  const drop = world.carrying ? verbWords.get("drop") : undefined;
+  const actionsOn = groupBy(new Set(Array.from(effects, ({ action }) => action)), ({ section }) => section);
+  return (state) => {
+    const { room } = state;
+    const walks = DIRECTIONS.filter((_, direction) => room.exits[direction]).map((word) => {
+      return world.verbByWord.has(word) && move ? `${move} ${word}` : word;
+    });
+    const actions = thingsIn(state, room).flatMap((thing) => {
+      const section = thing.sections.get(room);
+      const verbs = (section && actionsOn.get(section))?.flatMap(({ verb }) => verbWords.get(verb) ?? []);
+      if (!verbs) return [];
+      const noun = [thing.word, ...thing.otherWords].find((word) => {
+        const meant = isTypable(word) ? nounOf(world, state, word) : undefined;
+        return meant?.kind === "thing" && meant.thing === thing;
+      });
+      return noun ? verbs.map((verb) => `${verb} ${noun}`) : [];
+    });
+    return [...walks, ...actions, ...(drop && state.held ? [drop] : [])].filter((command) => !lineFault(command));
+  };
+}

@@ -1,0 +1,117 @@
+// A level as if nothing ever became untrue, no room were locked and every nugget level's entries applied.
+import { type State, stateOf, thingsIn } from "../state.js";
+import { END_ROOM, type Room, type Section, type Thing, type WorldLevel } from "../world.js";
+import type { Action, Effect, Fact } from "./effects.js";
+
+/** Something that can come true. */
+export interface Aim {
+  index: number;
+  holds(state: State): boolean;
+  /** For the aim of being in a room. */
+  room?: Room;
+  /** For any other but the way out, the actions that can bring it about. */
+  actions: Set<Action>;
+  /** The steps that need it. */
+  uses: Step[];
+}
+
+export interface Step {
+  needs: Aim[];
+  gives: Aim;
+  /** The room in which it is taken. */
+  from: Aim;
+  /** None for a walk. */
+  action?: Action;
+}
+
+export class Outline {
+  readonly aims: Aim[] = [];
+  readonly steps: Step[] = [];
+  readonly #aimsOf = new Map<object, Map<string, Aim>>();
+  readonly #level: WorldLevel;
+  /** Leaving the level, in any way. */
+  readonly out: Aim;
+
+  constructor(level: WorldLevel, effects: Effect[]) {
+    this.#level = level;
+    this.out = this.#aim(level, "left", () => false);
+    for (const room of level.rooms.values()) {
+      const from = this.#inRoom(room);
+      for (const exit of room.exits) if (exit) this.#add({ needs: [from], gives: this.#arrival(exit), from });
+    }
+    for (const effect of effects) this.#addEffect(effect);
+  }
+
+  #aim(subject: object, name: string, holds: Aim["holds"], room?: Room): Aim {
+    const named = this.#aimsOf.get(subject) ?? new Map<string, Aim>();
+    const aim = named.get(name) ?? { index: this.aims.length, holds, room, actions: new Set(), uses: [] };
+    this.#aimsOf.set(subject, named.set(name, aim));
+    this.aims[aim.index] = aim;
+    return aim;
+  }
+
+  #inRoom(room: Room): Aim {
+    return this.#aim(room, "entered", (state) => state.room === room, room);
+  }
+
+  #arrival(room: Room): Aim {
+    return room.name === END_ROOM ? this.out : this.#inRoom(room);
+  }
+
+  #held(thing: Thing): Aim {
+    return this.#aim(thing, "held", ({ held }) => held === thing);
+  }
+
+  #present(section: Section): Aim {
+    return this.#aim(section, "present", (state) => thingsIn(state, section.room).includes(section.thing));
+  }
+
+  #inState({ thing, state: name }: Fact): Aim {
+    const sections = [...thing.sections.values()].filter(({ room }) => room.level === this.#level.name);
+    return this.#aim(thing, `is ${name}`, (state) => sections.some((section) => stateOf(state, section) === name));
+  }
+
+  #add(step: Step): void {
+    this.steps.push(step);
+    for (const need of step.needs) need.uses.push(step);
+    if (step.action && !step.gives.room && step.gives !== this.out) step.gives.actions.add(step.action);
+  }
+
+  #addEffect({ action, guards, change }: Effect): void {
+    const { section } = action;
+    const from = this.#inRoom(section.room);
+    const tests = guards.flatMap(({ facts, kind }) => [
+      ...(kind === "unmet" ? [] : facts.map((fact) => this.#inState(fact))),
+      ...(kind === "held" ? facts.map(({ thing }) => this.#held(thing)) : []),
+    ]);
+    const give = (gives: Aim, ...more: Aim[]) =>
+      this.#add({ needs: [...new Set([from, this.#present(section), ...tests, ...more])], gives, from, action });
+    const room = change.kind === "move" && this.#level.rooms.get(change.room);
+    if (room) give(this.#arrival(room));
+    if (change.kind === "leave") give(this.out);
+    if (change.kind === "set") give(this.#inState(change.fact));
+    if (change.kind === "hold") give(this.#held(section.thing));
+    if (change.kind !== "replace") return;
+    give(this.#present(change.by.sections.get(section.room) as Section));
+    give(this.#held(change.by), this.#held(section.thing));
+  }
+
+  /** The aims that do not hold yet and that every way out passes. Nothing if there is no way out. */
+  landmarks(state: State): Aim[] | undefined {
+    // For each aim that has been reached, a bit for each that it cannot be reached without.
+    const passed = this.aims.map((aim): bigint | undefined => (aim.holds(state) ? 0n : undefined));
+    const changed = new Set(this.aims.filter(({ index }) => passed[index] === 0n));
+    for (const aim of changed) {
+      changed.delete(aim);
+      for (const { needs, gives } of aim.uses) {
+        const before = passed[gives.index];
+        if (before === 0n || needs.some(({ index }) => passed[index] === undefined)) continue;
+        const byThis = needs.reduce((bits, { index }) => bits | (passed[index] as bigint), 1n << BigInt(gives.index));
+        passed[gives.index] = byThis & (before ?? byThis);
+        if (passed[gives.index] !== before) changed.add(gives);
+      }
+    }
+    const digits = passed[this.out.index]?.toString(2);
+    return digits === undefined ? undefined : this.aims.filter(({ index }) => digits.at(-1 - index) === "1");
+  }
+}

@@ -1,0 +1,50 @@
+// What doors cost on the way out, if every key were in hand.
+import { EXIT, OPEN, type Side, UNLOCKED } from "../maze.js";
+import { bitsOf, type Player } from "../player.js";
+
+export const costToOpen = (bits: number): number => (bits & OPEN ? 0 : bits & UNLOCKED ? 1 : 2);
+
+type Reach = (place: number, cost: number) => void;
+
+/** Dijkstra's search for small costs. `leave` names the places that are next to one, and what each costs. */
+function costToExit(start: number, placeCount: number, leave: (place: number, reach: Reach) => void): number {
+  const least = Array<number>(placeCount).fill(Infinity);
+  const byCost = [[start]];
+  let [spent, best] = [0, Infinity];
+  const reach: Reach = (place, cost) => {
+    const total = spent + cost;
+    if (place === EXIT) best = Math.min(best, total);
+    else if (total < (least[place] as number)) {
+      least[place] = total;
+      if (!byCost[total]?.push(place)) byCost[total] = [place];
+    }
+  };
+  least[start] = 0;
+  for (; spent < Math.min(byCost.length, best); spent++)
+    for (const place of byCost[spent] ?? []) if (least[place] === spent) leave(place, reach);
+  return best;
+}
+
+/** The fewest commands that unlock and open doors, on any way out. */
+export const commandsOnDoors = (sides: Side[], player: Player): number =>
+  costToExit(player.room, sides.length / 4, (room, reach) => {
+    for (let facing = 0; facing < 4; facing++) {
+      const side = sides[room * 4 + facing];
+      if (side?.type === "door") reach(side.nextRoom, costToOpen(bitsOf(player, side)));
+    }
+  });
+
+export const turned = (stance: number, turns: number): number => (stance & ~3) | ((stance + turns) & 3);
+
+export const entered = (room: number, stance: number): number => (room === EXIT ? EXIT : room * 4 + (stance & 3));
+
+/** The fewest commands of all kinds, for a player with no errand left. */
+export const commandsToLeave = (sides: Side[], player: Player): number =>
+  costToExit(player.room * 4 + player.facing, sides.length, (stance, reach) => {
+    const [ahead, behind] = [sides[stance], sides[turned(stance, 2)]];
+    reach(turned(stance, 1), 1);
+    reach(turned(stance, 3), 1);
+    if (ahead?.type === "door") reach(entered(ahead.nextRoom, stance), 1 + costToOpen(bitsOf(player, ahead)));
+    if (behind?.type !== "door") return;
+    if (bitsOf(player, behind) & OPEN) reach(entered(behind.nextRoom, stance), 1);
+  });

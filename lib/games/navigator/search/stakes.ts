@@ -1,0 +1,49 @@
+import { groupBy } from "../../../text/collections.js";
+import { hasLock } from "../handling.js";
+import type { Chest, HidingPlace, Maze, Side } from "../maze.js";
+import type { Player } from "../player.js";
+
+export type Container = Chest | HidingPlace;
+
+/** What in a maze can bear on the way out. */
+export interface Stakes {
+  /** Every side, by stance: the room times four, plus the facing. */
+  sides: Side[];
+  /** The keys that fit some lock. */
+  keys: Set<string>;
+  /** More than this buys nothing of use, which keeps endless profit from making endless states. */
+  usefulGold: number;
+  /** The lowest price of each item that is traded. It is empty if no key is worth buying. */
+  values: Map<string, number>;
+  /** The items that two sellers price differently. */
+  profitable: Set<string>;
+}
+
+export function stakesOf({ rooms }: Maze): Stakes {
+  const sides = rooms.flatMap((room) => room.sides);
+  const keys = new Set(sides.filter(hasLock).flatMap(({ key }) => key ?? []));
+  const offers = sides.flatMap((side) => (side.type === "seller" ? [...side.prices] : []));
+  const usefulGold = offers.reduce((sum, [item, price]) => sum + (keys.has(item) ? price : 0), 0);
+  const stakes: Stakes = { sides, keys, usefulGold, values: new Map(), profitable: new Set() };
+  for (const [item, listings] of groupBy(usefulGold > 0 ? offers : [], ([item]) => item)) {
+    const lowest = listings.reduce((least, [, price]) => Math.min(least, price), Infinity);
+    stakes.values.set(item, lowest);
+    if (listings.some(([, price]) => price > lowest)) stakes.profitable.add(item);
+  }
+  return stakes;
+}
+
+export const matters = ({ keys, values }: Stakes, item: string): boolean => keys.has(item) || values.has(item);
+
+const pawnValue = ({ values }: Stakes, items: Iterable<string>): number =>
+  [...items].reduce((sum, item) => sum + (values.get(item) ?? 0), 0);
+
+/** Only a container or a profit can raise it. */
+export const wealthOf = (stakes: Stakes, { gold, items }: Player): number => gold + pawnValue(stakes, items);
+
+/** What a container holds towards the price of a key. */
+export const worthOf = (stakes: Stakes, side: Container): number =>
+  (side.type === "chest" && stakes.usefulGold > 0 ? side.gold : 0) + pawnValue(stakes, side.items);
+
+export const isWorthEmptying = (stakes: Stakes, side: Side): side is Container =>
+  "items" in side && (worthOf(stakes, side) > 0 || side.items.some((item) => matters(stakes, item)));
