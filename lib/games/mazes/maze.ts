@@ -13,8 +13,8 @@ const WAYS = 4;
 const BRANCHING = 0.1;
 
 /**
- * A square of mines with passages dug through it. A place is a tile's number, in a square with a border all round.
- * Grading draws a few for every entry, so the inner loops allocate nothing.
+ * A square of mines with passages dug from its goal. A place is a tile's number, in a square with a border all round.
+ * Grading draws one for every entry, so the inner loops allocate nothing.
  */
 export class Maze {
   readonly #plan: Plan;
@@ -23,11 +23,11 @@ export class Maze {
   /** What each way adds to a place: to a lower y, a higher x, a higher y and a lower x. */
   readonly #strides: number[];
   readonly #mines: number[] = [];
-  readonly start: number;
-  /** From the start, for a walker who needs no turns. Its moves are the four ways. */
+  readonly goal: number;
+  /** To the goal, for a walker who needs no turns. Its moves are the four ways. */
   readonly walks: Routes;
 
-  constructor(random: Random, plan: Plan) {
+  constructor(random: Random, plan: Plan, goal: Tile) {
     const { size, mineCount } = plan;
     const width = size + 2;
     const ground = Array<number>(width * width).fill(OUTSIDE);
@@ -36,13 +36,13 @@ export class Maze {
     this.#width = width;
     this.#ground = ground;
     this.#strides = [-width, 1, width, -1];
-    this.start = (1 + below(random, size)) * width + 1 + below(random, size);
+    this.goal = (goal.y + 1) * width + goal.x + 1;
     this.#dig(random);
     const mines = this.#mines;
     for (let place = 0; place < ground.length; place++) if ((ground[place] as number) < OUTSIDE) mines.push(place);
     // Clearing the surplus joins passages, so that there are several routes to compare.
     while (mines.length > mineCount) ground[mines.splice(below(random, mines.length), 1)[0] as number] = SAFE;
-    this.walks = new Routes(this.start, ground.length, WAYS, (place, way) => this.next(place, way));
+    this.walks = new Routes([this.goal], ground.length, WAYS, (place, way) => this.before(place, way));
   }
 
   get placeCount(): number {
@@ -57,39 +57,33 @@ export class Maze {
     return { x: (place % this.#width) - 1, y: ((place / this.#width) | 0) - 1 };
   }
 
-  /** The neighbour that lies that way, or -1 if it is not safe. */
-  next(place: number, way: number): number {
-    const neighbour = place + (this.#strides[way] as number);
+  /** The safe place from which that way leads here, or -1. */
+  before(place: number, way: number): number {
+    const neighbour = place - (this.#strides[way] as number);
     return (this.#ground[neighbour] as number) >= SAFE ? neighbour : -1;
   }
 
-  /** The places at least half a side from the start, to which every route takes the plan's steps away. */
-  goals(): number[] {
-    const { size, stepsAway } = this.#plan;
-    return this.walks.reached.filter((place) => {
-      const distance = this.#distance(this.start, place);
-      return distance * 2 >= size && this.walks.stepsTo(place) >= distance + 2 * stepsAway;
-    });
-  }
-
   /**
-   * Whether someone who always takes a safe, untrodden tile nearest to the goal gets stuck, however they settle ties.
-   * A plan without steps away does not ask for that.
+   * Whether a start lies at least half a side from the goal, and every route takes the plan's steps away. If there are
+   * any, whoever always takes a safe, untrodden tile nearest to the goal must also get stuck, however they settle ties.
    */
-  misleadsEnough(goal: number): boolean {
-    return this.#plan.stepsAway === 0 || !this.#leadsStraight(this.start, goal, Array(this.placeCount).fill(false));
+  isWorthyStart(place: number): boolean {
+    const { size, stepsAway } = this.#plan;
+    const distance = this.#distanceFrom(place);
+    if (distance * 2 < size || this.walks.stepsFrom(place) < distance + 2 * stepsAway) return false;
+    return stepsAway === 0 || !this.#leadsStraight(place, Array(this.placeCount));
   }
 
-  #leadsStraight(place: number, goal: number, trodden: boolean[]): boolean {
-    if (place === goal) return true;
-    const distance = this.#distance(place, goal);
+  #leadsStraight(place: number, trodden: boolean[]): boolean {
+    if (place === this.goal) return true;
+    const distance = this.#distanceFrom(place);
     let hasChoice = false;
     trodden[place] = true;
     for (let wanted = distance - 1; wanted <= distance + 1 && !hasChoice; wanted += 2) {
       for (let way = 0; way < WAYS; way++) {
-        const next = this.next(place, way);
-        if (next < 0 || trodden[next] || this.#distance(next, goal) !== wanted) continue;
-        if (this.#leadsStraight(next, goal, trodden)) return true;
+        const neighbour = this.before(place, way);
+        if (neighbour < 0 || trodden[neighbour] || this.#distanceFrom(neighbour) !== wanted) continue;
+        if (this.#leadsStraight(neighbour, trodden)) return true;
         hasChoice = true;
       }
     }
@@ -97,9 +91,10 @@ export class Maze {
     return false;
   }
 
-  #distance(from: number, to: number): number {
+  #distanceFrom(place: number): number {
+    const { goal } = this;
     const width = this.#width;
-    return Math.abs((from % width) - (to % width)) + Math.abs(((from / width) | 0) - ((to / width) | 0));
+    return Math.abs((place % width) - (goal % width)) + Math.abs(((place / width) | 0) - ((goal / width) | 0));
   }
 
   /** Passages never meet, so every branch is a dead end. */
@@ -113,7 +108,7 @@ export class Maze {
       faces.push(place);
       for (let way = 0; way < WAYS; way++) (ground[place + (strides[way] as number)] as number)++;
     };
-    clear(this.start);
+    clear(this.goal);
     for (let index = 0; faces.length > 0; ) {
       const face = faces[index] as number;
       let count = 0;

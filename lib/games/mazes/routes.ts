@@ -1,46 +1,46 @@
-/** The shortest ways from one state to all others. States and moves are numbers from 0. */
+/** The shortest ways from all states to an end. States and moves are numbers from 0. */
 export class Routes {
-  /** The states to which there is a way, nearest first. */
-  readonly reached: number[];
+  /** The states from which there is a way, nearest first. */
+  readonly states: number[];
   /** For each state, or -1 where there is no way. */
   readonly #steps: number[];
-  /** For each state, the one before it times the count of moves, plus the move between them. */
-  readonly #arrivals: number[];
+  /** For each state, the next one times the count of moves, plus the move to it. */
+  readonly #departures: number[];
   readonly #moveCount: number;
 
-  /** `next` gives -1 for a move that loses. */
-  constructor(start: number, stateCount: number, moveCount: number, next: (state: number, move: number) => number) {
+  /** `before` gives the state from which a move leads to this one, or a number below 0 if there is none. */
+  constructor(ends: number[], stateCount: number, moveCount: number, before: (state: number, move: number) => number) {
     const steps = Array<number>(stateCount).fill(-1);
-    const arrivals = Array<number>(stateCount);
-    const reached = [start];
-    steps[start] = 0;
-    for (let index = 0; index < reached.length; index++) {
-      const state = reached[index] as number;
+    const departures = Array<number>(stateCount);
+    const states = [...ends];
+    for (const end of ends) steps[end] = 0;
+    for (let index = 0; index < states.length; index++) {
+      const state = states[index] as number;
       for (let move = 0; move < moveCount; move++) {
-        const after = next(state, move);
-        if (after < 0 || steps[after] !== -1) continue;
-        steps[after] = (steps[state] as number) + 1;
-        arrivals[after] = state * moveCount + move;
-        reached.push(after);
+        const earlier = before(state, move);
+        if (earlier < 0 || steps[earlier] !== -1) continue;
+        steps[earlier] = (steps[state] as number) + 1;
+        departures[earlier] = state * moveCount + move;
+        states.push(earlier);
       }
     }
-    this.reached = reached;
+    this.states = states;
     this.#steps = steps;
-    this.#arrivals = arrivals;
+    this.#departures = departures;
     this.#moveCount = moveCount;
   }
 
-  stepsTo(state: number): number {
+  stepsFrom(state: number): number {
     return this.#steps[state] as number;
   }
 
-  movesTo(end: number): number[] {
+  movesFrom(start: number): number[] {
     const moves: number[] = [];
-    for (let state = end; this.stepsTo(state) > 0; ) {
-      const arrival = this.#arrivals[state] as number;
-      moves.push(arrival % this.#moveCount);
-      state = Math.floor(arrival / this.#moveCount);
+    for (let state = start; this.stepsFrom(state) > 0; ) {
+      const departure = this.#departures[state] as number;
+      moves.push(departure % this.#moveCount);
+      state = Math.floor(departure / this.#moveCount);
     }
-    return moves.reverse();
+    return moves;
   }
 }

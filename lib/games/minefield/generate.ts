@@ -1,6 +1,6 @@
 import type { Generator } from "../../engine/generate/draft.js";
 import type { Tile } from "../../engine/picture.js";
-import { shuffle } from "../../engine/random.js";
+import { below, shuffle } from "../../engine/random.js";
 import { Maze } from "../mazes/maze.js";
 import { fitsPar, type Plan } from "../mazes/plan.js";
 import { writeMoves } from "./read-moves.js";
@@ -26,20 +26,22 @@ const written = ({ x, y }: Tile) => ({ XCoordinate: x, YCoordinate: y });
 export const generate: Generator = (random, difficulty) => {
   const plan = PLANS[difficulty - 1] as Plan;
   for (;;) {
-    const maze = new Maze(random, plan);
-    const ends = maze.goals().filter((place) => fitsPar(plan, maze.walks.stepsTo(place)));
-    const end = shuffle(random, ends).find((place) => maze.misleadsEnough(place));
-    if (end === undefined) continue;
+    const end = { x: below(random, plan.size), y: below(random, plan.size) };
+    const maze = new Maze(random, plan, end);
+    const { walks } = maze;
+    const starts = walks.states.filter((place) => fitsPar(plan, walks.stepsFrom(place)));
+    const start = shuffle(random, starts).find((place) => maze.isWorthyStart(place));
+    if (start === undefined) continue;
     const { mines } = maze;
     const settings = {
       Size: plan.size,
       MineCount: mines.length,
       MinMoves: 1,
-      StartPosition: written(maze.tileOf(maze.start)),
-      EndPosition: written(maze.tileOf(end)),
+      StartPosition: written(maze.tileOf(start)),
+      EndPosition: written(end),
       Mines: mines.map(written),
     };
-    const moves = maze.walks.movesTo(end).map((way) => MOVE_FOR_WAY[way] as number);
+    const moves = walks.movesFrom(start).map((way) => MOVE_FOR_WAY[way] as number);
     return { settings: `${JSON.stringify(settings)}\n`, solution: writeMoves(moves, 0), par: moves.length };
   }
 };

@@ -1,6 +1,6 @@
 import type { Generator } from "../../engine/generate/draft.js";
 import type { Tile } from "../../engine/picture.js";
-import { below, shuffle } from "../../engine/random.js";
+import { below, pick, type Random, shuffle } from "../../engine/random.js";
 import { Maze } from "../mazes/maze.js";
 import { fitsPar, type Plan } from "../mazes/plan.js";
 import { Routes } from "../mazes/routes.js";
@@ -23,34 +23,35 @@ const PLANS: Plan[] = [
 const written = ({ x, y }: Tile): string => `${x},${y}`;
 
 /** A state is a place times four, plus a heading. */
-const routesOf = (maze: Maze, heading: number): Routes =>
-  new Routes(maze.start * 4 + heading, maze.placeCount * 4, MOVE_NAMES.length, (state, move) =>
-    move === TURN ? (state & ~3) | ((state + 1) & 3) : maze.next(state >> 2, state & 3) * 4 + (state & 3),
+function routesOf(maze: Maze): Routes {
+  const ends = HEADINGS.map((_, heading) => maze.goal * 4 + heading);
+  return new Routes(ends, maze.placeCount * 4, MOVE_NAMES.length, (state, move) =>
+    move === TURN ? (state & ~3) | ((state - 1) & 3) : maze.before(state >> 2, state & 3) * 4 + (state & 3),
   );
+}
 
-const firstArrival = (routes: Routes, place: number): number =>
-  HEADINGS.map((_, heading) => place * 4 + heading).reduce((a, b) => (routes.stepsTo(b) < routes.stepsTo(a) ? b : a));
+function tileOnEdge(random: Random, size: number): Tile {
+  const along = below(random, size);
+  const edge = pick(random, [0, size - 1]);
+  return random() < 0.5 ? { x: along, y: edge } : { x: edge, y: along };
+}
 
 export const generate: Generator = (random, difficulty) => {
   const plan = PLANS[difficulty - 1] as Plan;
-  const { size } = plan;
-  const isOnEdge = ({ x, y }: Tile) => x === 0 || y === 0 || x === size - 1 || y === size - 1;
   for (;;) {
-    const maze = new Maze(random, plan);
-    const goals = maze.goals().filter((place) => isOnEdge(maze.tileOf(place)));
-    if (goals.length === 0) continue;
-    const heading = below(random, HEADINGS.length);
-    const routes = routesOf(maze, heading);
-    const ends = goals.map((place) => firstArrival(routes, place)).filter((end) => fitsPar(plan, routes.stepsTo(end)));
-    const end = shuffle(random, ends).find((state) => maze.misleadsEnough(state >> 2));
-    if (end === undefined) continue;
+    const exit = tileOnEdge(random, plan.size);
+    const maze = new Maze(random, plan, exit);
+    const routes = routesOf(maze);
+    const starts = routes.states.filter((state) => fitsPar(plan, routes.stepsFrom(state)));
+    const start = shuffle(random, starts).find((state) => maze.isWorthyStart(state >> 2));
+    if (start === undefined) continue;
     const settings = {
-      board: { rows: size, cols: size },
-      startingPosition: { tile: written(maze.tileOf(maze.start)), dir: HEADINGS[heading] },
-      exitPosition: { tile: written(maze.tileOf(end >> 2)) },
+      board: { rows: plan.size, cols: plan.size },
+      startingPosition: { tile: written(maze.tileOf(start >> 2)), dir: HEADINGS[start & 3] },
+      exitPosition: { tile: written(exit) },
       mines: maze.mines.map(written),
     };
-    const moves = routes.movesTo(end);
+    const moves = routes.movesFrom(start);
     return { settings: `${JSON.stringify(settings)}\n`, solution: writeMoves(moves), par: moves.length };
   }
 };

@@ -15,7 +15,8 @@ const PAIR = /^\s*([+-]?\d+)\s*,\s*([+-]?\d+)\s*$/;
 
 function readPair(value: JsonValue, { namesRows }: Survey): WrittenTile | undefined {
   const parts = value.kind === "list" ? readList(value, (item) => readInteger(item) ?? Number.NaN) : undefined;
-  const pair = parts ?? PAIR.exec(value.text)?.slice(1).map(Number);
+  const written = parts ? null : PAIR.exec(value.text);
+  const pair = written ? [Number(written[1]), Number(written[2])] : parts;
   if (pair?.length !== 2) return value.mustBe(TILE_FORMS);
   if (namesRows) {
     const doubt = `Other tiles are given by row and column, so ${value.subject} could have either first.`;
