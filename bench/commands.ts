@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { compare } from "./processes.js";
 import { type Row, ratioRow } from "./rows.js";
-import { dungeonFiles, navigatorFiles, workloadsAt } from "./workloads.js";
+import { dungeonFiles, navigatorFiles, recipeClass, workloadsAt } from "./workloads.js";
 
 const CLI = "dist/cli.cjs";
 const BASELINE = "bench/baseline.cjs";
@@ -44,15 +45,29 @@ export function measureRun(scratch: string): Row[] {
   ];
 }
 
+/** Moved aside rather than deleted, since some file systems are slow to create files just after a large deletion. */
+function clearAway(out: string): void {
+  if (existsSync(out)) renameSync(out, `${out}-${randomUUID()}`);
+  execFileSync("sync");
+}
+
+export function measureRecipes(scratch: string): Row {
+  const out = join(scratch, "out");
+  const commands = {
+    fixed: [CLI, "grade", join(workloadsAt(scratch, 1), "class"), "--out", out],
+    recipes: [CLI, "grade", recipeClass(scratch), "--out", out],
+  };
+  const { fixed, recipes } = compare(commands, { rounds: 7, before: () => clearAway(out) });
+  const drawnFor = (entrant: string) =>
+    JSON.parse(readFileSync(join(out, "entries", entrant, "level1.json.report.json"), "utf8")).inputs.settings;
+  if (drawnFor("entrant1") === drawnFor("entrant2")) throw new Error("grade gave two entrants one level.");
+  return ratioRow("`grade` on 5 turtle recipes, time to `class`'s", recipes.ms, fixed.ms, "ms", { atMost: 3 });
+}
+
 export function measureGrade(scratch: string): Row[] {
   const classAt = (scale: number) => join(workloadsAt(scratch, scale), "class");
   const out = join(scratch, "out");
-  let spent = 0;
-  // Moved aside rather than deleted, since some file systems are slow to create files just after a large deletion.
-  const before = () => {
-    if (existsSync(out)) renameSync(out, `${out}-${spent++}`);
-    execFileSync("sync");
-  };
+  const before = () => clearAway(out);
   const commands = { baseline: [BASELINE, "grade", classAt(1), out], grade: [CLI, "grade", classAt(1), "--out", out] };
   const { baseline, grade } = compare(commands, { rounds: 7, before });
   const { tenfold } = compare({ tenfold: [CLI, "grade", classAt(10), "--out", out] }, { rounds: 1, before });

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { measureGrade, measureRun } from "./commands.js";
+import { measureGenerate } from "./generate.js";
 import { measureHttp } from "./http.js";
 import { HEADING, isMet, type Row, rowText } from "./rows.js";
 
@@ -10,6 +11,7 @@ import { HEADING, isMet, type Row, rowText } from "./rows.js";
 const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {
   run: measureRun,
   grade: measureGrade,
+  generate: measureGenerate,
   http: measureHttp,
   bundles: async (scratch) => (await import("./bundles.js")).measureBundles(scratch),
   pipeline: async (scratch) => (await import("./pipeline.js")).measurePipeline(scratch),

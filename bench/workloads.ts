@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { evaluate } from "../lib/index.js";
 
@@ -7,6 +7,17 @@ import { evaluate } from "../lib/index.js";
 export function workloadsAt(scratch: string, scale: number): string {
   const folder = join(scratch, `x${scale}`);
   if (!existsSync(folder)) execFileSync(process.execPath, ["bench/make-workloads.cjs", folder, String(scale)]);
+  return folder;
+}
+
+/** The entries of `class`, with its five levels replaced by turtle recipes of difficulties 3 to 7. */
+export function recipeClass(scratch: string): string {
+  const folder = join(scratch, "recipes");
+  cpSync(join(workloadsAt(scratch, 1), "class"), folder, { recursive: true });
+  for (let level = 1; level <= 5; level++) {
+    const generate = { game: "turtle", difficulty: level + 2, seed: "the benchmark's secret" };
+    writeFileSync(join(folder, "levels", `level${level}.json`), JSON.stringify({ generate }));
+  }
   return folder;
 }
 
