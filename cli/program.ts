@@ -1,7 +1,7 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { LEAST_DIFFICULTY, MOST_DIFFICULTY, USUAL_DIFFICULTY } from "../lib/engine/generate/draft.js";
 import { MAX_STATES } from "../lib/engine/solve/search.js";
-import { GAME_IDS } from "../lib/games/index.js";
+import { PLAYABLE_GAMES } from "../lib/games/playable.js";
 import manifest from "../package.json" with { type: "json" };
 import type { COMMANDS } from "./commands/index.js";
 import { run } from "./commands/run.js";
@@ -23,6 +23,8 @@ const lazily = (name: keyof typeof COMMANDS) =>
     const action: Action = await COMMANDS[name]();
     return action(...args);
   });
+
+const GAME_IDS = PLAYABLE_GAMES.map(({ id }) => id);
 
 const gameOption = () => new Option("--game <game>", "the game, if the settings do not show it");
 

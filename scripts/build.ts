@@ -26,6 +26,10 @@ const commandsApart: Plugin = {
     plugin.onResolve({ filter: /^\.\/commands\/index\.js$/ }, () => ({ path: "./commands.cjs", external: true })),
 };
 
+/** It is a module, which not every Node can `require`, so it gets a bundle of its own. */
+const ENCODINGS = "@exodus/bytes/encoding-lite.js";
+const SELDOM_USED = ["yauzl", "node:zlib", "@noble/hashes/sha2", "lru-cache", ENCODINGS];
+
 /** For a library that takes time to load, and that most runs never call. */
 async function loadedOnUse(library: string): Promise<Plugin> {
   const names = Object.keys(await import(library)).filter((name) => /^(?!default$)\w+$/.test(name));
@@ -35,9 +39,10 @@ async function loadedOnUse(library: string): Promise<Plugin> {
   return {
     name,
     setup(plugin) {
-      plugin.onResolve({ filter: new RegExp(`^${library}$`) }, ({ path, namespace }) =>
-        namespace === name ? { path, external: true } : { path, namespace: name },
-      );
+      plugin.onResolve({ filter: new RegExp(`^${library}$`) }, ({ path, namespace, kind }) => {
+        if (namespace === name) return { path: path === ENCODINGS ? "./encodings.cjs" : path, external: true };
+        return kind === "entry-point" ? null : { path, namespace: name };
+      });
       plugin.onLoad({ filter: /./, namespace: name }, () => ({ contents }));
     },
   };
@@ -72,7 +77,12 @@ await build({
 // Bundled CommonJS starts in half the time of the same code as modules. Large libraries stay outside it.
 const { metafile } = await build({
   ...common,
-  entryPoints: { cli: "cli/main.ts", commands: "cli/commands/index.ts", writer: "cli/files/writer-thread.ts" },
+  entryPoints: {
+    cli: "cli/main.ts",
+    commands: "cli/commands/index.ts",
+    writer: "cli/files/writer-thread.ts",
+    encodings: ENCODINGS,
+  },
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   supported: { "dynamic-import": false },
@@ -81,11 +91,7 @@ const { metafile } = await build({
   mainFields: ["module", "main"],
   external: ["@aws-sdk/*", "fs-native-extensions", "zod", "esbuild"],
   define: { "import.meta.url": "__filename" },
-  plugins: [
-    withoutChildProcess,
-    commandsApart,
-    ...(await Promise.all(["yauzl", "node:zlib", "@noble/hashes/sha2"].map(loadedOnUse))),
-  ],
+  plugins: [withoutChildProcess, commandsApart, ...(await Promise.all(SELDOM_USED.map(loadedOnUse)))],
   metafile: true,
 });
 writeNotices(metafile, "dist/NOTICES.txt");

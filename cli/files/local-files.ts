@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { type ChallengeFile, type ReadFile, readContent } from "../../lib/challenge/folder/files.js";
-import { readSettings } from "../../lib/challenge/levels/levels.js";
+import { readSettings } from "../../lib/challenge/levels/settings.js";
 import { isReadFromFolder } from "../../lib/formats/system-files.js";
 import type { Content } from "../../lib/text/content.js";
 import { MAX_SETTINGS_BYTES } from "../../lib/text/limits.js";

@@ -1,24 +1,33 @@
 // Node 20's own TextDecoder reads Windows-1252 as Latin-1.
-import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { TextDecoder as AnyDecoder, getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isArchive, kindBySignature, kindWithoutSignature } from "./binary-kinds.js";
 import type { Problems } from "./problems.js";
 import { TextFile } from "./text-file.js";
 
 const isControlByte = (byte: number): boolean => byte < 9 || (byte > 13 && byte < 26);
 
+/** Nearly every file is UTF-8, and a run that meets no other need not load the library. */
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
+
+function textIfSound(bytes: Uint8Array, decoder: typeof UTF8): string | undefined {
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The text of a file in any encoding that people save, or what the file appears to be instead. */
 export function decode(bytes: Uint8Array): { text: string; guessed: boolean } | { kind: string } {
   const kind = kindBySignature(bytes);
   if (kind) return { kind };
-  const encoding = getBOMEncoding(bytes) ?? "utf-8";
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    if (!text.includes("\0")) return { text, guessed: false };
-  } catch {
-    if (encoding === "utf-8" && !bytes.some(isControlByte))
-      return { text: new TextDecoder("windows-1252").decode(bytes).replace(/^ï»¿/, ""), guessed: true };
-  }
-  return { kind: encoding === "utf-8" ? kindWithoutSignature(bytes) : "damaged UTF-16 text" };
+  const asUtf8 = textIfSound(bytes, UTF8);
+  const encoding = (asUtf8 === undefined && getBOMEncoding(bytes)) || "utf-8";
+  const text = encoding === "utf-8" ? asUtf8 : textIfSound(bytes, new AnyDecoder(encoding, { fatal: true }));
+  if (text !== undefined && !text.includes("\0")) return { text, guessed: false };
+  if (encoding !== "utf-8") return { kind: "damaged UTF-16 text" };
+  if (bytes.some(isControlByte)) return { kind: kindWithoutSignature(bytes) };
+  return { text: new AnyDecoder("windows-1252").decode(bytes).replace(/^ï»¿/, ""), guessed: true };
 }
 
 /** Drops a Markdown fence around the whole text, but not its line break, so that line numbers stay true. */

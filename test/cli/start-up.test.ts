@@ -21,3 +21,12 @@ it.each([
   expect(stderr).toContain(CLI);
   expect(stderr).not.toContain("@aws-sdk");
 });
+
+it("run on plain files loads nothing but its own bundle", () => {
+  const cwd = folderOf({ "settings.json": ONE_LEVEL["settings.json"], "a.txt": WIN, "list.cjs": LIST_MODULES });
+  const env = { ...process.env, NODE_OPTIONS: `--require "${join(cwd, "list.cjs")}"` };
+
+  const { stderr } = movejudge(["run", "settings.json", "a.txt"], { cwd, env });
+
+  expect(stderr.split("\n").filter((path) => !path.endsWith("list.cjs"))).toEqual([CLI]);
+});

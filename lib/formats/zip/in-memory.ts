@@ -11,15 +11,14 @@ export interface PackedFile {
   packed: Buffer;
 }
 
-class MemorySource extends yauzl.RandomAccessReader {
-  constructor(private readonly bytes: Buffer) {
-    super();
-  }
-
-  override read(buffer: Buffer, offset: number, length: number, position: number, done: (error: null) => void) {
-    this.bytes.copy(buffer.fill(0, offset, offset + length), offset, position, position + length);
-    done(null);
-  }
+/** The class is made here, as otherwise every run would load yauzl to extend it. */
+function sourceOf(bytes: Buffer): yauzl.RandomAccessReader {
+  return new (class extends yauzl.RandomAccessReader {
+    override read(buffer: Buffer, offset: number, length: number, position: number, done: (error: null) => void) {
+      bytes.copy(buffer.fill(0, offset, offset + length), offset, position, position + length);
+      done(null);
+    }
+  })();
 }
 
 /** The answer to a call that gives it before returning. Throws when there is none. */
@@ -48,9 +47,8 @@ export class ZipInMemory {
   readonly #zip: yauzl.ZipFile;
 
   constructor(private readonly bytes: Buffer) {
-    const source = new MemorySource(bytes);
     const options = { lazyEntries: true, decodeStrings: false, validateEntrySizes: false, autoClose: false };
-    this.#zip = atOnce((done) => yauzl.fromRandomAccessReader(source, statedLength(bytes), options, done));
+    this.#zip = atOnce((done) => yauzl.fromRandomAccessReader(sourceOf(bytes), statedLength(bytes), options, done));
     // An error shows as an entry that does not come.
     this.#zip.on("error", () => {});
   }
