@@ -7,9 +7,15 @@ export type PackedMoves = (string | string[])[];
 
 const ZERO = 48;
 
+const MAX_ARGUMENTS = 4096;
+
 function digitsOf(codes: Uint8Array, start: number, end: number): string {
   let digits = "";
-  for (let index = start; index < end; index++) digits += String.fromCharCode(ZERO + (codes[index] as number));
+  for (let index = start; index < end; ) {
+    const piece: number[] = [];
+    while (index < end && piece.length < MAX_ARGUMENTS) piece.push(ZERO + (codes[index++] as number));
+    digits += String.fromCharCode(...piece);
+  }
   return digits;
 }
 
