@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Challenge } from "../../lib/challenge/challenge.js";
 import type { Config } from "../../lib/challenge/config/config.js";
+import { CopyFinder, similarCsv } from "../../lib/challenge/copies/finder.js";
 import type { Inventory } from "../../lib/challenge/entries/inventory.js";
 import { compareStandings } from "../../lib/challenge/exports/compare.js";
 import { resultsOf } from "../../lib/challenge/exports/results.js";
@@ -11,8 +12,9 @@ import {
   REPORT_JSON,
   REPORT_TEXT,
   RESULT_FILES,
+  SIMILAR_TABLE,
 } from "../../lib/challenge/folder/paths.js";
-import { gradeAll } from "../../lib/challenge/grade.js";
+import { type Graded, gradeAll } from "../../lib/challenge/grade.js";
 import { quickDisproofs } from "../../lib/challenge/marking/pars.js";
 import type { Standings } from "../../lib/challenge/marking/standings.js";
 import { reportJson, reportText } from "../../lib/engine/report/text.js";
@@ -27,7 +29,7 @@ import { webAssets } from "../files/package-files.js";
 import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { say, showProblems } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
-import { sayChanges, saySummary, sayUnscored } from "../terminal/summary.js";
+import { sayChanges, sayCopies, saySummary, sayUnscored } from "../terminal/summary.js";
 
 export interface GradeOptions extends GameOptions, AgentOptions {
   out: string;
@@ -74,7 +76,12 @@ async function openArguments(options: GradeOptions, config: Config) {
   };
 }
 
-async function writeReports(challenge: Challenge, inventory: Inventory, output: OutputFolder, overview: Overview) {
+async function writeReports(
+  challenge: Challenge,
+  inventory: Inventory,
+  output: OutputFolder,
+  gatherers: { add(graded: Graded): void }[],
+) {
   const bar = progressBar("Grading");
   const writer = new BackgroundWriter();
   bar.start(inventory.entries.length, 0);
@@ -83,7 +90,7 @@ async function writeReports(challenge: Challenge, inventory: Inventory, output: 
       const { entry, report } = graded;
       writer.add(output.locationOf(entry.path + REPORT_TEXT), reportText(report, challenge.games));
       writer.add(output.locationOf(entry.path + REPORT_JSON), reportJson(report));
-      overview.add(graded);
+      for (const gatherer of gatherers) gatherer.add(graded);
       bar.increment();
       return writer.keepUp();
     });
@@ -123,10 +130,12 @@ export async function grade(location: string, batches: string[], options: GradeO
     ...(agent?.paths ?? []),
     ...RESULT_FILES,
     OVERVIEW_PAGE,
+    SIMILAR_TABLE,
     ...(book ? [FILLED_GRADEBOOK] : []),
   ]);
   const overview = new Overview(levels);
-  const untimed = await writeReports(challenge, inventory, output, overview);
+  const finder = new CopyFinder(levels, config);
+  const untimed = await writeReports(challenge, inventory, output, [overview, finder]);
   const tally = (times ?? book)?.timed(untimed) ?? untimed;
   output.drop(reportsOf(tally.failed));
   agent?.keep(output);
@@ -135,6 +144,8 @@ export async function grade(location: string, batches: string[], options: GradeO
   const results = filled?.withheld.length ? resultsOf(tally, config, ownProblems, 0, filled.withheld) : sure;
   const { files, standings, status } = results;
   for (const name of RESULT_FILES) output.write(name, files[name]);
+  const copies = finder.groups();
+  output.write(SIMILAR_TABLE, similarCsv(copies));
   const problems = [...status.problems, ...quickDisproofs(levels, config, tally)];
   const shown = { standings, status: { ...status, problems: [...lost, ...problems] } };
   output.write(OVERVIEW_PAGE, overview.render(webAssets(), shown));
@@ -144,6 +155,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   agent?.say();
   saySummary(tally, standings);
   sayUnscored(status.failed);
+  sayCopies(copies);
   if (old) sayChanges(compareStandings(old, standings));
   if (!book && files["moodle.csv"])
     say("For team submissions, give --gradebook. In moodle.csv a team's id would pass for a student's.");

@@ -1,7 +1,8 @@
+import type { CopyGroup } from "../../lib/challenge/copies/finder.js";
 import { isUnmatched } from "../../lib/challenge/entries/inventory.js";
 import type { GradeChange } from "../../lib/challenge/exports/compare.js";
 import type { Explained } from "../../lib/challenge/exports/status.js";
-import { clutterReason, isZipName, splitAtZip } from "../../lib/challenge/folder/paths.js";
+import { clutterReason, isZipName, SIMILAR_TABLE, splitAtZip } from "../../lib/challenge/folder/paths.js";
 import { everyRow, type Row, type Standings } from "../../lib/challenge/marking/standings.js";
 import type { Tally } from "../../lib/challenge/marking/tally.js";
 import type { Status } from "../../lib/engine/report/report.js";
@@ -64,6 +65,11 @@ export function saySummary({ entries, skipped, failed }: Tally, standings: Stand
   say(`${paint(graded, "bold")}: ${details.join(", ")}.`);
   sayUnscored(skipped.filter(({ isLevelsFault }) => !isLevelsFault));
   sayWithheld(rows);
+}
+
+export function sayCopies({ length }: readonly CopyGroup[]): void {
+  if (length > 0)
+    say(`${SIMILAR_TABLE} lists ${counted(length, "group")} of entrants whose moves match. No grade depends on it.`);
 }
 
 export function sayChanges(changes: readonly GradeChange[]): void {

@@ -43,5 +43,7 @@ export function filesIn(folder, encoding = "utf8") {
 /** The files that `grade` and the service have in common. */
 export const resultsIn = (folder) =>
   Object.fromEntries(
-    Object.entries(filesIn(folder)).filter(([path]) => !["index.html", ".movejudge-files.json"].includes(path)),
+    Object.entries(filesIn(folder)).filter(
+      ([path]) => !["index.html", "similar.csv", ".movejudge-files.json"].includes(path),
+    ),
   );

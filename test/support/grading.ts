@@ -20,14 +20,19 @@ export const patched = (zip, from, to) => Buffer.from(zip.toString("latin1").rep
 
 export const envelopeOf = (moves, receivedAt) => sealEnvelope({ moves: Buffer.from(moves), receivedAt });
 
-/** Grades files held in memory. `written` has the text of every file that `grade` would write but its page. */
-export async function gradeFiles(contents, name = "c") {
+/** A challenge of files held in memory. */
+export function challengeOf(contents, name = "c", games = GAMES) {
   const files = Object.entries(contents).map(([path, content]) => ({
     path,
     size: Buffer.from(content).length,
   }));
   const read = async ({ path }, range) => Buffer.from(contents[path]).subarray(range?.start, range?.end);
-  const challenge = new Challenge({ name, files, read }, GAMES);
+  return new Challenge({ name, files, read }, games);
+}
+
+/** Grades files held in memory. `written` has the text of every file that both `grade` and the service write. */
+export async function gradeFiles(contents, name = "c") {
+  const challenge = challengeOf(contents, name);
   const loaded = await challenge.config();
   const { config } = loaded;
   const problems = [loaded, ...(await challenge.openLevels())].flatMap((each) => each.problems);

@@ -13,13 +13,14 @@ export const RESULT_FILES = [
 ] as const;
 export type ResultFile = (typeof RESULT_FILES)[number];
 export const OVERVIEW_PAGE = "index.html";
+export const SIMILAR_TABLE = "similar.csv";
 export const FILLED_GRADEBOOK = "gradebook.csv";
 
 const MAX_PATH_BYTES = 800;
 const MAX_PART_BYTES = 240;
 
 const REPORT_SUFFIX = /\.report\.(?:json|txt)$/;
-const RESERVED_AT_TOP: readonly string[] = [...RESULT_FILES, OVERVIEW_PAGE, FILLED_GRADEBOOK];
+const RESERVED_AT_TOP: readonly string[] = [...RESULT_FILES, OVERVIEW_PAGE, SIMILAR_TABLE, FILLED_GRADEBOOK];
 
 export const isZipName = (name: string): boolean => /\.zip$/i.test(name);
 

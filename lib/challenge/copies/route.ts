@@ -1,0 +1,76 @@
+import { hash } from "node:crypto";
+import type { Level, Progress, Search } from "../../engine/game.js";
+
+type Key = string | number;
+
+/** The way that a run took, told by its states, so that it does not matter how the moves were written. */
+export interface Route {
+  /** Equal for runs that differ only by moves that lead nowhere. */
+  id: string;
+  /** For each step of the route, how many of the run's moves had been played by then. */
+  moments: number[];
+  /** How many moves were played only in loops. */
+  wasted: number;
+}
+
+/** The state after some of a run's moves, or at its end if that comes first. */
+export function stateAfter(level: Level, moves: ArrayLike<unknown>, count = moves.length): Progress {
+  const state = level.start();
+  for (let index = 0; index < count && !state.over; index++) level.step(state, moves[index]);
+  return state;
+}
+
+function keysOf(level: Level, search: Search<Progress, unknown>, moves: ArrayLike<unknown>): Key[] {
+  const state = level.start();
+  const keys: Key[] = [];
+  for (let index = 0; !state.over; index++) {
+    keys.push(search.key(state));
+    if (index === moves.length) return keys;
+    level.step(state, moves[index]);
+  }
+  // Only a state from which play goes on has a key.
+  return [...keys, `over: ${level.verdict(state).outcome}`];
+}
+
+/** The moments that remain when each step that is taken straight back is cancelled, however deeply they nest. */
+function withoutBacktracks(keys: readonly Key[]): number[] {
+  const moments: number[] = [];
+  const keyAgo = (steps: number) => keys[moments.at(-steps) ?? keys.length];
+  for (const [moment, key] of keys.entries()) {
+    if (key === keyAgo(2)) moments.pop();
+    else if (key !== keyAgo(1)) moments.push(moment);
+  }
+  return moments;
+}
+
+interface Arrival {
+  moment: number;
+  steps: number;
+  from?: Arrival;
+}
+
+/** Loops may overlap. Keeping the quickest arrival at each state cuts the added ones, and not a piece of the route. */
+function withoutLoops(keys: readonly Key[]): number[] {
+  const quickest = new Map<Key | undefined, Arrival>();
+  let last: Arrival | undefined;
+  for (const moment of withoutBacktracks(keys)) {
+    const [known, steps] = [quickest.get(keys[moment]), last ? last.steps + 1 : 0];
+    last = known && known.steps <= steps ? known : { moment, steps, from: last };
+    quickest.set(keys[moment], last);
+  }
+  const moments: number[] = [];
+  for (; last?.from; last = last.from) moments.push(last.moment);
+  return moments.reverse();
+}
+
+const digestOf = (keys: readonly (Key | undefined)[]): string => hash("sha1", keys.join("\n"), "base64");
+
+export function routeOf(level: Level, search: Search<Progress, unknown>, moves: ArrayLike<unknown>): Route {
+  const keys = keysOf(level, search, moves);
+  const moments = withoutLoops(keys);
+  return { id: digestOf(moments.map((moment) => keys[moment])), moments, wasted: keys.length - 1 - moments.length };
+}
+
+/** Equal for runs that pass through the same states, loops and all. */
+export const walkOf = (level: Level, search: Search<Progress, unknown>, moves: ArrayLike<unknown>): string =>
+  digestOf(keysOf(level, search, moves));

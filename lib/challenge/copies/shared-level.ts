@@ -1,0 +1,129 @@
+import type { Level, Moves, Progress, Search } from "../../engine/game.js";
+import { findShortest, statesWithin } from "../../engine/solve/search.js";
+import { groupBy } from "../../text/collections.js";
+import { counted } from "../../text/wording.js";
+import type { Graded } from "../grade.js";
+import {
+  attempt,
+  type Comparison,
+  isSharedByFew,
+  leastSteps,
+  MAX_COMPARED_MOVES,
+  onePerEntrant,
+  type Source,
+  type Suspect,
+  TRIVIAL_STEPS,
+} from "./evidence.js";
+import { byMoves, type KeptRun, keptRuns, movesOf, repeated } from "./kept-runs.js";
+import { type Route, routeOf, stateAfter, walkOf } from "./route.js";
+
+interface Traced extends Source, Omit<Route, "moments"> {
+  run: KeptRun;
+  /** Of the route. */
+  length: number;
+}
+
+/** Past this many steps in a level's losses, only those that match another move for move have their routes traced. */
+const MAX_TRACED_LOSS_STEPS = 200_000;
+
+// Shares of the solver's budget.
+const FOR_A_FILE = 1 / 8;
+const FOR_THE_PAR = 1 / 64;
+const FOR_A_LOSS = 1 / 1024;
+
+/** Compares the runs on a level that everybody plays. */
+export class SharedLevel implements Comparison {
+  readonly #wins: KeptRun[] = [];
+  readonly #losses: KeptRun[] = [];
+  readonly #search: Search<Progress, unknown>;
+  readonly #mostMoves: number;
+  /** Of any win that is known. */
+  #fewestSteps = Infinity;
+  #hasSearched = false;
+
+  constructor(private readonly level: Level) {
+    this.#search = level.search();
+    this.#mostMoves = Math.min(statesWithin(this.#search, FOR_A_FILE), MAX_COMPARED_MOVES);
+  }
+
+  add(graded: Graded, moves: Moves): void {
+    const { wins, steps = Infinity } = graded.summary;
+    if (wins > 0) this.#fewestSteps = Math.min(this.#fewestSteps, steps);
+    for (const run of keptRuns(graded, moves, this.#mostMoves)) (run.won ? this.#wins : this.#losses).push(run);
+  }
+
+  *matches(entrants: number): Generator<Suspect[]> {
+    const least = leastSteps(this.level, entrants);
+    const wins = this.#trace(this.#wins);
+    for (const { length } of wins) this.#fewestSteps = Math.min(this.#fewestSteps, length);
+    for (const runs of groupBy([...wins, ...this.#trace(this.#notableLosses(least))], ({ id }) => id).values()) {
+      const [first, second] = runs;
+      if (!first || !second) continue;
+      const { won } = first.run;
+      const route = `${won ? "winning" : "losing"} route of ${counted(first.length, "step")}`;
+      if (first.length >= least && isSharedByFew(runs, entrants) && this.#isRoundabout(first)) {
+        const why = `The same ${route}${won ? `, where ${this.#fewestSteps} are enough` : ""}.`;
+        yield suspects(runs, ({ wasted }) =>
+          wasted > 0 ? `${why} This file adds ${counted(wasted, "move")} in loops or to no effect.` : why,
+        );
+        continue;
+      }
+      // The route is no evidence, but the same wandering along it is.
+      for (const alike of this.#byWalk(runs.filter(({ wasted }) => wasted >= least))) {
+        if (isSharedByFew(alike, entrants))
+          yield suspects(alike, ({ wasted }) => `The same ${wasted} needless moves, at the same places on a ${route}.`);
+      }
+    }
+  }
+
+  #byWalk(runs: readonly Traced[]): Traced[][] {
+    const walks = groupBy(runs, ({ run }) => attempt(this.level, () => walkOf(this.level, this.#search, movesOf(run))));
+    walks.delete(undefined);
+    return [...walks.values()];
+  }
+
+  #notableLosses(least: number): KeptRun[] {
+    const losses = this.#losses.filter(({ start, end }) => end - start >= least);
+    const steps = losses.reduce((sum, { start, end }) => sum + end - start, 0);
+    return steps <= MAX_TRACED_LOSS_STEPS ? losses : repeated(losses);
+  }
+
+  /** Many send the very same moves, which are traced once. */
+  #trace(runs: readonly KeptRun[]): Traced[] {
+    return byMoves(runs).flatMap((alike) => {
+      const route = attempt(this.level, () => routeOf(this.level, this.#search, movesOf(alike[0] as KeptRun)));
+      if (!route) return [];
+      const { id, wasted, moments } = route;
+      return alike.map((run) => ({ entrant: run.entrant, path: run.path, run, id, wasted, length: moments.length }));
+    });
+  }
+
+  #par(): number {
+    const { level } = this;
+    const scope = { share: FOR_THE_PAR, search: this.#search, within: this.#fewestSteps - 1 };
+    const found = this.#hasSearched ? undefined : attempt(level, () => findShortest(level, undefined, scope));
+    this.#hasSearched = true;
+    this.#fewestSteps = found?.steps ?? this.#fewestSteps;
+    return this.#fewestSteps;
+  }
+
+  /** Whether it is proved that no best route explains this one. A loss may be a best route with a slip near its end. */
+  #isRoundabout({ run, length }: Traced): boolean {
+    if (run.won) return length > this.#fewestSteps || length > this.#par();
+    const [{ level }, search, within, moves] = [this, this.#search, this.#par(), movesOf(run)];
+    const steps = length - TRIVIAL_STEPS;
+    const onward = attempt(level, () => {
+      const state = stateAfter(level, moves, routeOf(level, search, moves).moments[steps - 1] ?? 0);
+      return findShortest(level, undefined, {
+        from: [Object.assign(state, { steps })],
+        within,
+        search,
+        share: FOR_A_LOSS,
+      });
+    });
+    return steps > 0 && onward?.result === "unsolvable";
+  }
+}
+
+const suspects = (runs: readonly Traced[], explain: (run: Traced) => string): Suspect[] =>
+  onePerEntrant(runs).map((run) => ({ entrant: run.entrant, path: run.path, why: explain(run) }));
