@@ -150,6 +150,15 @@ program
   .action(lazily("handout"));
 
 program
+  .command("gradescope")
+  .description("make an autograder for Gradescope from a challenge folder")
+  .argument("<folder>", "the challenge folder")
+  .requiredOption("--out <zip>", "the zip to upload")
+  .option("--agent <command>", "submissions are programs: run this in each, once for each level")
+  .addOption(agentTimeoutOption())
+  .action(lazily("gradescope"));
+
+program
   .command("init")
   .description("start a challenge folder from a sample")
   .addArgument(new Argument("[game]").choices(GAME_IDS))

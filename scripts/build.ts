@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, renameSync, rmdirSync, rmSync } from "node:f
 import { dirname, join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { buildCdk } from "./build-cdk.js";
+import { buildGradescope } from "./build-gradescope.js";
 import { writeNotices } from "./notices.js";
 
 const node = (...args: string[]) => execFileSync(process.execPath, args, { stdio: "inherit" });
@@ -100,4 +101,5 @@ node("node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
 renameSync("dist/infra/movejudge.d.ts", "dist/cdk.d.cts");
 keepReachableTypes();
 await buildCdk();
+await buildGradescope();
 node("--import", "tsx", "scripts/build-web.ts", "dist/web");

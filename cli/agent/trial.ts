@@ -10,8 +10,6 @@ import { PluginError, unlessPluginFails } from "../../lib/engine/plugins/calls.j
 import type { Content } from "../../lib/text/content.js";
 import { type Ending, type Program, runProgram } from "./run-program.js";
 
-export const AGENT_FAILED = "agent-failed";
-
 const REPLACED = "The answers of this entrant's program count instead.";
 
 /** A challenge in which one entrant's entries are what a program answers. It is run on a level when that entry is read. */
@@ -48,7 +46,7 @@ export class Trial extends Challenge {
     const level = this.answers.find(({ file }) => file === submitted.file)?.level;
     if (level === undefined) return super.read(submitted);
     const { output = Buffer.alloc(0), fault } = this.endings.get(level) ?? (await this.#run(level)) ?? {};
-    return fault ? { sha256: hash("sha256", output), unreadable: fault, code: AGENT_FAILED } : output;
+    return fault ? { sha256: hash("sha256", output), unreadable: fault, code: "agent-failed" } : output;
   }
 
   /** Nothing if the level cannot be played, which scoring then reports. A broken recipe must not show its seed. */

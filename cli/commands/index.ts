@@ -6,6 +6,7 @@ export const COMMANDS = {
   solve: async () => (await import("./solve.js")).solve,
   generate: async () => (await import("./generate.js")).generate,
   handout: async () => (await import("./handout.js")).handout,
+  gradescope: async () => (await import("./gradescope.js")).gradescope,
   init: async () => (await import("./init.js")).init,
   import: async () => (await import("./import.js")).importLevels,
   push: async () => (await import("./push.js")).push,

@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { Challenge } from "../../lib/challenge/challenge.js";
+import { NO_LEVELS } from "../../lib/challenge/exports/status.js";
+import { isConfig } from "../../lib/challenge/folder/layout.js";
+import { exact } from "../../lib/challenge/marking/fraction.js";
+import { counted, printable } from "../../lib/text/wording.js";
+import { type AgentOptions, programOf } from "../agent/agent-argument.js";
+import { EXIT, type ExitStatus, Failure } from "../failure.js";
+import { localChallenge } from "../files/local-challenge.js";
+import { inPackage } from "../files/package-files.js";
+import { type GameOptions, gamesOf } from "../files/plugins.js";
+import { checkZipTarget, type PackedFile, writeZip } from "../files/zip-file.js";
+import { CHALLENGE_FOLDER, MANIFEST_FILE, type Manifest } from "../gradescope/manifest.js";
+import { complain, say, showProblems } from "../terminal/output.js";
+
+const RELATIVE =
+  'An autograder sees one submission at a time, so it cannot score relatively. Give it "efficiency", and grade the export with "relative" afterwards.';
+
+const built = (path: string): PackedFile => ({ path, content: readFileSync(inPackage("dist", "gradescope", path)) });
+
+/** Of the folder, only what defines the challenge: any other file may be somebody's answer. */
+async function* filesOf({ folder, levels }: Challenge, manifest: Manifest): AsyncGenerator<PackedFile> {
+  for (const name of ["setup.sh", "run_autograder"]) yield { ...built(name), isProgram: true };
+  yield* ["movejudge.cjs", "NOTICES.txt"].map(built);
+  yield { path: MANIFEST_FILE, content: `${JSON.stringify(manifest, null, 2)}\n` };
+  for (const file of [...folder.files.filter(({ path }) => isConfig(path)), ...levels.flatMap(({ files }) => files)])
+    yield { path: `${CHALLENGE_FOLDER}/${file.path}`, content: await folder.read(file) };
+}
+
+export async function gradescope(
+  location: string,
+  options: GameOptions & AgentOptions & { out: string },
+): Promise<ExitStatus> {
+  const { out } = options;
+  const program = programOf(options);
+  checkZipTarget(out, "--out");
+  const challenge = new Challenge(localChallenge(location), await gamesOf(options));
+  const levels = await challenge.openLevels();
+  const { config, problems } = await challenge.config();
+  const levelProblems = levels.length > 0 ? levels.flatMap((level) => level.problems) : [NO_LEVELS];
+  showProblems([...problems, ...levelProblems], (file) => join(location, file));
+  if (!config || levels.length === 0 || levels.some(({ valid }) => !valid))
+    throw new Failure("No autograder was made.", EXIT.invalid);
+  if (config.scoring === "relative") throw new Failure(RELATIVE, EXIT.invalid);
+
+  const plugins = challenge.games.flatMap(({ code }) => code ?? []);
+  await writeZip(out, filesOf(challenge, { name: challenge.folder.name, plugins, program }));
+  const points = exact([...config.levels.values()].reduce((sum, { points }) => sum + points, 0));
+  say(
+    printable(
+      `Wrote ${out}, with ${counted(levels.length, "level")}. Set the assignment's autograder points to ${points}.`,
+    ),
+  );
+  if (program)
+    say(
+      `A program may take ${exact(program.seconds * levels.length)} seconds in all. Set the autograder's timeout above that.`,
+    );
+  else if (levels.some(({ recipe }) => recipe))
+    say(
+      'Students are known by their email address. Give them their levels with "movejudge handout --roster CSV --column Email".',
+    );
+  if (!relative(location, out).startsWith(".."))
+    complain(printable(`warning: Move ${out} out of the challenge folder, where "grade" would take it for entries.`));
+  return EXIT.done;
+}

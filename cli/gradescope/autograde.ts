@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Challenge } from "../../lib/challenge/challenge.js";
+import type { Config } from "../../lib/challenge/config/config.js";
+import type { Entry } from "../../lib/challenge/entries/inventory.js";
+import type { Sender } from "../../lib/challenge/entries/senders.js";
+import { viewFor } from "../../lib/challenge/exports/audience.js";
+import { type Graded, gradeAll } from "../../lib/challenge/grade.js";
+import { withGames } from "../../lib/engine/plugins/game.js";
+import { gameOfBundle } from "../../lib/engine/plugins/node.js";
+import { GAMES } from "../../lib/games/index.js";
+import { type GradescopeResults, gradescopeResults } from "../../lib/lms/gradescope-results.js";
+import { attemptsAllowed, readSubmission, refusalOf } from "../../lib/lms/gradescope-submission.js";
+import { printable } from "../../lib/text/wording.js";
+import { Trial } from "../agent/trial.js";
+import { Failure } from "../failure.js";
+import { listFolder, readerOf } from "../files/local-files.js";
+import { complain, showProblems } from "../terminal/output.js";
+import { confine } from "./confine.js";
+import { describeEntry } from "./describe.js";
+import { CHALLENGE_FOLDER, MANIFEST_FILE, type Manifest } from "./manifest.js";
+
+/** As in an export. Under entries/, a file could pass for one that the API stored, and so choose its own time. */
+const SUBMITTED = "batches/gradescope/submission/";
+
+const nameOf = (path: string): string => path.replace(SUBMITTED, "");
+
+/** The problems may quote a level, so they go to the log, which only instructors see. */
+async function soundConfig(challenge: Challenge): Promise<Config> {
+  const levels = await challenge.openLevels();
+  const { config, problems } = await challenge.config();
+  if (config && levels.length > 0 && levels.every(({ valid }) => valid)) return config;
+  showProblems([...problems, ...levels.flatMap((level) => level.problems)]);
+  throw new Failure("The challenge in the autograder is broken.");
+}
+
+async function mark(challenge: Challenge, sender: Sender, config: Config, notes: string[]): Promise<GradescopeResults> {
+  const { entries, skipped } = await challenge.inventory();
+  // Whatever the files are called, they are this student's.
+  const own = <File extends { sender?: Sender }>(file: File) => (file.sender ? { ...file, sender } : file);
+  // A program could keep a secret level, and print it on one where its words are shown. So those come first.
+  const isSecret = ({ level }: Entry) => Number(viewFor("entrant", config, Infinity).feedbackOn(level) !== "replay");
+  entries.sort((a, b) => isSecret(a) - isSecret(b));
+  const graded = new Map<string, Graded>();
+  const tally = await gradeAll(challenge, { entries: entries.map(own), skipped: skipped.map(own) }, (each) =>
+    graded.set(each.entry.path, { ...each, moves: undefined }),
+  );
+  for (const { path, reason } of tally.failed) complain(printable(`${nameOf(path)}: ${reason}`));
+  const hasRecipes = (await challenge.openLevels()).some(({ recipe }) => recipe);
+  return gradescopeResults({
+    sender,
+    config,
+    tally,
+    notes,
+    hasRecipes,
+    nameOf,
+    describe: (path, view) => describeEntry(challenge, graded.get(path) as Graded, nameOf(path), view),
+  });
+}
+
+/** Grades the submission in Gradescope's folder `root`. `home` is an empty folder for a student's program. */
+export async function autograde(root: string, home: string): Promise<GradescopeResults> {
+  const read = (...path: string[]) => readFileSync(join(root, ...path), "utf8");
+  const { name, plugins, program }: Manifest = JSON.parse(read("source", MANIFEST_FILE));
+  const submission = readSubmission(read("submission_metadata.json"));
+  const { sender, earlier } = submission;
+  const files = [
+    ...listFolder(join(root, "source", CHALLENGE_FOLDER)),
+    ...(program ? [] : listFolder(join(root, "submission"), SUBMITTED)),
+  ];
+  const [folder, games] = [{ name, files, read: readerOf(files) }, withGames(GAMES, plugins.map(gameOfBundle))];
+  const challenge = program
+    ? new Trial(folder, games, sender, confine(program, root, home))
+    : new Challenge(folder, games);
+  const config = await soundConfig(challenge);
+  const refusal = refusalOf(submission, config);
+  if (refusal) return refusal;
+  if (config.maxAttempts === undefined) return mark(challenge, sender, config, []);
+  const attempt = `This is attempt ${earlier.length + 1} of ${attemptsAllowed(sender, config)}.`;
+  // The best of many files would be many attempts in one.
+  return mark(challenge, sender, { ...config, count: "last" }, [attempt]);
+}

@@ -1,0 +1,294 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { hash } from "node:crypto";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { unzipSync } from "fflate";
+import { describe, expect, it } from "vitest";
+import { filesIn, folderOf, movejudge, writeFiles } from "../support/cli.js";
+import { envelopeOf, ONE_LEVEL, TWO_LEVELS, zipOf } from "../support/grading.js";
+import { FAULTY_STEPS, JUGS_LEVEL, JUGS_WIN, jugsSource } from "../support/jugs.js";
+import { drawOf, recipeOf } from "../support/recipes.js";
+import { LOSS, SLOW_WIN, WIN } from "../support/turtle.js";
+
+const METADATA = {
+  created_at: "2027-03-01T09:00:00.123456-08:00",
+  users: [{ email: "Ada@example.edu", id: 1, name: "Ada" }],
+  previous_submissions: [],
+};
+const configOf = (config) => ({ "challenge.json": JSON.stringify(config) });
+const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
+
+/** Makes the zip, and lays it out as Gradescope does. Nothing of the challenge's folder or the package is in reach. */
+function install(files, ...flags) {
+  const [cwd, root] = [folderOf(files), folderOf()];
+  const made = movejudge(["gradescope", ".", "--out", join(root, "autograder.zip"), ...flags], { cwd });
+  expect([made.status, made.stderr]).toEqual([0, ""]);
+  rmSync(cwd, { recursive: true });
+  writeFiles(join(root, "source"), unzipSync(readFileSync(join(root, "autograder.zip"))));
+  rmSync(join(root, "autograder.zip"));
+  copyFileSync(join(root, "source/run_autograder"), join(root, "run_autograder"));
+  for (const path of ["", "run_autograder"]) chmodSync(join(root, path), 0o755);
+  return root;
+}
+
+function run(root, env = {}) {
+  const { status, stderr } = spawnSync(join(root, "run_autograder"), { env: { PATH, ...env }, encoding: "utf8" });
+  expect(status).toBe(0);
+  return { ...JSON.parse(readFileSync(join(root, "results/results.json"), "utf8")), log: stderr };
+}
+
+function submit(root, files, metadata = {}, env = {}) {
+  rmSync(join(root, "submission"), { recursive: true, force: true });
+  mkdirSync(join(root, "submission"));
+  writeFiles(join(root, "submission"), files);
+  writeFiles(root, { "submission_metadata.json": JSON.stringify({ ...METADATA, ...metadata }) });
+  return run(root, env);
+}
+
+/** A folder of stand-ins for programs, to go first on the path. */
+function standIns(scripts) {
+  const folder = folderOf(
+    Object.fromEntries(Object.entries(scripts).map(([name, code]) => [name, `#!/bin/sh\n${code}\n`])),
+  );
+  for (const name of Object.keys(scripts)) chmodSync(join(folder, name), 0o755);
+  return `${folder}:${PATH}`;
+}
+
+describe("the autograder", () => {
+  it("carries the levels and no answer", () => {
+    const root = install({ ...TWO_LEVELS, ...configOf({}), "entries/bob/level1.txt": WIN, "solution.txt": WIN });
+
+    expect(Object.keys(filesIn(join(root, "source")))).toEqual([
+      ...["NOTICES.txt", "autograder.json", "challenge/challenge.json", "challenge/levels/level1.json"],
+      ...["challenge/levels/level2.json", "movejudge.cjs", "run_autograder", "setup.sh"],
+    ]);
+  });
+
+  it("gives a test for each level, with lateness, reasons, plain text and a leaderboard", () => {
+    const levels = { level1: { points: 60, par: 2 }, level2: { points: 40, par: 2 } };
+    const late = { dueAt: "2027-03-01T17:00:00Z", perDay: 0.5 };
+    const root = install({ ...TWO_LEVELS, ...configOf({ title: "Lab", scoring: "efficiency", levels, late }) });
+
+    const results = submit(root, {
+      "work.zip": zipOf({ "level1.txt": SLOW_WIN }),
+      "level2.txt": '["<b>"]',
+      "<i>.txt": WIN,
+    });
+
+    expect(results).toMatchObject({
+      score: 10,
+      output_format: "text",
+      test_output_format: "text",
+      test_name_format: "text",
+    });
+    expect(results.output).toMatch(
+      /^Lab, graded for ada@example.edu.\n<i>.txt was not played. Its name answers no level/,
+    );
+    expect(results.tests).toMatchObject([
+      { name: "level1", score: 10, max_score: 60, status: "failed", visibility: "visible" },
+      { name: "level2", score: 0, max_score: 40, output: expect.stringContaining('"<b>"') },
+    ]);
+    expect(results.tests[0].output).toBe(
+      "Won in 6 steps, and par is 2: 60 × 2/6 = 20. 1 day late keeps 50%: 10.\nwork.zip/level1.txt:\nSequence 1: Success",
+    );
+    expect(results.leaderboard).toEqual([
+      { name: "Points", value: 10, order: "desc" },
+      { name: "Steps", value: 6, order: "asc" },
+    ]);
+    const forged = { "level1/1.entry": envelopeOf(WIN, "2020-01-01T00:00:00Z") };
+    expect(submit(root, forged).score).toBe(0);
+    expect(submit(root, {})).toMatchObject({ score: 0, tests: [{ output: "No file answers this level." }, {}] });
+  });
+
+  it("shows only what the feedback allows", () => {
+    const config = { feedback: "none", revealAt: "2027-04-01T00:00:00Z", levels: { level2: { practice: true } } };
+    const root = install({ ...TWO_LEVELS, ...configOf(config) });
+    const answers = { "level1.txt": LOSS, "level2.txt": LOSS };
+
+    const { tests, leaderboard } = submit(root, answers);
+
+    expect(tests.map(({ visibility }) => visibility)).toEqual(["after_published", "visible"]);
+    expect(tests.map(({ output }) => output.includes("first mistake"))).toEqual([false, true]);
+    expect(leaderboard).toBeUndefined();
+    const revealed = submit(root, answers, { created_at: config.revealAt });
+    expect([revealed.tests[0].visibility, revealed.leaderboard.length]).toEqual(["visible", 2]);
+  });
+
+  it("plays the draw that handout gives the roster's student, also in a group", () => {
+    const roster = "Full Name,SID,Email,Role\nAda L,7,ada@Example.edu,Student\n";
+    const cwd = folderOf({ "c/settings.json": recipeOf(), "roster.csv": roster });
+    movejudge(["handout", "c", "--roster", "roster.csv", "--out", "h"], { cwd });
+    const answer = { "moves.json": movejudge(["solve", "h/ada@Example.edu/main.json"], { cwd }).stdout };
+    const root = install({ "settings.json": recipeOf() });
+    const abe = { email: "abe@example.edu" };
+
+    expect(submit(root, answer)).toMatchObject({ score: 100, leaderboard: [{}, { name: "Steps over par", value: 0 }] });
+    expect(submit(root, answer, { users: [abe] }).score).toBe(0);
+    expect(submit(root, answer, { users: [abe, ...METADATA.users] }).score).toBe(100);
+  });
+
+  it("keeps the earlier grade once the attempts are used", () => {
+    const root = install({ ...ONE_LEVEL, ...configOf({ maxAttempts: 1 }) });
+    const { log: _, ...results } = submit(root, { "a.txt": WIN });
+    const first = { submission_time: "2027-02-01T00:00:00.000000-08:00", score: 100, results };
+    const after = (earlier) => submit(root, { "a.txt": LOSS }, { previous_submissions: [earlier] });
+
+    expect(after(first)).toMatchObject({
+      score: 100,
+      tests: results.tests,
+      output: expect.stringContaining("used your 1 attempt"),
+    });
+    expect(after({ ...first, autograder_error: true }).score).toBe(0);
+    expect(after({ ...first, submission_time: "2028-01-01T00:00:00Z" }).score).toBe(0);
+    expect(submit(root, { "a.txt": WIN, "b.txt": LOSS }).score).toBe(0);
+  });
+
+  it("keeps hidden entrants and a frozen board off the leaderboard, and does not play the disqualified", () => {
+    const entrants = { "h@x.edu": { status: "hidden" }, "d@x.edu": { status: "disqualified" } };
+    const root = install({ ...ONE_LEVEL, ...configOf({ entrants, freezeAt: "2027-04-01T00:00:00Z" }) });
+    const cases = [
+      { users: [{ email: "h@x.edu" }] },
+      { users: [{ email: "d@x.edu" }] },
+      { created_at: "2027-05-01T00:00:00Z" },
+    ];
+
+    const results = cases.map((metadata) => submit(root, { "a.txt": WIN }, metadata));
+
+    expect(results.map(({ score, leaderboard }) => score + (leaderboard ? " listed" : ""))).toEqual([
+      "100",
+      "0",
+      "100",
+    ]);
+  });
+
+  it("carries a plug-in, and tells only the instructor what it threw", () => {
+    const root = install({ "settings.json": JUGS_LEVEL, "jugs.js": jugsSource() }, "--plugin", "jugs.js");
+    const faulty = install(
+      { "settings.json": JUGS_LEVEL, "jugs.js": jugsSource(FAULTY_STEPS[0][0]) },
+      "--plugin",
+      "jugs.js",
+    );
+
+    expect(submit(root, { "a.txt": JUGS_WIN }).score).toBe(100);
+    const { log, ...results } = submit(faulty, { "a.txt": "empty" });
+    expect(results.tests[0].output).toContain("plug-in failed");
+    expect([log.includes("oops"), JSON.stringify(results).includes("oops")]).toEqual([true, false]);
+  });
+
+  it("does not read a level through a submitted link", () => {
+    const root = install({ "settings.json": recipeOf() });
+    submit(root, {});
+    symlinkSync(join(root, "source/challenge/settings.json"), join(root, "submission/moves.json"));
+
+    expect(run(root).output).toContain("moves.json was not played. This is a link");
+  });
+
+  it("names the cause when grading fails", () => {
+    const root = install(ONE_LEVEL);
+    const failure = (cause) => ({ score: 0, output_format: "text", output: expect.stringContaining(cause) });
+
+    expect(run(root)).toMatchObject(failure("submission_metadata.json"));
+    expect(submit(root, {}, { created_at: null })).toMatchObject(failure("no readable time"));
+    expect(run(root, { PATH: standIns({ node: "exit 134" }) })).toMatchObject(failure("exit status 134"));
+    spawnSync(join(root, "run_autograder"), { env: { PATH: standIns({ node: "kill -KILL $PPID" }) } });
+    expect(JSON.parse(readFileSync(join(root, "results/results.json")))).toMatchObject(failure("was stopped"));
+    writeFiles(root, { "source/challenge/settings.json": "{" });
+    expect(submit(root, {})).toMatchObject(failure("challenge in the autograder is broken"));
+  });
+
+  it.each([
+    [{ ...ONE_LEVEL, ...configOf({ scoring: "relative" }) }, "cannot score relatively"],
+    [{ "settings.json": "{" }, "No autograder was made."],
+    [{}, "There are no settings yet."],
+  ])("is refused for a challenge that it could not grade: %#", (files, cause) => {
+    const out = join(folderOf(), "a.zip");
+
+    const { status, stderr } = movejudge(["gradescope", folderOf(files), "--out", out]);
+
+    expect([status, stderr, existsSync(out)]).toEqual([1, expect.stringContaining(cause), false]);
+  });
+});
+
+describe.runIf(process.platform === "linux")("setup.sh", () => {
+  const setUp = (root, scripts) =>
+    spawnSync("bash", [join(root, "source/setup.sh")], { env: { PATH: standIns(scripts) }, encoding: "utf8" });
+
+  it("downloads nothing where Node is recent", () => {
+    const { status, stdout } = setUp(install(ONE_LEVEL), { curl: "exit 9" });
+
+    expect([status, stdout]).toEqual([0, `${process.version}\n`]);
+  });
+
+  it("installs a download only if it has the checksum, and the autograder then uses it", () => {
+    const [root, cwd] = [install(ONE_LEVEL), folderOf()];
+    mkdirSync(join(cwd, "node/bin"), { recursive: true });
+    symlinkSync(process.execPath, join(cwd, "node/bin/node"));
+    execFileSync("tar", ["-czf", "node.tgz", "node"], { cwd });
+    const old = { node: "exit 1", curl: `while [ "$1" != -o ]; do shift; done; cp "${cwd}/node.tgz" "$2"` };
+
+    expect(setUp(root, old)).toMatchObject({ status: 1, stderr: expect.stringContaining("wrong checksum") });
+    expect(existsSync(join(root, "node"))).toBe(false);
+
+    const script = readFileSync(join(root, "source/setup.sh"), "utf8");
+    writeFiles(root, {
+      "source/setup.sh": script.replace(/[\da-f]{64}/g, hash("sha256", readFileSync(join(cwd, "node.tgz")))),
+    });
+    expect(setUp(root, old).status).toBe(0);
+    expect(submit(root, { "a.txt": WIN }, {}, { PATH: standIns(old) }).score).toBe(100);
+  });
+});
+
+describe("a submitted program", () => {
+  const isRoot = process.getuid?.() === 0;
+
+  it.runIf(isRoot)("runs as a user who can reach neither the levels nor the results", () => {
+    const root = install(
+      { "settings.json": recipeOf(), ...configOf({ feedback: "replay" }) },
+      "--agent",
+      "sh agent.sh",
+    );
+    const agent = `id -un >&2; echo "token=$TOKEN" >&2; touch built && echo "has a folder" >&2
+      cd "${root}" && echo "sees the root" >&2
+      for path in source/challenge/settings.json submission_metadata.json results/results.json; do
+        test -r $path && echo "reads $path" >&2
+      done
+      for path in . results results/results.json run_autograder; do test -w $path && echo "writes $path" >&2; done
+      cmp /dev/stdin "$HOME/draw.json" && cat "$HOME/answer.txt"`;
+    const { settings, solution } = drawOf("ada@example.edu");
+    mkdirSync(join(root, "results"));
+    for (const path of ["", "results"]) chmodSync(join(root, path), 0o777);
+
+    const results = submit(
+      root,
+      { "agent.sh": agent, "draw.json": settings, "answer.txt": solution },
+      {},
+      { TOKEN: "t" },
+    );
+
+    expect(results.score).toBe(100);
+    expect(results.tests[0].output.split("ends:\n")[1]).toBe("nobody\ntoken=\nhas a folder\nsees the root");
+  });
+
+  it.runIf(isRoot)("cannot print a hidden level for its author", () => {
+    const root = install(TWO_LEVELS, "--agent", "sh agent.sh");
+    const agent = '[ $MOVEJUDGE_LEVEL = level1 ] && { cat >&2; exit 1; }; echo "[\\"$(head -c 20 | tr -dc a-z)\\"]"';
+
+    const { tests } = submit(root, { "agent.sh": agent });
+
+    expect(tests.map(({ output }) => output)).toEqual([
+      "Not valid moves.\nThe program crashed with exit status 1.",
+      "Not valid moves.\nThe outcome is invalid-moves.",
+    ]);
+  });
+
+  it.runIf(isRoot)("meets the practice levels before it has seen a hidden one", () => {
+    const files = { ...TWO_LEVELS, ...configOf({ levels: { level2: { practice: true } } }) };
+    const root = install(files, "--agent", "echo $MOVEJUDGE_LEVEL >> seen; cat seen >&2");
+
+    expect(submit(root, {}).tests[1].output).toMatch(/ends:\nlevel2$/);
+  });
+
+  it.runIf(!isRoot)("is not run where it cannot be confined", () => {
+    expect(submit(install(ONE_LEVEL, "--agent", `echo ${WIN}`), {}).output).toContain("must run as root");
+  });
+});
