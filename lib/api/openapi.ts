@@ -1,7 +1,7 @@
 import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
+import { STATUS_BY_CODE } from "../service/intake/refusal.js";
 import { errorSchema } from "./answer-schemas.js";
-import { STATUS_BY_CODE } from "./problems.js";
 import type { Route } from "./route.js";
 
 /** As input, a schema allows unknown fields, which later releases may add. */

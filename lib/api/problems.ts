@@ -1,38 +1,11 @@
+import { STATUS_CODES } from "node:http";
 import { PluginError } from "../engine/plugins/calls.js";
-import { Refusal, type RefusalCode } from "../service/intake/refusal.js";
+import { Refusal, STATUS_BY_CODE } from "../service/intake/refusal.js";
 import { FileChanged } from "../service/store/inbox.js";
 import { answer } from "./answers.js";
 
-export const STATUS_BY_CODE: Record<RefusalCode, keyof typeof TITLES> = {
-  malformed: 400,
-  "no-token": 401,
-  "not-yours": 403,
-  "not-open": 403,
-  hidden: 403,
-  disqualified: 403,
-  "guessable-level": 403,
-  "not-found": 404,
-  "wrong-method": 405,
-  "no-attempts-left": 409,
-  "too-large": 413,
-  "invalid-moves": 422,
-  "too-many-runs": 422,
-  "key-reused": 422,
-  "not-ready": 503,
-  busy: 503,
-};
-
-const TITLES = {
-  400: "Bad Request",
-  401: "Unauthorized",
-  403: "Forbidden",
-  404: "Not Found",
-  405: "Method Not Allowed",
-  409: "Conflict",
-  413: "Content Too Large",
-  422: "Unprocessable Content",
-  503: "Service Unavailable",
-};
+/** Node still has the names that RFC 9110 replaced. */
+const TITLES: typeof STATUS_CODES = { ...STATUS_CODES, 413: "Content Too Large", 422: "Unprocessable Content" };
 
 const OUTAGE = new Refusal(
   "busy",

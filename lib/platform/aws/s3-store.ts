@@ -34,23 +34,19 @@ function headOf(key: string, { ContentRange, ContentLength, ETag, Metadata }: He
   return { key, size, etag: unquoted(ETag), metadata: Metadata ?? {} };
 }
 
-// A local server has no host name for each bucket.
-const defaultClient = (): S3Client =>
-  new S3Client({ ...CLIENT_SETTINGS, forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL) });
-
 export class S3Store implements Store {
-  readonly #client: S3Client;
-
   constructor(
     readonly bucket: string,
-    client = defaultClient(),
-  ) {
-    this.#client = client;
-  }
+    // A local server has no host name for each bucket.
+    private readonly client = new S3Client({
+      ...CLIENT_SETTINGS,
+      forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL),
+    }),
+  ) {}
 
   async head(key: string): Promise<ObjectHead | undefined> {
     try {
-      return headOf(key, await this.#client.send(new HeadObjectCommand({ Bucket: this.bucket, Key: key })));
+      return headOf(key, await this.client.send(new HeadObjectCommand({ Bucket: this.bucket, Key: key })));
     } catch (error) {
       if (isMissingKey(error)) return undefined;
       throw error;
@@ -62,7 +58,7 @@ export class S3Store implements Store {
     if (range && range.end <= range.start) return this.#getNothing(key);
     try {
       const Range = range && `bytes=${range.start}-${range.end - 1}`;
-      const answer = await this.#client.send(new GetObjectCommand({ Bucket: this.bucket, Key: key, Range }));
+      const answer = await this.client.send(new GetObjectCommand({ Bucket: this.bucket, Key: key, Range }));
       return { ...headOf(key, answer), bytes: (await answer.Body?.transformToByteArray()) ?? new Uint8Array() };
     } catch (error) {
       if (isMissingKey(error)) return undefined;
@@ -73,14 +69,17 @@ export class S3Store implements Store {
     }
   }
 
-  put(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<void> {
-    return this.#write(key, bytes, options);
+  async put(Key: string, Body: Uint8Array, options: WriteOptions = {}, IfNoneMatch?: "*"): Promise<void> {
+    const { contentType: ContentType, metadata: Metadata } = options;
+    await this.client.send(
+      new PutObjectCommand({ Bucket: this.bucket, Key, Body, ContentType, Metadata, IfNoneMatch }),
+    );
   }
 
   /** When an answer is lost and the SDK retries, the writer that got in the way may be this one. */
   async create(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<boolean> {
     try {
-      await this.#write(key, bytes, options, "*");
+      await this.put(key, bytes, options, "*");
       return true;
     } catch (error) {
       if (statusOf(error) === 409 || statusOf(error) === 412) return false;
@@ -89,7 +88,7 @@ export class S3Store implements Store {
   }
 
   async delete(key: string): Promise<void> {
-    await this.#client.send(new DeleteObjectCommand({ Bucket: this.bucket, Key: key }));
+    await this.client.send(new DeleteObjectCommand({ Bucket: this.bucket, Key: key }));
   }
 
   async list(prefix: string): Promise<StoredObject[]> {
@@ -105,20 +104,13 @@ export class S3Store implements Store {
     return head && { ...head, bytes: new Uint8Array() };
   }
 
-  async #write(Key: string, Body: Uint8Array, options: WriteOptions = {}, IfNoneMatch?: "*"): Promise<void> {
-    const { contentType: ContentType, metadata: Metadata } = options;
-    await this.#client.send(
-      new PutObjectCommand({ Bucket: this.bucket, Key, Body, ContentType, Metadata, IfNoneMatch }),
-    );
-  }
-
   async #listPages(Prefix: string, Delimiter?: "/"): Promise<Children> {
     const files: StoredObject[] = [];
     const folders = new Set<string>();
     let ContinuationToken: string | undefined;
     do {
       // Unencoded, one key with a control character would make the whole page invalid XML.
-      const page = await this.#client.send(
+      const page = await this.client.send(
         new ListObjectsV2Command({ Bucket: this.bucket, Prefix, Delimiter, ContinuationToken, EncodingType: "url" }),
       );
       for (const { Key = "", Size = 0, ETag } of page.Contents ?? []) {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { SendMessageBatchCommand, SQSClient } from "@aws-sdk/client-sqs";
+import { SendMessageBatchCommand, type SendMessageBatchRequestEntry, SQSClient } from "@aws-sdk/client-sqs";
 import pMap from "p-map";
 import { digestOf } from "../../service/store/keys.js";
 import type { Queue } from "../../service/store/ports.js";
@@ -11,11 +11,7 @@ const MAX_BATCH_BYTES = 256 * 1024;
 const MAX_SENDS = 3;
 const PARALLEL_BATCHES = 8;
 
-interface Entry {
-  MessageBody: string;
-  MessageGroupId?: string;
-  MessageDeduplicationId?: string;
-}
+type Entry = Omit<SendMessageBatchRequestEntry, "Id"> & { MessageBody: string };
 
 export class UnsentMessagesError extends Error {
   override readonly name = "UnsentMessagesError";
@@ -43,14 +39,10 @@ function* batchesOf(entries: Entry[]): Generator<Entry[]> {
 
 /** On a FIFO queue, each challenge is a message group. */
 export class SqsQueue<Message extends { challenge: string }> implements Queue<Message> {
-  readonly #client: SQSClient;
-
   constructor(
     readonly url: string,
-    client = new SQSClient(CLIENT_SETTINGS),
-  ) {
-    this.#client = client;
-  }
+    private readonly client = new SQSClient(CLIENT_SETTINGS),
+  ) {}
 
   async send(messages: readonly Message[]): Promise<void> {
     const entries = messages.map((message) => this.#entryOf(message));
@@ -68,7 +60,7 @@ export class SqsQueue<Message extends { challenge: string }> implements Queue<Me
   async #sendBatch(batch: Entry[]): Promise<void> {
     let Entries = batch.map((entry, index) => ({ Id: String(index), ...entry }));
     for (let sends = 1; ; sends++) {
-      const { Failed = [] } = await this.#client.send(new SendMessageBatchCommand({ QueueUrl: this.url, Entries }));
+      const { Failed = [] } = await this.client.send(new SendMessageBatchCommand({ QueueUrl: this.url, Entries }));
       if (Failed.length === 0) return;
       if (sends === MAX_SENDS || Failed.some((failure) => failure.SenderFault)) {
         const codes = new Set(Failed.map((failure) => failure.Code));

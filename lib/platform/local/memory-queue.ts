@@ -13,22 +13,14 @@ export interface MemoryQueueOptions<Message> {
   retryDelayMs?: number;
 }
 
-interface Waiting<Message> {
-  message: Message;
-  group?: string;
-}
-
 /** A queue and its consumer in one process. It forgets everything on exit, so its owner catches up on start. */
 export class MemoryQueue<Message> implements Queue<Message> {
-  readonly #options: MemoryQueueOptions<Message>;
-  readonly #waiting = new Map<string | symbol, Waiting<Message>>();
+  readonly #waiting = new Map<string | symbol, { message: Message; group?: string }>();
   readonly #busyGroups = new Set<string>();
   readonly #running = new Set<Promise<void>>();
   readonly #stopping = new AbortController();
 
-  constructor(options: MemoryQueueOptions<Message>) {
-    this.#options = options;
-  }
+  constructor(private readonly options: MemoryQueueOptions<Message>) {}
 
   get isIdle(): boolean {
     return this.#running.size === 0;
@@ -37,7 +29,7 @@ export class MemoryQueue<Message> implements Queue<Message> {
   async send(messages: readonly Message[]): Promise<void> {
     if (this.#stopping.signal.aborted) return;
     for (const message of messages) {
-      const group = this.#options.groupOf?.(message);
+      const group = this.options.groupOf?.(message);
       this.#waiting.set(group === undefined ? Symbol() : JSON.stringify(message), { message, group });
     }
     this.#startWaiting();
@@ -56,7 +48,7 @@ export class MemoryQueue<Message> implements Queue<Message> {
 
   #startWaiting(): void {
     for (const [id, { message, group }] of this.#waiting) {
-      if (this.#running.size >= (this.#options.concurrency ?? 1)) return;
+      if (this.#running.size >= (this.options.concurrency ?? 1)) return;
       if (group !== undefined && this.#busyGroups.has(group)) continue;
       this.#waiting.delete(id);
       if (group !== undefined) this.#busyGroups.add(group);
@@ -73,7 +65,7 @@ export class MemoryQueue<Message> implements Queue<Message> {
   }
 
   async #deliver(message: Message): Promise<void> {
-    const { handle, onDead, retryDelayMs = 50 } = this.#options;
+    const { handle, onDead, retryDelayMs = 50 } = this.options;
     const { signal } = this.#stopping;
     for (let deliveries = 1; !signal.aborted; deliveries++) {
       try {

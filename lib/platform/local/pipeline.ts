@@ -12,8 +12,6 @@ import { MemoryQueue } from "./memory-queue.js";
 /** Playing holds the thread, so more than this would add only memory. */
 const PARALLEL_JOBS = 2;
 
-const noDeadline = (): number => Number.POSITIVE_INFINITY;
-
 /** The first folder under inbox/, or the empty name for a loose file. */
 const challengeOf = (key: string): string => /^[^/]*\/([^/]*)\//.exec(key)?.[1] ?? "";
 
@@ -21,9 +19,8 @@ const challengeOf = (key: string): string => /^[^/]*\/([^/]*)\//.exec(key)?.[1] 
 export class LocalPipeline {
   readonly #store: Store;
   readonly #events: MemoryQueue<string[]>;
-  readonly #jobs: MemoryQueue<Job>;
-  readonly #deadJobs: MemoryQueue<Job>;
   readonly #hints: MemoryQueue<Hint>;
+  readonly #queues: Pick<MemoryQueue<unknown>, "isIdle" | "idle" | "stop">[];
 
   /** `onError` hears of work that failed on every delivery. A failure that a retry mends is not reported. */
   constructor(site: Site, onError: (error: unknown) => void) {
@@ -41,7 +38,8 @@ export class LocalPipeline {
       onDead,
     });
     const jobs: MemoryQueue<Job> = new MemoryQueue({
-      handle: (job, { redelivered }) => score(job, { redelivered, timeLeftMs: noDeadline }, { ...site, jobs, hints }),
+      handle: (job, { redelivered }) =>
+        score(job, { redelivered, timeLeftMs: () => Infinity }, { ...site, jobs, hints }),
       concurrency: PARALLEL_JOBS,
       onDead: (job, error) => {
         onError(error);
@@ -49,9 +47,8 @@ export class LocalPipeline {
       },
     });
     this.#events = new MemoryQueue<string[]>({ handle: (keys) => plan(keys, { ...site, jobs, hints }), onDead });
-    this.#jobs = jobs;
-    this.#deadJobs = deadJobs;
     this.#hints = hints;
+    this.#queues = [this.#events, jobs, deadJobs, hints];
   }
 
   /** Takes the keys of files that were added, changed or deleted. Resolves once they are queued. */
@@ -77,9 +74,5 @@ export class LocalPipeline {
   /** Lets running work end and drops the rest, which the next `catchUp` finds again. */
   async stop(): Promise<void> {
     await Promise.all(this.#queues.map((queue) => queue.stop()));
-  }
-
-  get #queues() {
-    return [this.#events, this.#jobs, this.#deadJobs, this.#hints];
   }
 }

@@ -3,9 +3,9 @@ import { envelopePath } from "../../challenge/entries/envelope.js";
 import { nameKey } from "../../challenge/folder/names.js";
 import { sortedNaturally } from "../../challenge/folder/order.js";
 import { groupBy } from "../../text/collections.js";
+import { JSON_TYPE } from "../store/json.js";
 import { inboxOf } from "../store/keys.js";
 import type { Store } from "../store/ports.js";
-import { JSON_TYPE } from "../store/report-files.js";
 import { envelopeLevel, type LevelChange, type Rename, renameOf } from "./level-change.js";
 
 type Place = { store: Store; challenge: string };

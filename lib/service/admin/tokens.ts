@@ -5,9 +5,9 @@ import { envelopePath } from "../../challenge/entries/envelope.js";
 import { clutterReason, pathFault, zipFolderFault } from "../../challenge/folder/paths.js";
 import { quote } from "../../text/wording.js";
 import { challengeNameFault } from "../store/inbox.js";
+import { putJson, readJson } from "../store/json.js";
 import { digestOf, TOKENS } from "../store/keys.js";
 import type { Store } from "../store/ports.js";
-import { JSON_TYPE } from "../store/report-files.js";
 
 const holderSchema = z.discriminatedUnion("role", [
   z.object({ role: z.literal("organiser") }),
@@ -40,17 +40,13 @@ export async function issueToken(store: Store, holder: Holder, now: number): Pro
   if (fault) throw new RangeError(fault);
   const token = `mj_${randomBytes(24).toString("hex")}`;
   const record = { format: 1, ...holder, issuedAt: new Date(now).toISOString() };
-  await store.put(keyOf(digestOf(token)), Buffer.from(`${JSON.stringify(record)}\n`), { contentType: JSON_TYPE });
+  await putJson(store, keyOf(digestOf(token)), `${JSON.stringify(record)}\n`);
   return token;
 }
 
 async function readRecord(store: Store, hash: string): Promise<TokenRecord | undefined> {
-  const body = await store.get(keyOf(hash));
-  try {
-    return body && { ...recordSchema.parse(JSON.parse(new TextDecoder().decode(body.bytes))), hash };
-  } catch {
-    return undefined;
-  }
+  const { data } = recordSchema.safeParse(await readJson(store, keyOf(hash)));
+  return data && { ...data, hash };
 }
 
 /** Never cached, so that a revoked token stops working at once. */

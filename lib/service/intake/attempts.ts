@@ -1,4 +1,4 @@
-import { type Envelope, envelopePath, MAX_ENVELOPE_BYTES, openEnvelope } from "../../challenge/entries/envelope.js";
+import { type Envelope, MAX_ENVELOPE_BYTES, openEnvelope } from "../../challenge/entries/envelope.js";
 import type { ChallengeFile } from "../../challenge/folder/files.js";
 import { nameKey } from "../../challenge/folder/names.js";
 import { inboxOf } from "../store/keys.js";
@@ -32,6 +32,3 @@ export async function listAttempts(
 export async function readAttempt({ folder }: StoredChallenge, { file }: Attempt): Promise<Envelope | undefined> {
   return file.size > MAX_ENVELOPE_BYTES ? undefined : openEnvelope(await folder.read(file));
 }
-
-export const attemptKey = (challenge: string, entrant: string, level: string, attempt: number): string =>
-  inboxOf(challenge) + envelopePath(entrant, level, attempt);

@@ -1,29 +1,31 @@
 import type { Problem } from "../../text/problems.js";
 
-export type RefusalCode =
-  | "malformed"
-  | "no-token"
-  | "not-yours"
-  | "not-open"
-  | "hidden"
-  | "disqualified"
-  | "guessable-level"
-  | "not-found"
-  | "wrong-method"
-  | "no-attempts-left"
-  | "too-large"
-  | "invalid-moves"
-  | "too-many-runs"
-  | "key-reused"
-  | "not-ready"
-  | "busy";
+/** Every code of a refusal, and the HTTP status that it is answered with. */
+export const STATUS_BY_CODE = {
+  malformed: 400,
+  "no-token": 401,
+  "not-yours": 403,
+  "not-open": 403,
+  hidden: 403,
+  disqualified: 403,
+  "guessable-level": 403,
+  "not-found": 404,
+  "wrong-method": 405,
+  "no-attempts-left": 409,
+  "too-large": 413,
+  "invalid-moves": 422,
+  "too-many-runs": 422,
+  "key-reused": 422,
+  "not-ready": 503,
+  busy: 503,
+};
 
 /** A request that the service turns down, with a cause that the caller may read. Nothing was stored. */
 export class Refusal extends Error {
   override name = "Refusal";
 
   constructor(
-    readonly code: RefusalCode,
+    readonly code: keyof typeof STATUS_BY_CODE,
     message: string,
     readonly problems?: Problem[],
   ) {

@@ -7,9 +7,10 @@ import { maxRunsOn } from "../../challenge/marking/attempts.js";
 import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import type { Report } from "../../engine/report/report.js";
 import { counted } from "../../text/wording.js";
+import { JSON_TYPE } from "../store/json.js";
+import { inboxOf } from "../store/keys.js";
 import type { Store } from "../store/ports.js";
-import { JSON_TYPE } from "../store/report-files.js";
-import { type Attempt, attemptKey, listAttempts, readAttempt } from "./attempts.js";
+import { type Attempt, listAttempts, readAttempt } from "./attempts.js";
 import { Refusal } from "./refusal.js";
 import { timeText, type Visit } from "./visit.js";
 
@@ -126,7 +127,7 @@ export async function submit(visit: Visit, submission: Submission): Promise<Rece
       receivedAt: twin?.receivedAt ?? receivedAt,
       report: report && visit.view.report(level.id, report),
     };
-    const key = attemptKey(visit.challenge.name, entrant, level.id, attempt);
+    const key = inboxOf(visit.challenge.name) + envelopePath(entrant, level.id, attempt);
     submission.checkAnswer?.(receipt);
     if (twin || (await createOwn(visit.challenge.store, key, sealEnvelope({ receivedAt, idempotencyKey, moves }))))
       return { ...receipt, key };

@@ -15,15 +15,6 @@ export interface Delivery {
   timeLeftMs(): number;
 }
 
-export interface Scored {
-  written: number;
-  removed: number;
-  unchanged: number;
-  /** By a plug-in's mistake. */
-  failed: number;
-  requeued: number;
-}
-
 /** Enough to read, play and store the slowest entry that the limits allow. */
 const TIME_FOR_ONE_ENTRY_MS = 90_000;
 /** Larger files are scored one at a time, to fit in memory. */
@@ -34,6 +25,7 @@ const NO_REPORT = "";
 
 /** Makes the reports of some paths match the inbox. */
 class Reconciler {
+  /** `failed` counts plug-ins' mistakes. */
   readonly counts = { written: 0, removed: 0, unchanged: 0, failed: 0 };
   /** Each path not yet known to be right, with the stamp that this worker last gave its reports. */
   readonly open: Map<string, string | undefined>;
@@ -107,7 +99,7 @@ class Reconciler {
 }
 
 /** Scores one job. What it cannot finish goes back as single paths, so that a bad entry takes no other down with it. */
-export async function score(job: Job, delivery: Delivery, platform: Platform): Promise<Scored> {
+export async function score(job: Job, delivery: Delivery, platform: Platform) {
   const { jobs, hints } = platform;
   const { challenge, paths } = job;
   const hasTime = () => delivery.timeLeftMs() >= TIME_FOR_ONE_ENTRY_MS;

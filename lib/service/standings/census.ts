@@ -57,16 +57,9 @@ async function readSummaries(
     if (found) summaries.set(stamp, summarise(found));
     else if (!failures.has(noteNameOf(stamp))) outdated++;
   };
-  await pMap(
-    entries.filter((entry) => sizeOf(entry) > 0 && sizeOf(entry) <= MIB),
-    read,
-    { concurrency: 32 },
-  );
-  await pMap(
-    entries.filter((entry) => sizeOf(entry) > MIB),
-    read,
-    { concurrency: 1 },
-  );
+  const small = entries.filter((entry) => sizeOf(entry) > 0 && sizeOf(entry) <= MIB);
+  await pMap(small, read, { concurrency: 32 });
+  for (const entry of entries) if (sizeOf(entry) > MIB) await read(entry);
 }
 
 /** Finds out how far the scoring of a listed challenge has come, reading only the reports that the ledger lacks. */

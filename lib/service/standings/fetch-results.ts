@@ -23,10 +23,7 @@ export async function fetchResults(
   { entries }: StampedTally,
   write: (path: string, content: string | Uint8Array | undefined) => void,
 ): Promise<boolean> {
-  const results = await pMap(RESULT_FILES, async (name) => ({
-    name,
-    body: await site.store.get(reportsOf(challenge) + name),
-  }));
+  const results = await pMap(RESULT_FILES, (name) => site.store.get(reportsOf(challenge) + name));
   const fetchReport = async ({ path, stamp }: StampedTally["entries"][number]) => {
     const report = (await new ReportFiles(site, challenge, path).read(stamp))?.report;
     if (!report) return false;
@@ -35,6 +32,6 @@ export async function fetchResults(
     return true;
   };
   if ((await pMap(entries, fetchReport, { concurrency: 16 })).includes(false)) return false;
-  for (const { name, body } of results) write(name, body?.bytes);
+  for (const [index, name] of RESULT_FILES.entries()) write(name, results[index]?.bytes);
   return true;
 }

@@ -3,9 +3,9 @@ import { versionsOf } from "../../challenge/folder/files.js";
 import type { Summary } from "../../challenge/marking/summary.js";
 import type { ScoredEntry, Tally } from "../../challenge/marking/tally.js";
 import type { StoredFolder } from "../store/inbox.js";
+import { putJson, readJson } from "../store/json.js";
 import { digestOf, ledgerOf } from "../store/keys.js";
 import type { Store } from "../store/ports.js";
-import { JSON_TYPE } from "../store/report-files.js";
 
 export interface StampedTally extends Tally {
   entries: (ScoredEntry & { stamp: string })[];
@@ -34,17 +34,11 @@ export const fingerprintOf = ({ files, marker }: StoredFolder): string =>
   digestOf(JSON.stringify([marker, versionsOf(files)]));
 
 export async function readLedger(store: Store, challenge: string): Promise<Ledger> {
-  const body = await store.get(ledgerOf(challenge));
-  try {
-    const ledger: Ledger | undefined = body && JSON.parse(new TextDecoder().decode(body.bytes));
-    return ledger?.format === EMPTY_LEDGER.format ? ledger : EMPTY_LEDGER;
-  } catch {
-    return EMPTY_LEDGER;
-  }
+  const ledger = await readJson<Ledger>(store, ledgerOf(challenge));
+  return ledger?.format === EMPTY_LEDGER.format ? ledger : EMPTY_LEDGER;
 }
 
 export async function writeLedger(store: Store, challenge: string, ledger: Ledger, before: Ledger): Promise<void> {
   const text = JSON.stringify(ledger);
-  if (text !== JSON.stringify(before))
-    await store.put(ledgerOf(challenge), Buffer.from(text), { contentType: JSON_TYPE });
+  if (text !== JSON.stringify(before)) await putJson(store, ledgerOf(challenge), text);
 }

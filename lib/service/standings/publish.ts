@@ -4,8 +4,8 @@ import { RESULT_FILES, splitAtZip } from "../../challenge/folder/paths.js";
 import type { Standings } from "../../challenge/marking/standings.js";
 import { FileChanged } from "../store/inbox.js";
 import { ledgerOf, reportsOf } from "../store/keys.js";
-import type { Site, Store } from "../store/ports.js";
-import { publish } from "../store/result-files.js";
+import type { Site } from "../store/ports.js";
+import { publish, readResult } from "../store/result-files.js";
 import { StoredChallenge } from "../store/stored-challenge.js";
 import { type Census, takeCensus } from "./census.js";
 import { fingerprintOf, type Ledger, readLedger, writeLedger } from "./ledger.js";
@@ -18,12 +18,6 @@ const MAX_TRIES = 5;
 function isMidRescore({ pending }: Census, { tally }: Ledger): boolean {
   const counted = new Set(tally.entries.map(({ path }) => splitAtZip(path).outer));
   return pending.some(({ file }) => counted.has(file.path));
-}
-
-async function updatePending(store: Store, key: string, pending: number): Promise<void> {
-  const body = await store.get(key);
-  const standings: Standings | undefined = body && JSON.parse(new TextDecoder().decode(body.bytes));
-  if (standings) await publish(store, key, jsonText({ ...standings, pending }));
 }
 
 async function reconcile(stored: StoredChallenge): Promise<number> {
@@ -43,7 +37,8 @@ async function reconcile(stored: StoredChallenge): Promise<number> {
     const read = tally.entries.filter(({ stamp }) => !counted.has(stamp));
     const waiting = Object.fromEntries(read.map(({ stamp, summary }) => [stamp, summary]));
     await writeLedger(store, challenge, { ...before, waiting, archives }, before);
-    await updatePending(store, keyOf("standings.json"), pending);
+    const standings = await readResult<Standings>(store, challenge, "standings.json");
+    if (standings) await publish(store, keyOf("standings.json"), jsonText({ ...standings, pending }));
     if (!loaded.config)
       await publish(store, keyOf("status.json"), jsonText(statusOf(tally, undefined, problems)), settled);
     return pending;

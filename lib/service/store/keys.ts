@@ -6,8 +6,8 @@ export const FAILURES = "private/failures/";
 export const TOKENS = "private/tokens/";
 export const LEDGERS = "private/ledgers/";
 
-/** A short, safe stand-in for a name of any length or script. */
-export const digestOf = (text: string): string => hash("sha256", text);
+/** A short, safe stand-in for some bytes, or for a name of any length or script. */
+export const digestOf = (content: string | Uint8Array): string => hash("sha256", content);
 
 export const inboxOf = (challenge: string): string => `${INBOX}${challenge}/`;
 export const reportsOf = (challenge: string): string => `${REPORTS}${challenge}/`;

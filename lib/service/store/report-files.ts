@@ -1,10 +1,9 @@
 import { REPORT_JSON, REPORT_TEXT } from "../../challenge/folder/paths.js";
 import type { Judged } from "../../challenge/marking/summary.js";
 import { reportJson, reportText } from "../../engine/report/text.js";
+import { JSON_TYPE, jsonIn } from "./json.js";
 import { reportsOf } from "./keys.js";
 import type { Site } from "./ports.js";
-
-export const JSON_TYPE = "application/json";
 
 export type Stamped = Judged & { stamp: string };
 
@@ -41,7 +40,7 @@ export class ReportFiles {
     if (!body || !serves(body.metadata.stamp, stamp)) return undefined;
     const { received: receivedAt, par, progress } = body.metadata;
     return {
-      report: JSON.parse(new TextDecoder().decode(body.bytes)),
+      report: jsonIn(body),
       stamp,
       receivedAt,
       par: numberIn(par),

@@ -1,6 +1,6 @@
+import { JSON_TYPE, jsonIn } from "./json.js";
 import { digestOf, reportsOf } from "./keys.js";
 import type { Store } from "./ports.js";
-import { JSON_TYPE } from "./report-files.js";
 
 /** Makes a result file hold this text, or not exist. A look costs far less than a write and its stored version. */
 export async function publish(store: Store, key: string, text: string | undefined, inbox?: string): Promise<void> {
@@ -14,5 +14,5 @@ export async function publish(store: Store, key: string, text: string | undefine
 
 export async function readResult<Value>(store: Store, challenge: string, name: string): Promise<Value | undefined> {
   const body = await store.get(reportsOf(challenge) + name);
-  return body && JSON.parse(new TextDecoder().decode(body.bytes));
+  return body && jsonIn(body);
 }

@@ -1,6 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import pMap, { pMapSkip } from "p-map";
+import { digestOf } from "../../../service/store/keys.js";
 import type {
   ByteRange,
   Children,
@@ -12,7 +13,7 @@ import type {
 } from "../../../service/store/ports.js";
 import { FolderMetadata } from "./metadata.js";
 import { InvalidKeyError, ignoreMissing, OWN_FOLDER, pathOf } from "./paths.js";
-import { ALL_BYTES, etagOf, FolderReader, NO_BYTES } from "./reader.js";
+import { ALL_BYTES, FolderReader, NO_BYTES } from "./reader.js";
 import { FolderWriter } from "./writer.js";
 
 const PARALLEL_READS = 16;
@@ -34,7 +35,7 @@ export class FolderStore implements Store {
   constructor(root: string) {
     this.root = resolve(root);
     this.#writer = new FolderWriter(this.root);
-    this.#metadata = new FolderMetadata(this.root, this.#writer);
+    this.#metadata = new FolderMetadata(this.#writer);
   }
 
   async head(key: string): Promise<ObjectHead | undefined> {
@@ -53,7 +54,7 @@ export class FolderStore implements Store {
   put(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<void> {
     return this.#inTurn(key, async (path) => {
       if (!path) throw new InvalidKeyError(key);
-      const etag = etagOf(bytes);
+      const etag = digestOf(bytes);
       const old = await this.#reader.read(path, NO_BYTES);
       // The sidecar goes first, so that the content never appears without it.
       await this.#metadata.write(key, etag, options?.metadata);
@@ -67,7 +68,7 @@ export class FolderStore implements Store {
       if (!path) throw new InvalidKeyError(key);
       // Here the sidecar goes last, or a loser with the same bytes would replace the winner's.
       const isCreated = await this.#writer.create(path, bytes);
-      if (isCreated) await this.#metadata.write(key, etagOf(bytes), options?.metadata);
+      if (isCreated) await this.#metadata.write(key, digestOf(bytes), options?.metadata);
       return isCreated;
     });
   }

@@ -10,13 +10,7 @@ import type { FolderWriter } from "./writer.js";
  * so neither a crash nor an edit by hand can pair them with another version's metadata.
  */
 export class FolderMetadata {
-  readonly #folder: string;
-  readonly #writer: FolderWriter;
-
-  constructor(root: string, writer: FolderWriter) {
-    this.#folder = join(root, OWN_FOLDER, "metadata");
-    this.#writer = writer;
-  }
+  constructor(private readonly writer: FolderWriter) {}
 
   async read(key: string, etag: string): Promise<Metadata | undefined> {
     const text = await readFile(this.#pathOf(key, etag), "utf8").catch(ignoreMissing);
@@ -30,15 +24,15 @@ export class FolderMetadata {
 
   write(key: string, etag: string, metadata: Metadata = {}): Promise<void> {
     if (Object.keys(metadata).length === 0) return this.remove(key, etag);
-    return this.#writer.replace(this.#pathOf(key, etag), Buffer.from(JSON.stringify(metadata)));
+    return this.writer.replace(this.#pathOf(key, etag), Buffer.from(JSON.stringify(metadata)));
   }
 
   remove(key: string, etag: string): Promise<void> {
-    return this.#writer.remove(this.#pathOf(key, etag));
+    return this.writer.remove(this.#pathOf(key, etag));
   }
 
   #pathOf(key: string, etag: string): string {
     const name = digestOf(`${etag} ${key}`);
-    return join(this.#folder, name.slice(0, 2), `${name}.json`);
+    return join(this.writer.root, OWN_FOLDER, "metadata", name.slice(0, 2), `${name}.json`);
   }
 }

@@ -1,14 +1,10 @@
 import { createHash } from "node:crypto";
 import { type BigIntStats, constants } from "node:fs";
 import { type FileHandle, lstat, open } from "node:fs/promises";
-import type { ByteRange } from "../../../service/store/ports.js";
+import type { ByteRange, ObjectBody } from "../../../service/store/ports.js";
 import { ignoreMissing } from "./paths.js";
 
-export interface Snapshot {
-  size: number;
-  etag: string;
-  bytes: Uint8Array;
-}
+type Snapshot = Pick<ObjectBody, "size" | "etag" | "bytes">;
 
 export const NO_BYTES: ByteRange = { start: 0, end: 0 };
 export const ALL_BYTES: ByteRange = { start: 0, end: Number.POSITIVE_INFINITY };
@@ -17,8 +13,6 @@ export const ALL_BYTES: ByteRange = { start: 0, end: Number.POSITIVE_INFINITY };
 const SETTLING_MS = 2_500;
 const MAX_REMEMBERED_FILES = 200_000;
 const CHUNK_BYTES = 1024 * 1024;
-
-export const etagOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
 /** The change time is here because copying tools put the modification time back. */
 const signatureOf = ({ ino, size, mtimeNs, ctimeNs }: BigIntStats): string => `${ino} ${size} ${mtimeNs} ${ctimeNs}`;

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { link, lstat, mkdir, open, readdir, rename, rm, rmdir, unlink } from "node:fs/promises";
+import { link, lstat, mkdir, open, readdir, rename, rm, rmdir, unlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { hasCode, ignoreMissing, OWN_FOLDER } from "./paths.js";
 
@@ -27,12 +27,10 @@ async function makeFolder(path: string): Promise<void> {
 
 /** Atomic, durable changes to the files under one root. A file is written aside in full, then given its name. */
 export class FolderWriter {
-  readonly #root: string;
   readonly #drafts: string;
   #hasSwept = false;
 
-  constructor(root: string) {
-    this.#root = root;
+  constructor(readonly root: string) {
     this.#drafts = join(root, OWN_FOLDER, "drafts");
   }
 
@@ -57,7 +55,7 @@ export class FolderWriter {
     await unlink(path).catch(ignoreMissing);
     let folder = dirname(path);
     try {
-      for (; folder !== this.#root && dirname(folder) !== this.#root; folder = dirname(folder)) await rmdir(folder);
+      for (; folder !== this.root && dirname(folder) !== this.root; folder = dirname(folder)) await rmdir(folder);
     } catch (error) {
       if (!hasCode(error, "ENOTEMPTY", "EEXIST", "ENOENT", "EBUSY")) throw error;
     }
@@ -69,13 +67,7 @@ export class FolderWriter {
     if (!this.#hasSwept) await this.#sweepDrafts();
     const draft = join(this.#drafts, randomUUID());
     try {
-      const file = await open(draft, "wx");
-      try {
-        await file.writeFile(bytes);
-        await file.sync();
-      } finally {
-        await file.close();
-      }
+      await writeFile(draft, bytes, { flag: "wx", flush: true });
       await this.#place(draft, path, place);
     } finally {
       await rm(draft, { force: true });

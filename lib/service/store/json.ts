@@ -1,0 +1,18 @@
+import type { ObjectBody, Store } from "./ports.js";
+
+export const JSON_TYPE = "application/json";
+
+export const jsonIn = ({ bytes }: ObjectBody) => JSON.parse(new TextDecoder().decode(bytes));
+
+/** Nothing if it is missing or damaged. An outage still rejects. */
+export async function readJson<Value>(store: Store, key: string): Promise<Value | undefined> {
+  const body = await store.get(key);
+  try {
+    return body && jsonIn(body);
+  } catch {
+    return undefined;
+  }
+}
+
+export const putJson = (store: Store, key: string, text: string): Promise<void> =>
+  store.put(key, Buffer.from(text), { contentType: JSON_TYPE });
