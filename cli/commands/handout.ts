@@ -6,12 +6,11 @@ import type { OpenLevel } from "../../lib/challenge/levels/levels.js";
 import { readClassList } from "../../lib/lms/class-list.js";
 import { returnName } from "../../lib/lms/return-names.js";
 import { kindBySignature, ZIP } from "../../lib/text/binary-kinds.js";
-import { Problems } from "../../lib/text/problems.js";
 import { counted, listed, printable, quote } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { checkEntrantName } from "../files/entrant-name.js";
 import { localChallenge } from "../files/local-challenge.js";
-import { readTableArgument } from "../files/local-files.js";
+import { openArgument } from "../files/local-files.js";
 import { OutputFolder } from "../files/output-folder.js";
 import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { checkZipTarget, type PackedFile, writeZip } from "../files/zip-file.js";
@@ -31,11 +30,7 @@ async function entrantsOf({ entrant, roster, column }: HandoutOptions): Promise<
     const name = entrant.trim().normalize("NFC");
     return [{ entrant: name, name }];
   }
-  const problems = new Problems(roster);
-  const entrants = readClassList(await readTableArgument(roster), column, problems);
-  showProblems(problems.list());
-  if (!entrants) throw new Failure("Nothing was handed out.", EXIT.invalid);
-  return entrants;
+  return openArgument(roster, "Nothing was handed out.", (bytes, problems) => readClassList(bytes, column, problems));
 }
 
 function fileNameOf({ id, recipe, judge }: OpenLevel): string {

@@ -5,13 +5,11 @@ import { nameKey } from "../../lib/challenge/folder/names.js";
 import { splitCollection } from "../../lib/games/dungeon/read/collection.js";
 import { readMap } from "../../lib/games/dungeon/read/map.js";
 import { readText } from "../../lib/text/decode.js";
-import { MAX_SETTINGS_BYTES } from "../../lib/text/limits.js";
 import { Problems } from "../../lib/text/problems.js";
 import { TextFile } from "../../lib/text/text-file.js";
 import { counted, listed, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { listFolder, readArgument } from "../files/local-files.js";
-import { overLimit } from "../files/streams.js";
+import { listFolder, openArgument } from "../files/local-files.js";
 import { say, showProblems } from "../terminal/output.js";
 
 interface Imported {
@@ -21,13 +19,10 @@ interface Imported {
   isValid: boolean;
 }
 
+const noMapIn = (location: string): string => `${location} holds no Sokoban map that can be read.`;
+
 async function readCollection(location: string): Promise<Imported[]> {
-  const bytes = await readArgument(location, MAX_SETTINGS_BYTES);
-  if (!(bytes instanceof Uint8Array)) throw overLimit(location, MAX_SETTINGS_BYTES);
-  const problems = new Problems(location);
-  const file = readText(bytes, problems);
-  showProblems(problems.list());
-  if (!file) return [];
+  const file = await openArgument(location, noMapIn(location), readText);
   return splitCollection(file.text).map(({ map, number, text }) => {
     const id = `level${number}`;
     const own = new TextFile(file.text, new Problems(location));
@@ -58,7 +53,7 @@ export async function importLevels(location: string, { out }: { out: string }): 
   const all = await readCollection(location);
   const levels = all.filter(({ isValid }) => isValid);
   const [first] = levels;
-  if (!first) throw new Failure(`${location} holds no Sokoban map that can be read.`, EXIT.invalid);
+  if (!first) throw new Failure(noMapIn(location), EXIT.invalid);
   writeChallenge(out, levels);
   const shown = printable(out);
   const ids = levels.length > 1 ? `${first.id} to ${levels.at(-1)?.id}` : first.id;

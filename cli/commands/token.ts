@@ -12,12 +12,11 @@ import {
 } from "../../lib/service/admin/tokens.js";
 import { digestOf, INBOX } from "../../lib/service/store/keys.js";
 import type { Store } from "../../lib/service/store/ports.js";
-import { Problems } from "../../lib/text/problems.js";
 import { counted, didYouMean, printable, quote } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { readTableArgument } from "../files/local-files.js";
+import { openArgument } from "../files/local-files.js";
 import { openStore } from "../store/open-store.js";
-import { complain, say, showProblems } from "../terminal/output.js";
+import { complain, say } from "../terminal/output.js";
 
 interface TokenOptions {
   store: string;
@@ -43,11 +42,7 @@ function linkMaker(url: string | undefined): (token: string) => string {
 
 async function namesIn({ roster, column, entrant }: TokenOptions): Promise<string[]> {
   if (roster === undefined) return entrant === undefined ? [] : [tidy(entrant)];
-  const problems = new Problems(roster);
-  const names = readRoster(await readTableArgument(roster), column, problems);
-  showProblems(problems.list());
-  if (!names) throw new Failure("No token was issued.", EXIT.invalid);
-  return names;
+  return openArgument(roster, "No token was issued.", (bytes, problems) => readRoster(bytes, column, problems));
 }
 
 /** On Windows and macOS two names that differ only in case would share a folder, and so their entries. */

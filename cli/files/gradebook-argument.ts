@@ -11,11 +11,9 @@ import {
   openGradebook,
 } from "../../lib/lms/gradebook.js";
 import { readSheetTimes, timesInSheet, withTimes } from "../../lib/lms/times.js";
-import { Problems } from "../../lib/text/problems.js";
 import { counted, printable, quote } from "../../lib/text/wording.js";
-import { EXIT, Failure } from "../failure.js";
-import { say, showProblems } from "../terminal/output.js";
-import { readTableArgument } from "./local-files.js";
+import { say } from "../terminal/output.js";
+import { openArgument } from "./local-files.js";
 
 function sayGradebook(book: FilledGradebook, standings: Standings, location: string, isScaled?: boolean): void {
   say(printable(`Filled in ${counted(book.filled, "grade")} under ${quote(book.heading)} in ${location}.`));
@@ -46,11 +44,11 @@ export async function openGradebookArgument(
   config: Config,
   options: GradebookOptions & { times?: string },
 ) {
-  const problems = new Problems(location);
-  const book = openGradebook(await readTableArgument(location), config.title, options, problems);
-  const times = book && options.times === undefined ? readSheetTimes(book, config, problems) : new Map();
-  showProblems(problems.list());
-  if (!book || problems.failed) throw new Failure("Nothing was graded.", EXIT.invalid);
+  const { book, times, problems } = await openArgument(location, "Nothing was graded.", (bytes, problems) => {
+    const book = openGradebook(bytes, config.title, options, problems);
+    const times = book && options.times === undefined ? readSheetTimes(book, config, problems) : new Map();
+    return book && { book, times, problems };
+  });
   return {
     ids: idsOf(book),
     scaledTo: book.scaledTo,

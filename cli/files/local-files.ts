@@ -18,7 +18,9 @@ import { readSettings } from "../../lib/challenge/levels/settings.js";
 import { isReadFromFolder } from "../../lib/formats/system-files.js";
 import type { Content } from "../../lib/text/content.js";
 import { MAX_SETTINGS_BYTES } from "../../lib/text/limits.js";
-import { explain, Failure } from "../failure.js";
+import { Problems } from "../../lib/text/problems.js";
+import { EXIT, explain, Failure } from "../failure.js";
+import { showProblems } from "../terminal/output.js";
 import { overLimit, readStream } from "./streams.js";
 
 /** Marks a folder of results, and lists the files that were written there. */
@@ -106,11 +108,19 @@ export async function readArgument(location: string, limit: number): Promise<Con
   return readStream(createReadStream(location), limit, location);
 }
 
-/** A gradebook or a roster named on the command line. */
-export async function readTableArgument(location: string): Promise<Uint8Array> {
+/** Reads a roster or the like that is named on the command line, and shows its problems. An error ends in `refusal`. */
+export async function openArgument<Value>(
+  location: string,
+  refusal: string,
+  read: (bytes: Uint8Array, problems: Problems) => Value | undefined,
+): Promise<Value> {
   const content = await readArgument(location, MAX_SETTINGS_BYTES);
-  if (content instanceof Uint8Array) return content;
-  throw overLimit(location, MAX_SETTINGS_BYTES);
+  if (!(content instanceof Uint8Array)) throw overLimit(location, MAX_SETTINGS_BYTES);
+  const problems = new Problems(location);
+  const value = read(content, problems);
+  showProblems(problems.list());
+  if (value === undefined || problems.failed) throw new Failure(refusal, EXIT.invalid);
+  return value;
 }
 
 /** Settings named on the command line: a file, a zip or a folder. */
