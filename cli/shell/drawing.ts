@@ -40,14 +40,8 @@ function goalLines({ label, met, parts }: GoalView, indent = ""): string[] {
 }
 
 export function factsText({ facts }: Picture): string {
-  return paint(
-    printable(
-      Object.entries(facts)
-        .map(([name, value]) => `${name}: ${value}`)
-        .join(" | "),
-    ),
-    "dim",
-  );
+  const labelled = Object.entries(facts).map(([name, value]) => `${name}: ${value}`);
+  return paint(printable(labelled.join(" | ")), "dim");
 }
 
 export function pictureText(picture: Picture): string {

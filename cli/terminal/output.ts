@@ -28,7 +28,7 @@ export function showProblems(problems: readonly Problem[], nameOf = (file: strin
   for (const problem of problems) {
     const label = paint(
       `${problem.severity}:`,
-      problem.severity === "error" ? ["bold", "red"] : ["bold", "yellow"],
+      ["bold", problem.severity === "error" ? "red" : "yellow"],
       process.stderr,
     );
     complain(`${label} ${problemText(problem, nameOf(problem.file))}`);

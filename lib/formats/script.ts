@@ -17,15 +17,8 @@ function asStringList(file: TextFile): JsonValue | undefined {
   return undefined;
 }
 
-function* itemsOf(list: JsonValue): Generator<Excerpt> {
-  for (const { text, offset } of list.items()) yield { text, offset };
-}
-
 /** A script's commands as written: the strings of a JSON list, or else its lines. Blank ones are left to the caller. */
-export function commandsOf(file: TextFile): Iterable<Excerpt> {
-  const list = asStringList(file);
-  return list ? itemsOf(list) : linesOf(file.text);
-}
+export const commandsOf = (file: TextFile): Iterable<Excerpt> => asStringList(file)?.items() ?? linesOf(file.text);
 
 /** The text of a script, as lines unless they would be taken for JSON or a Markdown fence. */
 export function scriptText(commands: readonly string[]): string {

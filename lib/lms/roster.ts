@@ -2,7 +2,8 @@ import { nameKey } from "../challenge/folder/names.js";
 import { isPointsRow, plain, readId } from "../formats/csv/cells.js";
 import { readTable } from "../formats/csv/read.js";
 import type { Problems } from "../text/problems.js";
-import { listed, quote } from "../text/wording.js";
+import { quote } from "../text/wording.js";
+import { askForColumn } from "./sheet.js";
 
 /** Best first: what is surely unique before what merely reads well. */
 export const NAME_HEADINGS = [
@@ -23,13 +24,8 @@ export function readRoster(bytes: Uint8Array, heading: string | undefined, probl
   if (!table) return undefined;
   const rows = table.rows.filter((row, index) => index === 0 || !isPointsRow(row));
   const column = nameColumn(rows, known);
-  if (column === undefined && (heading !== undefined || rows.some((row) => row.length > 1))) {
-    const choices = listed((rows[0] ?? []).slice(0, 30).map(quote), "or");
-    return problems.error(
-      "unknown-column",
-      `It is not clear which column names the entrants. Name ${choices} with --column.`,
-    );
-  }
+  if (column === undefined && (heading !== undefined || rows.some((row) => row.length > 1)))
+    return askForColumn("names the entrants", rows[0] ?? [], problems);
   const names = new Map<string, string>();
   const body = rows.slice(column === undefined ? 0 : 1);
   // Among names, "2.0" is a name too.

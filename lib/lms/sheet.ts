@@ -40,11 +40,11 @@ export interface Sheet {
   head(points: Cell): Cell[][];
 }
 
-export function onlyColumn(columns: number[], headings: string[], problems: Problems): number | undefined {
-  if (columns.length === 1) return columns[0];
+/** `does` is what the wanted column does, such as "takes the grades". */
+export function askForColumn(does: string, headings: string[], problems: Problems): undefined {
   const choices = listed(headings.slice(0, 30).map(quote), "or");
-  return problems.error(
-    "unknown-column",
-    `It is not clear which column takes the grades. Name ${choices} with --column.`,
-  );
+  return problems.error("unknown-column", `It is not clear which column ${does}. Name ${choices} with --column.`);
 }
+
+export const onlyColumn = (columns: number[], headings: string[], problems: Problems): number | undefined =>
+  columns.length === 1 ? columns[0] : askForColumn("takes the grades", headings, problems);

@@ -29,17 +29,10 @@ export function listed(items: readonly string[], lastJoin: "and" | "or"): string
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${lastJoin} ${items.at(-1)}`;
 }
 
-/** The known name that needs the fewest edits, and how many it needs. */
-function nearest(word: string, names: readonly string[]): { name: string; edits: number } | undefined {
-  const typed = word.slice(0, 40).toLowerCase();
-  return names
-    .slice(0, 200)
-    .map((name) => ({ name, edits: distance(typed, name.slice(0, 40).toLowerCase()) }))
-    .sort((a, b) => a.edits - b.edits)[0];
-}
-
 /** A sentence to append when a word looks like a slip for a known one, and nothing otherwise. */
 export function didYouMean(word: string, names: readonly string[]): string {
-  const best = nearest(word, names);
-  return best && best.edits <= Math.min(2, word.length / 2) ? ` Did you mean ${quote(best.name)}?` : "";
+  const typed = word.slice(0, 40).toLowerCase();
+  const edits = names.slice(0, 200).map((name) => distance(typed, name.slice(0, 40).toLowerCase()));
+  const fewest = Math.min(...edits);
+  return fewest <= Math.min(2, word.length / 2) ? ` Did you mean ${quote(names[edits.indexOf(fewest)] ?? "")}?` : "";
 }

@@ -12,7 +12,7 @@ export function warnOfRepeat({ name, offset, value }: Member): void {
 export class Fields<Name extends string> {
   constructor(
     readonly object: JsonValue,
-    private readonly values: Map<Name, JsonValue>,
+    readonly values: Map<Name, JsonValue>,
   ) {}
 
   has(name: Name): boolean {

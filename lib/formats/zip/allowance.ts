@@ -1,3 +1,4 @@
+import type { Entry } from "yauzl";
 import { MAX_UNZIPPED_BYTES, MAX_ZIP_BYTES, MAX_ZIP_FILES, MIB } from "../../text/limits.js";
 import { grouped } from "../../text/wording.js";
 
@@ -5,12 +6,6 @@ import { grouped } from "../../text/wording.js";
 const MAX_NAME_BYTES = 32 * MIB;
 /** Folders are not kept, but take as long to read past as files. */
 const MAX_FOLDERS = 1_000_000;
-
-export interface ListedFile {
-  fileNameLength: number;
-  compressedSize: number;
-  uncompressedSize: number;
-}
 
 /** Adds up a zip's directory as it is read. Each method gives the limit that has been passed, if one has. */
 export class ZipAllowance {
@@ -30,7 +25,7 @@ export class ZipAllowance {
     return this.#overCount(++this.#folders, MAX_FOLDERS, "folders");
   }
 
-  addFile({ fileNameLength, compressedSize, uncompressedSize }: ListedFile): string | undefined {
+  addFile({ fileNameLength, compressedSize, uncompressedSize }: Entry): string | undefined {
     this.#names += fileNameLength;
     this.#packed += Math.min(compressedSize, this.zipSize);
     this.#unpacked += uncompressedSize;

@@ -35,14 +35,10 @@ function unzip(zip: Uint8Array, isWanted: (path: string) => boolean, problems: P
 }
 
 /** The wanted files of zipped settings. It is synchronous, as the library's `evaluate` is. */
-export function unzipSettings(
-  zip: Uint8Array,
-  isWanted: (path: string) => boolean,
-  problems: Problems,
-): NamedBytes[] | undefined {
+export const unzipSettings: typeof unzip = (zip, isWanted, problems) => {
   try {
     return unzip(zip, isWanted, problems);
   } catch {
     return problems.error("bad-zip", "The zip is damaged or cut off. Zip the folder again.");
   }
-}
+};

@@ -120,12 +120,8 @@ export function parsePart(written: string, mayTalk: boolean, depth = 0): Part {
   if (keyword === undefined) return { kind: "text", text: written };
   const fields = new Fields(separator && written.slice(opening.length), separator ?? "");
   const isAllowed = depth < MAX_NESTING && (mayTalk || keyword !== "talk");
-  return (
-    (isAllowed && PARSERS[keyword]?.(fields, (inner) => parsePart(inner, mayTalk, depth + 1))) || {
-      kind: "malformed",
-      written,
-    }
-  );
+  const part = isAllowed && PARSERS[keyword]?.(fields, (inner) => parsePart(inner, mayTalk, depth + 1));
+  return part || { kind: "malformed", written };
 }
 
 /** A part and every part inside it. */

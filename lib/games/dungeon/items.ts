@@ -13,11 +13,8 @@ function describe({ treasure, bombs, potions, keys: [key], swords: [sword] }: Pi
     key !== undefined &&
       `the key ${quote(key)}${state.key === undefined ? "" : ` in exchange for ${quote(state.key)}`}`,
     sword && `a sword with ${counted(sword, "kill")}${state.swordKills > 0 ? " in exchange for your own" : ""}`,
-  ];
-  return `You pick up ${listed(
-    finds.filter((find) => typeof find === "string"),
-    "and",
-  )}.`;
+  ].filter((find) => typeof find === "string");
+  return `You pick up ${listed(finds, "and")}.`;
 }
 
 /** What lies on a square after the first of its kind is taken and the carried one, if any, is put down last. */

@@ -11,13 +11,15 @@ const DIALECT = { refuseComments: true, acceptRawTabs: true, warnOfTrailingComma
 /** Every problem of a file repeats its path, which a world document can make megabytes long. */
 export const shownPath = (path: string): string => printable(shortened(path, 800));
 
-/** One of a world's files, whose every problem starts with its path. */
-abstract class NamedText extends TextFile {
-  protected readonly path: string;
-
-  constructor(path: string, text: string, problems: Problems) {
+/** One of a world's files, whose every problem starts with its path. `placeAt` gives its places as they were written. */
+class NamedText extends TextFile {
+  constructor(
+    private readonly path: string,
+    text: string,
+    problems: Problems,
+    override readonly placeAt: (offset: number) => Place,
+  ) {
     super(text, problems);
-    this.path = shownPath(path);
   }
 
   override error(offset: number, code: string, message: string): undefined {
@@ -29,39 +31,18 @@ abstract class NamedText extends TextFile {
   }
 }
 
-/** A file that the world document holds as parsed JSON, so that its places are the document's. */
-class InlineText extends NamedText {
-  constructor(
-    path: string,
-    private readonly document: TextFile,
-  ) {
-    super(path, document.text, document.problems);
-  }
-
-  override placeAt(offset: number): Place {
-    return this.document.placeAt(offset);
-  }
-}
-
 /** A file with its line breaks deleted, as the format demands, whose problems still have their true lines. */
-class JoinedText extends NamedText {
-  readonly #written: TextFile;
-  #found = { joined: 0, written: 0 };
-
-  constructor(path: string, text: string, problems: Problems) {
-    super(path, text.replace(/[\r\n]+/g, ""), problems);
-    this.#written = new TextFile(text, problems);
-  }
-
-  override placeAt(offset: number): Place {
-    const { text } = this.#written;
-    let { joined, written } = offset >= this.#found.joined ? this.#found : { joined: 0, written: 0 };
+function joinedText(path: string, text: string, problems: Problems): TextFile {
+  const asWritten = new TextFile(text, problems);
+  let found = { joined: 0, written: 0 };
+  return new NamedText(path, text.replace(/[\r\n]+/g, ""), problems, (offset) => {
+    let { joined, written } = offset >= found.joined ? found : { joined: 0, written: 0 };
     for (; written < text.length; written++) {
       if (text[written] !== "\r" && text[written] !== "\n" && joined++ === offset) break;
     }
-    this.#found = { joined: offset, written };
-    return { path: this.path, ...this.#written.placeAt(written) };
-  }
+    found = { joined: offset, written };
+    return { path, ...asWritten.placeAt(written) };
+  });
 }
 
 function binaryKindOf(text: string): string | undefined {
@@ -70,7 +51,7 @@ function binaryKindOf(text: string): string | undefined {
 }
 
 function parseText(path: string, text: string, problems: Problems): JsonValue | undefined {
-  const file = new JoinedText(path, unfenced(text.replace(/^\ufeff+/, "")), problems);
+  const file = joinedText(path, unfenced(text.replace(/^\ufeff+/, "")), problems);
   const kind = binaryKindOf(text);
   if (kind) return file.error(0, "not-text", `This file appears to be ${kind}. Save it as plain text (UTF-8).`);
   const parser = new JsonParser(file, DIALECT);
@@ -82,7 +63,8 @@ function parseText(path: string, text: string, problems: Problems): JsonValue | 
 }
 
 /** The JSON of one file of a world document, which holds either the file's text or the JSON itself. */
-export const parseFile = (path: string, value: JsonValue): JsonValue | undefined =>
-  value.kind === "string"
-    ? parseText(path, value.text, value.file.problems)
-    : value.asTopOf(new InlineText(path, value.file));
+export function parseFile(path: string, value: JsonValue): JsonValue | undefined {
+  const { file } = value;
+  if (value.kind === "string") return parseText(shownPath(path), value.text, file.problems);
+  return value.asTopOf(new NamedText(shownPath(path), file.text, file.problems, (offset) => file.placeAt(offset)));
+}

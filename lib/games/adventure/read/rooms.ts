@@ -28,8 +28,8 @@ export const stringsIn = (list: JsonValue | undefined): JsonValue[] =>
 function readRoom(level: string, file: WorldFile | undefined, worldVerbs: Set<string>): RoomDraft | undefined {
   if (!file) return undefined;
   const [name, story] = [readString(file.required("name")), readString(file.required("story"))];
-  const lock = readInteger(file.fields.get("nugget_level"), 0, TOP_NUGGET_LEVEL) ?? 1;
-  const verbs = stringsIn(file.fields.get("commands"));
+  const lock = readInteger(file.values.get("nugget_level"), 0, TOP_NUGGET_LEVEL) ?? 1;
+  const verbs = stringsIn(file.values.get("commands"));
   for (const verb of verbs) {
     if (!worldVerbs.has(lower(verb.text)))
       verb.warn("unknown-verb", `${verb.shown} is not among the world's commands.`);
@@ -70,7 +70,7 @@ function linkLevel(name: string, drafts: (RoomDraft | undefined)[], files: World
       file.object.error("repeated-room", `Another room of this level is named ${quote(room.name)} too. Rename one.`);
     rooms.set(room.name, room);
   }
-  for (const draft of drafts) if (draft) draft.room.exits = readExits(draft.file.fields.get("connected"), rooms);
+  for (const draft of drafts) if (draft) draft.room.exits = readExits(draft.file.values.get("connected"), rooms);
   const [only] = rooms.size === 1 && !rooms.has(END_ROOM) ? rooms.values() : [];
   const start = rooms.get(START_ROOM) ?? only;
   if (start) return { name, rooms, start };

@@ -56,7 +56,7 @@ export class ThingReader {
   furnish(drafts: RoomDraft[]): void {
     for (const { room, file } of drafts) {
       room.things = [
-        ...new Set(stringsIn(file.fields.get("objects")).flatMap((name) => this.#listed(name, room) ?? [])),
+        ...new Set(stringsIn(file.values.get("objects")).flatMap((name) => this.#listed(name, room) ?? [])),
       ];
     }
     // The list grows as objects are read, and the loop reaches what is added.
@@ -91,9 +91,9 @@ export class ThingReader {
     const otherWords = new Set(file?.strings("other").map(lower));
     const thing: Thing = { name, word: lower(name), otherWords, sections: new Map(), fallbacks: new Map() };
     this.things.set(name, thing);
-    for (const [levelName, byRoom] of file?.fields ?? []) {
+    for (const [levelName, byRoom] of file?.values ?? []) {
       const level = this.levels.get(levelName);
-      const sections = [...((level && WorldFile.of(byRoom)?.fields) ?? [])].sort(([a], [b]) => compareCodePoints(a, b));
+      const sections = [...((level && WorldFile.of(byRoom)?.values) ?? [])].sort(([a], [b]) => compareCodePoints(a, b));
       for (const [roomName, value] of sections) {
         const room = level?.rooms.get(roomName);
         const section = room && this.#readSection(thing, room, WorldFile.of(value));
@@ -106,9 +106,9 @@ export class ThingReader {
 
   #readSection(thing: Thing, room: Room, file: WorldFile | undefined): Section | undefined {
     if (!file) return undefined;
-    const state = readString(file.fields.get("state")) ?? DEFAULT_STATE;
+    const state = readString(file.values.get("state")) ?? DEFAULT_STATE;
     const section: Section = { id: this.#sectionCount++, thing, room, state, entries: new Map() };
-    for (const [name, list] of file.fields) {
+    for (const [name, list] of file.values) {
       const verb = lower(name);
       const isVerb = name === TALK || room.verbs.has(verb) || this.worldVerbs.has(verb);
       // Texts under an unknown name are most likely a misspelt verb's. Anything else there is an unknown field.
@@ -126,7 +126,7 @@ export class ThingReader {
       }
       section.entries.set(
         verb,
-        items.slice(0, TOP_NUGGET_LEVEL).map((item) => this.#readEntry(item, room, file.fields.has(TALK))),
+        items.slice(0, TOP_NUGGET_LEVEL).map((item) => this.#readEntry(item, room, file.values.has(TALK))),
       );
     }
     return section;

@@ -1,4 +1,4 @@
-import { readDictionary, readFields } from "../../../formats/json/fields.js";
+import { Fields, readDictionary, readFields } from "../../../formats/json/fields.js";
 import { readList, readString } from "../../../formats/json/readers.js";
 import type { JsonValue } from "../../../formats/json/value.js";
 import { isHidden, isMadeBySystem } from "../../../formats/system-files.js";
@@ -7,26 +7,15 @@ import { quote } from "../../../text/wording.js";
 import { parseFile, shownPath } from "./parse-file.js";
 
 /** One file of a world. Its field names are the author's own words, so they match exactly. */
-export class WorldFile {
-  constructor(
-    readonly object: JsonValue,
-    readonly fields: Map<string, JsonValue>,
-  ) {}
-
+export class WorldFile extends Fields<string> {
   static of(object: JsonValue | undefined): WorldFile | undefined {
     const fields = readDictionary(object);
     return object && fields && new WorldFile(object, fields);
   }
 
-  required(name: string): JsonValue | undefined {
-    return (
-      this.fields.get(name) ?? this.object.error("missing-field", `${this.object.subject} needs the field "${name}".`)
-    );
-  }
-
   /** A list of strings, which is empty when the field is missing. */
   strings(name: string): string[] {
-    return readList(this.fields.get(name), readString);
+    return readList(this.values.get(name), readString);
   }
 }
 

@@ -23,7 +23,7 @@ function readSynonyms(verbs: string[], file: WorldFile): Map<string, string> {
 
 function readOrder(file: WorldFile, found: Map<string, WorldLevel | undefined>): Map<string, WorldLevel> {
   const usual = [START_LEVEL, ...[...found.keys()].filter((name) => name !== START_LEVEL)];
-  const list = file.fields.get("levels");
+  const list = file.values.get("levels");
   const order = list ? file.strings("levels") : usual;
   const isWhole =
     order.length === usual.length && new Set(order).size === order.length && order.every((name) => found.has(name));
@@ -62,13 +62,13 @@ export function readWorld(document: JsonValue): World | undefined {
     problems.error("no-start-level", `The world needs a room file in Levels/${START_LEVEL}/.`);
   const reader = new ThingReader(files, levels, verbSet);
   reader.furnish(drafts);
-  const intro = file.fields.get("intro");
+  const intro = file.values.get("intro");
   const world: World = {
     verbs,
     verbByWord: readSynonyms(verbs, file),
     carrying: verbSet.has("grab") && verbSet.has("drop"),
     intro: intro?.kind === "string" ? [intro.text] : file.strings("intro"),
-    help: readString(file.fields.get("help_text")) ?? verbs.join("\n"),
+    help: readString(file.values.get("help_text")) ?? verbs.join("\n"),
     music: file.strings("music")[0] || undefined,
     credits: verbSet.has("credits") ? readString(files.open("Credits.txt")?.required("credits")) : undefined,
     levels: readOrder(file, levels),

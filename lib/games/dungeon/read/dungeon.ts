@@ -1,5 +1,5 @@
 import { readFields } from "../../../formats/json/fields.js";
-import { readInteger } from "../../../formats/json/readers.js";
+import { readInteger, readList } from "../../../formats/json/readers.js";
 import type { JsonValue } from "../../../formats/json/value.js";
 import { groupBy } from "../../../text/collections.js";
 import {
@@ -19,7 +19,7 @@ import {
 } from "../dungeon.js";
 import { type Aim, type Goal, readGoal } from "../goals.js";
 import { checkEntities } from "./check-entities.js";
-import { type EntityType, type Placed, readEntities } from "./entities.js";
+import { type EntityType, type Placed, readEntity } from "./entities.js";
 
 const BITS: Partial<Record<EntityType, number>> = {
   ...{ wall: WALL, door: CLOSED_DOOR, boulder: BOULDER, switch: SWITCH, exit: EXIT },
@@ -83,7 +83,7 @@ export function readDungeon(settings: JsonValue): Dungeon | undefined {
   const height = readInteger(fields?.required("height"), 1, MAX_SIDE);
   const size = width && height ? { width, height } : undefined;
   const list = fields?.required("entities");
-  const entities = readEntities(list, size);
+  const entities = readList(list, (item) => readEntity(item, size));
   const byType = size && list && checkEntities(entities, size, list);
   const goal = readGoal(fields?.required("goal-condition"), (aim) => byType?.has(NEEDED_FOR[aim]) === false);
   return size && byType && goal && buildDungeon(size, byType, goal);

@@ -1,5 +1,5 @@
 import { readFields } from "../../../formats/json/fields.js";
-import { decimalTextOf, readInteger, readKeyword, readList } from "../../../formats/json/readers.js";
+import { decimalTextOf, readInteger, readKeyword } from "../../../formats/json/readers.js";
 import type { JsonValue } from "../../../formats/json/value.js";
 import { type Size, squareAt } from "../dungeon.js";
 
@@ -30,14 +30,11 @@ function readType(value: JsonValue | undefined): EntityType | undefined {
 function readId(value: JsonValue | undefined, type: EntityType, source: JsonValue): string {
   if (!TYPES_WITH_ID.includes(type)) return "";
   if (!value) source.warn("missing-id", `${source.subject}, a ${type}, has no "id". It matches others that have none.`);
-  return (
-    (value?.kind === "string"
-      ? value.text
-      : value && (decimalTextOf(value) ?? value.mustBe("a whole number or text"))) ?? ""
-  );
+  if (!value || value.kind === "string") return value?.text ?? "";
+  return decimalTextOf(value) ?? value.mustBe("a whole number or text") ?? "";
 }
 
-function readEntity(source: JsonValue, size: Size | undefined): Entity | undefined {
+export function readEntity(source: JsonValue, size: Size | undefined): Entity | undefined {
   const fields = readFields(source, ["type", "x", "y", "id"]);
   const type = readType(fields?.required("type"));
   const [x, y] = [readInteger(fields?.required("x")), readInteger(fields?.required("y"))];
@@ -48,6 +45,3 @@ function readEntity(source: JsonValue, size: Size | undefined): Entity | undefin
   if (type === "wall") return void source.warn("wall-outside", `${where}. It was dropped.`);
   return source.error("off-board", `${where}: x runs from 0 to ${size.width - 1} and y from 0 to ${size.height - 1}.`);
 }
-
-export const readEntities = (list: JsonValue | undefined, size: Size | undefined): Entity[] =>
-  readList(list, (item) => readEntity(item, size));
