@@ -29,6 +29,8 @@ use() {
   expect "Graded 302 entries" "$($movejudge grade lab --out results)"
   expect '"view":"report"' "$(cat results/index.html)"
 
+  expect "Wrote autograder.zip" "$($movejudge gradescope lab --out autograder.zip)"
+
   $movejudge serve --port 0 >serve.log &
   server=$!
   until grep -qs Inbox serve.log; do kill -0 "$server" && sleep 0.1 || exit 1; done

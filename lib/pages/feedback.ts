@@ -2,9 +2,10 @@
 import type { Challenge } from "../challenge/challenge.js";
 import { unwrap } from "../challenge/entries/envelope.js";
 import { type Entry, type Inventory, isUnmatched } from "../challenge/entries/inventory.js";
-import type { Sender } from "../challenge/entries/senders.js";
+import { forEachMember, type Sender } from "../challenge/entries/senders.js";
 import type { View } from "../challenge/exports/audience.js";
 import { pointsPossible } from "../challenge/exports/tables.js";
+import { scoreEntry } from "../challenge/grade.js";
 import { gameOfLevel } from "../challenge/levels/levels.js";
 import { markIn } from "../challenge/marking/mark.js";
 import { everyRow, type Row, type Standings } from "../challenge/marking/standings.js";
@@ -44,7 +45,11 @@ export interface Grading {
 
 async function playedAgain({ challenge, view }: Grading, entry: Entry): Promise<Partial<LevelFeedback>> {
   const [level, content] = [await challenge.level(entry.level), await challenge.read(entry)];
-  const judge = level.of(entry.sender.entrant)?.judge;
+  // Only scoring tells whose draw a group has answered.
+  const own = entry.sender.group
+    ? scoreEntry(entry, content, level, await challenge.needsProgress())
+    : level.of(entry.sender.entrant);
+  const judge = own && "judge" in own ? own.judge : undefined;
   if (!judge || !content) return {};
   const reading = judge.read(unwrap(entry.path, content).moves);
   // A search may meet a plug-in's mistake that no entrant did, and that is no reason to tell them nothing.
@@ -92,8 +97,8 @@ export async function* feedbackPages(
   grading: Grading,
 ): AsyncGenerator<{ entrant: string; html: string }> {
   const { challenge, inventory, standings, view, scaledTo } = grading;
-  const entriesOf = groupBy(inventory.entries, ({ sender }) => sender.entrant);
-  const unmatchedOf = groupBy(inventory.skipped.filter(isUnmatched), ({ sender }) => sender?.entrant);
+  const entriesOf = groupBy(forEachMember(inventory.entries), ({ sender }) => sender.entrant);
+  const unmatchedOf = groupBy(forEachMember(inventory.skipped.filter(isUnmatched)), ({ sender }) => sender?.entrant);
   const rows = new Map(everyRow(standings).map((row) => [row.entrant, row]));
   const games = new Map((await challenge.openLevels()).map((level) => [level.id, gameOfLevel(level)]));
   const worth = pointsPossible(standings);

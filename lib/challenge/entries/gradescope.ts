@@ -41,7 +41,8 @@ export function gradescopeSender(submitters: unknown, createdAt: unknown): Sende
   const people = Array.isArray(submitters) ? submitters.map(personOf) : [];
   if (people.includes(undefined)) return "names a submitter without a usable email address or student id";
   const byEntrant = new Map(people.flatMap((person) => (person ? [[person.entrant, person]] : [])));
-  const [first, ...partners] = [...byEntrant.values()].sort((a, b) => compareText(a.entrant, b.entrant));
+  const group = [...byEntrant.values()].sort((a, b) => compareText(a.entrant, b.entrant));
+  const [first] = group;
   if (!first) return "names no submitter";
   // In YAML, a time without an offset is in UTC.
   const time = timeOf(textIn(createdAt)) ?? timeOf(`${textIn(createdAt)}Z`);
@@ -50,6 +51,6 @@ export function gradescopeSender(submitters: unknown, createdAt: unknown): Sende
     ...first,
     lms: "gradescope",
     sentAt: new Date(time).toISOString(),
-    ...(partners.length > 0 && { partners }),
+    ...(group.length > 1 && { group }),
   };
 }

@@ -3,6 +3,7 @@ import { groupBy } from "../../text/collections.js";
 import type { Content } from "../../text/content.js";
 import { sortedNaturally } from "../folder/order.js";
 import type { Entry, Inventory, Unplaced } from "./inventory.js";
+import { membersOf, type Sender } from "./senders.js";
 
 /** A download cannot be edited, so an organiser settles an unclear file by copying it into the entrant's folder. */
 export async function withCopiesCounted(
@@ -21,18 +22,25 @@ export async function withCopiesCounted(
     return content instanceof Uint8Array ? hash("sha256", content) : undefined;
   };
   const copies = new Map<Entry | Unplaced, Entry>();
+  const originals = new Map<Entry, Sender>();
   for (const original of unclear) {
-    const candidates = sortedNaturally(byHand.get(original.sender?.entrant ?? "") ?? [], ({ path }) => path);
+    const sender = original.sender as Sender;
+    const candidates = sortedNaturally(
+      membersOf(sender).flatMap((member) => byHand.get(member) ?? []),
+      ({ path }) => path,
+    );
     const digest = candidates.length > 0 && (await digestOf(original));
     for (const copy of digest ? candidates : []) {
-      if (!copies.has(original) && (await digestOf(copy)) === digest) copies.set(original, copy);
+      if ((await digestOf(copy)) !== digest) continue;
+      if (!copies.has(original)) copies.set(original, copy);
+      originals.set(copy, sender);
     }
   }
-  // A copy is as late as the file that it stands for.
-  const originals = new Map(Array.from(copies, ([original, copy]) => [copy, original.sender]));
   const settle = (entry: Entry): Entry => {
     if (copies.has(entry)) return { ...entry, guess: undefined, isCopied: true };
+    // A copy is as late as the file that it stands for, and counts for the same group.
     const original = originals.get(entry);
+    if (original?.group) return { ...entry, sender: original };
     return original ? { ...entry, sender: { ...entry.sender, late: original.late, sentAt: original.sentAt } } : entry;
   };
   return {

@@ -19,22 +19,22 @@ export interface Sender extends Person {
   attachment?: number;
   /** Another user id that the file's name may stand for. */
   rival?: string;
-  /** The other members of their group, for each of whom the file counts too. */
-  partners?: Person[];
+  /** All who handed it in together, for each of whom the file counts. The first is the sender. */
+  group?: Person[];
   /** Why the download does not say who sent the file and when. The entrant is then only its folder's name. */
   flaw?: string;
 }
 
-export const membersOf = (sender: Sender): string[] =>
-  [sender, ...(sender.partners ?? [])].map(({ entrant }) => entrant);
+export const membersOf = (sender: Sender): string[] => (sender.group ?? [sender]).map(({ entrant }) => entrant);
 
 /** The files, and a copy of a group's for each further member. */
 export function forEachMember<File extends { sender?: Sender }>(files: readonly File[]): File[] {
   return files.flatMap((file) => {
     const { sender } = file;
-    return sender?.partners
-      ? [file, ...sender.partners.map((each) => ({ ...file, sender: { ...sender, ...each } }))]
-      : file;
+    return (
+      sender?.group?.map((member, index) => (index === 0 ? file : { ...file, sender: { ...sender, ...member } })) ??
+      file
+    );
   });
 }
 

@@ -80,6 +80,28 @@ it("a group may answer any member's draw, and the service follows metadata that 
   expect(service.results()).toEqual((await gradeFiles(service.inbox())).written);
 });
 
+it.each([[["bob"]], [["cy"]], [["bob", "cy"]]])(
+  "a copy placed for %j settles a file for the group, as late as it was",
+  async (members) => {
+    const batch = under("batches/s/", { "submission_metadata.yml": METADATA, "submission_112/unnamed.txt": WIN });
+    const copies = Object.fromEntries(members.map((member) => [`entries/${member}@example.edu/level1.txt`, WIN]));
+
+    const graded = await gradeFiles({ ...TWO_LEVELS, ...LATE, ...batch, ...copies });
+
+    expect([gist(graded), graded.status.withheld]).toEqual([CLASS.slice(1), undefined]);
+  },
+);
+
+it("each member's feedback shows the draw that the group answered", () => {
+  const batch = { "submission_metadata.yml": METADATA, "submission_112/a.txt": drawOf("cy@example.edu").solution };
+  const cwd = folderOf({ "c/settings.json": recipeOf(), ...under("s/", batch) });
+
+  movejudge(["grade", "c", "s", "--out", "out", "--feedback", "pages"], { cwd });
+
+  const pages = filesIn(join(cwd, "pages"));
+  expect(["bob", "cy"].map((name) => pages[`${name}@example.edu.html`].includes('"won":true'))).toEqual([true, true]);
+});
+
 it("an override is for one member of a group", async () => {
   const config = JSON.stringify({ overrides: { "cy@example.edu": { main: { points: 5 } } } });
 
