@@ -6,8 +6,8 @@ import { compare } from "./processes.js";
 import { type Row, ratioRow } from "./rows.js";
 import { dungeonFiles, navigatorFiles, recipeClass, workloadsAt } from "./workloads.js";
 
-const CLI = "dist/cli.cjs";
-const BASELINE = "bench/baseline.cjs";
+export const CLI = "dist/cli.cjs";
+export const BASELINE = "bench/baseline.cjs";
 
 const bulkAt = (scratch: string, scale: number): string[] =>
   ["settings.json", "moves.json"].map((name) => join(workloadsAt(scratch, scale), "bulk", name));
@@ -33,7 +33,7 @@ export function measureRun(scratch: string): Row[] {
   if (ours !== theirs) throw new Error("run and the baseline disagree on bulk.");
   const { baseline, bulk, bulk4, navigator, dungeon, nothing, small } = compare(commands, { rounds: 15 });
   return [
-    ratioRow("`run` on `bulk`, time to the baseline's", bulk.ms, baseline.ms, "ms", { atMost: 0.5 }),
+    ratioRow("`run` on `bulk`, time to the baseline's", bulk.ms, baseline.ms, "ms", { atMost: 0.4 }),
     ratioRow("the same, memory", bulk.mib, baseline.mib, "MiB", { atMost: 1 }),
     ratioRow("`bulk` × 4, time for a quarter to `bulk`'s", bulk4.ms / 4, bulk.ms, "ms", { atMost: 1.3 }),
     memoryRow("the same, memory", bulk4.mib, 1024),

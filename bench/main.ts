@@ -3,13 +3,17 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { measureGrade, measureRun } from "./commands.js";
+import { measureForms } from "./forms.js";
 import { measureGenerate } from "./generate.js";
 import { measureHttp } from "./http.js";
 import { HEADING, isMet, type Row, rowText } from "./rows.js";
+import { measureSmallPairs } from "./small-pairs.js";
 
 // The last two are loaded late, as the CDK and the SDK make this process large, and so slower to start others.
 const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {
   run: measureRun,
+  forms: measureForms,
+  evaluate: measureSmallPairs,
   grade: measureGrade,
   generate: measureGenerate,
   http: measureHttp,

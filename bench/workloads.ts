@@ -42,6 +42,31 @@ export function navigatorFiles(scratch: string): string[] {
   return saved(scratch, "navigator", JSON.stringify(maze), script.join("\n"), script.length);
 }
 
+/** The same on every call. */
+function randomSteps(length: number): string[] {
+  let seed = 7;
+  return Array.from({ length }, () => {
+    seed = (Math.imul(seed, 1_664_525) + 1_013_904_223) >>> 0;
+    return ["up", "down", "left", "right"][seed >>> 30] as string;
+  });
+}
+
+/** The mines fill the top rows, and the walk turns back before them. */
+export function minefieldFiles(scratch: string): string[] {
+  const Mines = Array.from({ length: 99 * 12 }, (_, index) => ({
+    XCoordinate: index % 99,
+    YCoordinate: 80 + Math.floor(index / 99),
+  }));
+  let y = 0;
+  const moves = randomSteps(4_000_000).map((drawn) => {
+    const step = drawn === "up" && y === 79 ? "down" : drawn;
+    y = Math.max(y + Number(step === "up") - Number(step === "down"), 0);
+    return step;
+  });
+  const settings = JSON.stringify({ Size: 99, MineCount: Mines.length, Mines });
+  return saved(scratch, "minefield", settings, moves.join("\n"), moves.length);
+}
+
 /** A wall keeps five enemies from the player, whom they follow up and down behind it. */
 export function dungeonFiles(scratch: string): string[] {
   const entities = [
@@ -50,11 +75,7 @@ export function dungeonFiles(scratch: string): string[] {
     ...Array.from({ length: 20 }, (_, y) => ({ type: "wall", x: 10, y })),
     ...Array.from({ length: 5 }, (_, index) => ({ type: "enemy", x: 15, y: 4 * index })),
   ];
-  let seed = 7;
-  const moves = Array.from({ length: 1_000_000 }, () => {
-    seed = (Math.imul(seed, 1_664_525) + 1_013_904_223) >>> 0;
-    return ["up", "down", "left", "right"][seed >>> 30];
-  });
+  const moves = randomSteps(1_000_000);
   const settings = JSON.stringify({ width: 20, height: 20, entities, "goal-condition": { goal: "exit" } });
   return saved(scratch, "dungeon", settings, moves.join("\n"), moves.length);
 }
