@@ -1,7 +1,7 @@
 import type { Results } from "../challenge/exports/results.js";
 import type { Graded } from "../challenge/grade.js";
 import { gameOfLevel, type OpenLevel } from "../challenge/levels/levels.js";
-import { packMoves } from "../engine/moves/packed.js";
+import { type PackedMoves, packMoves } from "../engine/moves/packed.js";
 import { MIB } from "../text/limits.js";
 import { type Ending, type EntryRow, MARKS } from "./data.js";
 import { base64Of, pageJson, renderPage } from "./html.js";
@@ -12,11 +12,23 @@ const ROOM_FOR_REPLAYS = 96 * MIB;
 const ROOM_FOR_LEVELS = 64 * MIB;
 const MAX_ENDINGS = 50_000;
 
+const lengthOf = (texts: PackedMoves): number =>
+  texts.reduce((sum, text) => sum + (typeof text === "string" ? text.length : lengthOf(text)), 0);
+
+const isSmall = (coordinate: number): boolean => Number.isInteger(coordinate) && Math.abs(coordinate) < 15_000;
+
+/** A number where one will do, as making and hashing a text for each run takes a fiftieth of a grading. */
+function keyOf(place: Ending["place"]): string | number {
+  if (typeof place === "string") return place;
+  const { x, y } = place;
+  return isSmall(x) && isSmall(y) ? y * 30_000 + x : `${x},${y}`;
+}
+
 /** Empty if it would not fit. Each form is measured before the next is made, which may be many times as long. */
 function replayOf({ moves, judge, par, report: { runs } }: Graded, room: number): string {
   if (!moves || runs.length === 0 || runs.reduce((sum, run) => sum + run.steps + 1, 0) > room) return "";
   const packed = packMoves(moves, runs);
-  if (packed.flat().reduce((sum, text) => sum + text.length, 0) > room) return "";
+  if (lengthOf(packed) > room) return "";
   const isOwnLevel = par !== undefined && judge.settings instanceof Uint8Array;
   const json = pageJson(isOwnLevel ? { settings: base64Of(judge.settings as Uint8Array), packed } : packed);
   return json.length > room ? "" : json;
@@ -26,7 +38,7 @@ function replayOf({ moves, judge, par, report: { runs } }: Graded, room: number)
 export class Overview {
   readonly #entries: EntryRow[] = [];
   readonly #replays: string[] = [];
-  readonly #levels: Map<string, OpenLevel & { endings: Map<string, Ending> }>;
+  readonly #levels: Map<string, OpenLevel & { endings: Map<string | number, Ending> }>;
   #roomLeft = ROOM_FOR_REPLAYS;
 
   constructor(levels: readonly OpenLevel[]) {
@@ -47,7 +59,7 @@ export class Overview {
     const { judge, recipe, endings } = this.#levels.get(level) ?? {};
     for (const run of recipe ? [] : report.runs) {
       const place = judge?.loaded.level?.locate(run) ?? "";
-      const key = typeof place === "string" ? place : `${place.x},${place.y}`;
+      const key = keyOf(place);
       const ending = endings?.get(key);
       if (ending) ending.runs++;
       else if (endings && endings.size < MAX_ENDINGS) endings.set(key, { place, runs: 1 });
