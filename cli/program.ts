@@ -99,6 +99,7 @@ program
   .option("--scale", "scale the points to that column's maximum")
   .option("--times <csv>", "when each entrant handed in, for the late penalty")
   .option("--feedback <folder|zip>", "write a page for each entrant; a zip goes back into Canvas or Moodle")
+  .option("--junit <file.xml>", "write a JUnit suite for each entrant, with a case for each level")
   .option(
     "--agent <command>",
     "run this program on each level, with the settings on its input and the moves on its output",

@@ -40,6 +40,7 @@ export interface GradeOptions extends GameOptions, AgentOptions {
   scale?: boolean;
   times?: string;
   feedback?: string;
+  junit?: string;
 }
 
 const reportsOf = (entries: { path: string }[]) =>
@@ -59,7 +60,7 @@ function readOldStandings(folder: string): Standings {
 
 /** Before the work, so that a slip costs no time, and the old standings are not yet replaced. Each loads only if given. */
 async function openArguments(options: GradeOptions, config: Config) {
-  const { compare, gradebook, times, feedback, out } = options;
+  const { compare, gradebook, times, feedback, junit, out } = options;
   const given = <Opened>(location: string | undefined, open: (location: string) => Opened) =>
     location === undefined ? undefined : open(location);
   return {
@@ -73,6 +74,7 @@ async function openArguments(options: GradeOptions, config: Config) {
     feedback: await given(feedback, async (place) =>
       (await import("../files/feedback-argument.js")).openFeedbackArgument(place, out, config),
     ),
+    junit: await given(junit, async (file) => (await import("../files/junit-argument.js")).openJunitArgument(file)),
   };
 }
 
@@ -121,7 +123,7 @@ export async function grade(location: string, batches: string[], options: GradeO
     showProblems(ownProblems, inFolder);
     throw new Failure("Nothing was graded.", EXIT.invalid);
   }
-  const { old, book, times, feedback } = await openArguments(options, config);
+  const { old, book, times, feedback, junit } = await openArguments(options, config);
 
   const inventory = await challenge.inventory({ listedIds: book?.ids });
   const output = new OutputFolder(options.out);
@@ -160,6 +162,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   if (!book && files["moodle.csv"])
     say("For team submissions, give --gradebook. In moodle.csv a team's id would pass for a student's.");
   filled?.say(join(options.out, FILLED_GRADEBOOK));
+  junit?.write(standings, tally, config);
   await feedback?.write({ challenge, inventory, standings, scaledTo: book?.scaledTo });
   say(
     `The results are in ${printable(options.out)}. Open ${printable(join(options.out, OVERVIEW_PAGE))} to look through them.`,

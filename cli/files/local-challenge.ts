@@ -43,13 +43,13 @@ function mount(location: string, files: LocalFile[], outputFolder?: string): Loc
   }
 }
 
-type Beside = "out" | "feedback" | "gradebook" | "times" | "store";
+type Beside = "out" | "feedback" | "gradebook" | "times" | "junit" | "store";
 
 /** A challenge folder on disk, with more batches if given, and without what is only there as output or input. */
 export function localChallenge(
   location: string,
   batches: string[] = [],
-  { out, feedback, gradebook, times, store }: Partial<Record<Beside, string>> = {},
+  { out, feedback, gradebook, times, junit, store }: Partial<Record<Beside, string>> = {},
 ): ChallengeFolder {
   if (!statSync(location).isDirectory()) throw new Failure(`This is a file, not a challenge folder: ${location}`);
   const root = realpathSync(location);
@@ -58,7 +58,7 @@ export function localChallenge(
   const realBatches = batches.map((batch) => realpathSync(batch));
   if (out) checkOutput("--out", out, root, realBatches);
   if (feedback && !isZipName(feedback)) checkOutput("--feedback", feedback, root, realBatches);
-  const [outputFolder, ...inputs] = [out, feedback, gradebook, times, store].map((path) =>
+  const [outputFolder, ...inputs] = [out, feedback, gradebook, times, junit, store].map((path) =>
     path && existsSync(path) ? realpathSync(path) : undefined,
   );
   if (inputs.includes(root)) throw new Failure("The challenge folder cannot also be the store or the gradebook.");

@@ -1,5 +1,6 @@
 import type { CopyGroup } from "../../lib/challenge/copies/finder.js";
 import { isUnmatched } from "../../lib/challenge/entries/inventory.js";
+import { NO_ANSWER } from "../../lib/challenge/entries/repositories.js";
 import type { GradeChange } from "../../lib/challenge/exports/compare.js";
 import type { Explained } from "../../lib/challenge/exports/status.js";
 import { clutterReason, isZipName, SIMILAR_TABLE, splitAtZip } from "../../lib/challenge/folder/paths.js";
@@ -22,7 +23,9 @@ function sayRest(total: number): void {
 export function sayUnscored(files: readonly Explained[]): void {
   // A zip that did not open may hold a whole class, so it must not fall off the end of the list.
   const weight = ({ path }: Explained) => (isZipName(path) ? 1 + Number(splitAtZip(path).inner === undefined) : 0);
-  const notable = files.filter(({ path }) => !clutterReason(path)).sort((a, b) => weight(b) - weight(a));
+  const notable = files
+    .filter(({ path, reason }) => reason !== NO_ANSWER && !clutterReason(path))
+    .sort((a, b) => weight(b) - weight(a));
   for (const { path, reason } of notable.slice(0, MAX_LISTED)) say(printable(`  ${path}: ${reason}`));
   sayRest(notable.length);
 }

@@ -3,6 +3,7 @@ import type { Content } from "../text/content.js";
 import { MAX_MOVES_BYTES, MIB } from "../text/limits.js";
 import { Recent } from "../text/recent.js";
 import type { ParAdvice } from "./config/agreement.js";
+import { type AnswerTest, answerTestOf } from "./config/answers.js";
 import { type LoadedConfig, loadConfig } from "./config/config.js";
 import { Archive, type ArchiveListing, type Member } from "./entries/archive.js";
 import { placeInExport } from "./entries/gradescope.js";
@@ -15,12 +16,18 @@ import { findLevels, isConfig, isSubmission, type LevelFiles } from "./folder/la
 import { splitAtZip, zipFolderFault } from "./folder/paths.js";
 import { type OpenLevel, openLevel } from "./levels/levels.js";
 
+/** What `challenge.json` says about which files are scored, and how. */
+interface Flags {
+  needsProgress: boolean;
+  isAnswer?: AnswerTest;
+}
+
 /** Whatever is slow to open. It is keyed by version, so a worker may keep it from one look at a folder to the next. */
 export interface Opened {
   /** Weighed in bytes of settings. */
   levels: Recent<OpenLevel>;
   archives: Recent<Archive>;
-  flags: Recent<boolean>;
+  flags: Recent<Flags>;
   exports: Recent<Submissions | undefined>;
 }
 
@@ -61,6 +68,7 @@ export class Challenge {
   readonly levels: LevelFiles[];
   readonly placer: Placer;
   readonly #opened: Opened;
+  #filesPlacer?: Promise<Placer>;
   #byPath?: Map<string, ChallengeFile>;
 
   constructor(
@@ -112,14 +120,22 @@ export class Challenge {
   }
 
   /** Whether entries must be scored with their progress. */
-  needsProgress(): Promise<boolean> {
+  async needsProgress(): Promise<boolean> {
+    return (await this.#flags()).needsProgress;
+  }
+
+  #flags(): Promise<Flags> {
     const file = this.folder.files.find(({ path }) => isConfig(path));
     const key = JSON.stringify([this.folder.name, file?.etag, this.levelIds]);
-    // A mistake elsewhere in the file must not have everything scored again, so the field is taken as it stands.
-    return this.#opened.flags.get(
-      key,
-      async () => ((await loadConfig(this.folder, this.levelIds)).draft?.partial ?? 0) > 0,
-    );
+    return this.#opened.flags.get(key, async () => {
+      // A mistake elsewhere in the file must not have everything scored again, so the fields are taken as they stand.
+      const { partial = 0, answers } = (await loadConfig(this.folder, this.levelIds)).draft ?? {};
+      return { needsProgress: partial > 0, isAnswer: answers && answerTestOf(answers) };
+    });
+  }
+
+  async #placerOfFiles(listedIds?: ReadonlySet<string>): Promise<Placer> {
+    return new Placer(this.levels, listedIds, (await this.#flags()).isAnswer);
   }
 
   archive(zip: ChallengeFile): Promise<Archive> {
@@ -132,7 +148,7 @@ export class Challenge {
     listedIds,
     list = async (zip) => (await this.archive(zip)).list(),
   }: InventoryOptions = {}): Promise<Inventory> {
-    const placer = new Placer(this.levels, listedIds);
+    const placer = await this.#placerOfFiles(listedIds);
     const found: (Entry | Unplaced)[] = [];
     for (const file of this.folder.files.filter(({ path }) => isSubmission(path))) {
       const listing = this.#holdsEntries(file) ? await list(file) : undefined;
@@ -153,7 +169,8 @@ export class Challenge {
     const submitted = archive
       ? member && memberOf(file, member, this.placer.wrapperDepth(archive.outerNames))
       : looseFile(file);
-    const found = submitted && (await this.#place(this.placer, submitted));
+    this.#filesPlacer ??= this.#placerOfFiles();
+    const found = submitted && (await this.#place(await this.#filesPlacer, submitted));
     return found?.level === undefined ? undefined : found;
   }
 

@@ -2,6 +2,7 @@
 export const FULL_CONFIG = {
   title: "Spring café",
   levels: { level1: { points: 20, par: 2 }, level2: { points: 7.5, par: 2 } },
+  answers: ["**/*", "!starter"],
   scoring: "efficiency",
   partial: 0.25,
   decimals: 1,

@@ -8,6 +8,7 @@ import type { ChallengeFolder } from "../folder/files.js";
 import { CONFIG_FILE, isConfig } from "../folder/layout.js";
 import { LevelNames } from "../folder/names.js";
 import { checkAgreement, type LevelNews } from "./agreement.js";
+import { readAnswers } from "./answers.js";
 import {
   ByEntrant,
   DEFAULT_POINTS,
@@ -34,6 +35,8 @@ export const MAX_DECIMALS = 4;
 export interface Config {
   title: string;
   levels: Map<string, Worth>;
+  /** Glob patterns for the files of an entrant's folder that count. Missing if all do. */
+  answers?: string[];
   scoring: (typeof SCORINGS)[number];
   /** The share of its progress that a losing run earns. */
   partial: number;
@@ -64,7 +67,7 @@ export interface LoadedConfig {
 
 export const CONFIG_FIELDS = [
   ...["$schema", "title", "levels", "scoring", "count", "overrides", "ties", "feedback"],
-  ...["partial", "decimals", "late", "entrants"],
+  ...["partial", "decimals", "late", "entrants", "answers"],
   ...["opensAt", "closesAt", "extensions", "freezeAt", "revealAt", "maxAttempts", "maxRuns"],
 ] as const;
 
@@ -75,6 +78,7 @@ function configOf(fields: Fields<string> | undefined, folderName: string, names:
   return {
     title: readString(field("title"))?.trim() || folderName,
     levels: new Map(names.ids.map((id) => [id, worths.get(id) ?? { points: DEFAULT_POINTS }])),
+    answers: readAnswers(field("answers")),
     scoring: readKeyword(field("scoring"), SCORINGS) ?? "solved",
     partial: readShare(field("partial")) ?? 0,
     decimals: readInteger(field("decimals"), 0, MAX_DECIMALS) ?? 0,

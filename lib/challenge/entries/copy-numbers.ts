@@ -9,6 +9,12 @@ const COPY = String.raw` ?\(([1-9]\d*)\)`;
 const COPY_MARK = new RegExp(COPY + EXTENSIONS, "i");
 const CANVAS_MARK = new RegExp(String.raw`(?:-([1-9]\d*)|${COPY})${EXTENSIONS}`, "i");
 
+/** A file's name as it was before a second upload or a copy was numbered. */
+export const withoutCopyMarks = (fileName: string, isFromCanvas: boolean): string =>
+  isFromCanvas
+    ? fileName.replace(UUID, "").replace(CANVAS_MARK, "").replace(COPY_MARK, "")
+    : fileName.replace(COPY_MARK, "");
+
 /** How sure it is that a file answers the level that it is played on. */
 export interface Guess {
   /** The other levels that its name may mean. */

@@ -1,9 +1,11 @@
 import { listed, quote } from "../../text/wording.js";
+import type { AnswerTest } from "../config/answers.js";
 import type { LevelFiles } from "../folder/layout.js";
 import { LevelNames } from "../folder/names.js";
 import { clutterReason, isZipName, pathFault, splitAtZip, stemOf } from "../folder/paths.js";
 import { levelFault } from "../levels/levels.js";
 import { type Guess, levelsInFileName } from "./copy-numbers.js";
+import { isRuledOut, loginOf, NO_ANSWER } from "./repositories.js";
 import { type Download, parseDownloadName, parseMoodleName, type Sender } from "./senders.js";
 import { wrapperDepthOf } from "./wrappers.js";
 
@@ -34,6 +36,14 @@ function mayLeadToAnother(path: string, { sender, below }: Origin): boolean {
 
 const plainSender = (name: string): Sender => ({ entrant: name.normalize("NFC"), name: name.normalize("NFC") });
 
+const isFromCanvas = ({ lms }: Sender): boolean => lms?.startsWith("canvas") === true;
+
+function byLogin(path: string, origin: Origin | undefined): Origin | undefined {
+  if (!origin || origin.sender.lms || origin.below.length === 0 || !path.includes("-submissions")) return origin;
+  const parent = path.split("/").at(-origin.below.length - 2);
+  return { ...origin, sender: plainSender(loginOf(origin.sender.entrant, parent)) };
+}
+
 function originOfDownload({ sender, original, typed }: Download, rest: string[]): Origin {
   return { sender, typed, below: original ? [original, ...rest] : rest };
 }
@@ -51,6 +61,7 @@ export class Placer {
   constructor(
     levels: readonly LevelFiles[],
     private readonly listedIds?: ReadonlySet<string>,
+    private readonly isAnswer?: AnswerTest,
   ) {
     this.#names = new LevelNames(levels.map(({ id }) => id));
     this.#levelsKey = this.#names.ids.join("/");
@@ -76,9 +87,16 @@ export class Placer {
   place(path: string, wrapperDepth = 0, fault?: string, stated?: Origin): Placement {
     const clutter = clutterReason(path);
     if (clutter) return { reason: clutter };
-    const origin = stated ?? this.#originOf(path, wrapperDepth);
+    const origin = stated ?? byLogin(path, this.#originOf(path, wrapperDepth));
     const renamedClutter = origin?.sender.lms && clutterReason(origin.below.join("/"));
     if (renamedClutter) return { reason: renamedClutter };
+    if (
+      origin &&
+      !origin.typed &&
+      this.isAnswer &&
+      isRuledOut(this.isAnswer, path, origin.below, isFromCanvas(origin.sender))
+    )
+      return { reason: NO_ANSWER };
     const reason = fault ?? pathFault(path) ?? (this.#names.ids.length === 0 ? NO_LEVEL : undefined);
     if (!origin || (reason && mayLeadToAnother(path, origin))) return { reason: reason ?? NO_ENTRANT };
     const { sender, typed } = origin;
@@ -137,7 +155,7 @@ export class Placer {
     }
     for (const [depth, name] of [...below.entries()].reverse()) {
       // Canvas renames only what was uploaded, not what lies in it.
-      const found = levelsInFileName(name, this.#names, depth === 0 && sender.lms?.startsWith("canvas") === true);
+      const found = levelsInFileName(name, this.#names, depth === 0 && isFromCanvas(sender));
       if (found.named.length > 0) return found;
     }
     return { named: [] };

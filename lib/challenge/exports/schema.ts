@@ -85,6 +85,10 @@ export const configSchema = z
     decimals: z.int().min(0).max(MAX_DECIMALS).default(0).describe("Places kept when points are rounded down"),
     late: z.object({ dueAt: time, perDay: share.describe("The share that each started day takes off") }),
     entrants: z.record(z.string(), z.object({ status, extraAttempts: count, note: z.string() }).partial()),
+    answers: z
+      .array(z.string().min(1))
+      .min(1)
+      .describe("Glob patterns for the files that count, within an entrant's folder or zip. By default all do"),
     count: z.enum(COUNTS).default("best").describe("Which attempt counts"),
     overrides: z.record(z.string(), z.record(z.string(), override)).describe("By entrant, then by level"),
     ties: z.enum(TIES).default("shared"),

@@ -48,7 +48,10 @@ const overrideOn = ({ entrant }: Work, levels: string[]): string =>
 
 function placeOrOverride(work: Work, levels: string[]): string {
   const place = work.senders.some(({ lms }) => lms) ? "Copy it, unchanged," : "Move it";
-  return `${place} to entries/${work.entrant}/<level>.txt for the level that it answers, or ${overrideOn(work, levels)}.`;
+  const target = work.config.answers
+    ? `a path in entries/${work.entrant}/ that "answers" takes, named`
+    : `entries/${work.entrant}/<level>.txt`;
+  return `${place} to ${target} for the level that it answers, or ${overrideOn(work, levels)}.`;
 }
 
 function* brokenLevels(work: Work): Generator<Doubt> {

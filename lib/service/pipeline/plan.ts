@@ -40,6 +40,18 @@ async function everyPath(challenge: StoredChallenge): Promise<string[]> {
   return [...(await pMap(files, expand, { concurrency: 2 })).flat(), ...(await reportedPaths(challenge))];
 }
 
+/** The entries without a report, and the reports without an entry: all that a change of `answers` can have left. */
+async function misplacedPaths(challenge: StoredChallenge): Promise<string[]> {
+  try {
+    const entries = new Set((await challenge.inventory()).entries.map(({ path }) => path));
+    const reported = new Set(await reportedPaths(challenge));
+    return [...entries, ...reported].filter((path) => entries.has(path) !== reported.has(path));
+  } catch (error) {
+    if (error instanceof FileChanged) return everyPath(challenge);
+    throw error;
+  }
+}
+
 /** Partial credit needs more of each entry than was kept without it. If the file is changing, it may. */
 const givesPartialCredit = (challenge: StoredChallenge): Promise<boolean> =>
   challenge.needsProgress().catch((error) => {
@@ -60,7 +72,8 @@ async function affectedPaths(site: Site, name: string, changed: string[]): Promi
     isZipName(path)
       ? [...(await membersOf(challenge, await challenge.fileAt(path))), ...(await reportedPaths(challenge, path))]
       : [path];
-  return (await pMap(changed.filter(couldBeEntry), expand, { concurrency: 2 })).flat();
+  const misplaced = changed.some(isConfig) ? await misplacedPaths(await StoredChallenge.whole(site, name)) : [];
+  return [...misplaced, ...(await pMap(changed.filter(couldBeEntry), expand, { concurrency: 2 })).flat()];
 }
 
 function jobsOf(challenge: string, affected: string[]): Job[] {

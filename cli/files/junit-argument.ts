@@ -1,0 +1,25 @@
+import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { JUNIT_OPENING, junitXml } from "../../lib/challenge/exports/junit.js";
+import { Failure } from "../failure.js";
+import { checkReplaceable } from "./replaceable.js";
+import { replaceFile } from "./write-files.js";
+
+function check(location: string): void {
+  const isIn = (text: string) => text.startsWith(JUNIT_OPENING);
+  checkReplaceable(location, { flag: "--junit", name: "a JUnit file from an earlier grading", isIn });
+  if (statSync(location, { throwIfNoEntry: false })?.isFile() === false)
+    throw new Failure(`--junit takes a file, but this is a pipe or a device: ${location}`);
+}
+
+export function openJunitArgument(location: string) {
+  mkdirSync(dirname(resolve(location)), { recursive: true });
+  check(location);
+  return {
+    write(...results: Parameters<typeof junitXml>): void {
+      // One of the results may have been written there since.
+      check(location);
+      replaceFile(existsSync(location) ? realpathSync(location) : location, junitXml(...results));
+    },
+  };
+}
