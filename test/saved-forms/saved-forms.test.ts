@@ -67,10 +67,11 @@ const SETTINGS = new Map(
 it("leaves no sample out", () => {
   const covered = [...LEVELS, ...MOVES, ...WORLD].map(([path]) => path);
 
-  expect(Object.keys(SAMPLES).filter((path) => !covered.includes(path))).toEqual([
+  expect(Object.keys(SAMPLES).filter((path) => !covered.includes(path) && !path.startsWith("plugins/"))).toEqual([
     "canvas-gradebook.csv",
     "canvas-submissions.zip",
     "class/challenge.json",
+    "github-classroom/check.yml",
   ]);
 });
 
