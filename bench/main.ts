@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { measureGrade, measureRun } from "./commands.js";
+import { measureCopies } from "./copies.js";
 import { measureForms } from "./forms.js";
 import { measureGenerate } from "./generate.js";
 import { measureHttp } from "./http.js";
@@ -16,6 +17,7 @@ const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {
   evaluate: measureSmallPairs,
   grade: measureGrade,
   generate: measureGenerate,
+  copies: measureCopies,
   http: measureHttp,
   bundles: async (scratch) => (await import("./bundles.js")).measureBundles(scratch),
   pipeline: async (scratch) => (await import("./pipeline.js")).measurePipeline(scratch),

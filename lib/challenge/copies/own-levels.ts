@@ -1,5 +1,4 @@
 import type { Level, Moves } from "../../engine/game.js";
-import { unpackMoves } from "../../engine/moves/packed.js";
 import { WORK_BUDGET } from "../../engine/play.js";
 import { groupBy } from "../../text/collections.js";
 import { counted, quote } from "../../text/wording.js";
@@ -14,12 +13,15 @@ import {
   type Source,
   type Suspect,
 } from "./evidence.js";
+import { byMoves, checksumOf, type KeptRun, keptRuns, lengthOf, movesOf } from "./kept-runs.js";
 import { routeOf, stateAfter } from "./route.js";
 
-/** The moves are names, each ending a line, since a move's code may differ from one entrant's level to the next. */
-interface Written extends Source {
-  text: string;
-  count: number;
+/** The runs that won with the very same moves. */
+type Win = [KeptRun, ...KeptRun[]];
+
+interface Fit {
+  win: Win;
+  loss: KeptRun;
 }
 
 /** Only so many winners' levels are kept, and so much work is spent, to try every loss on every one of them. */
@@ -30,108 +32,107 @@ const WORK_TO_START = 100;
 /** Long enough wandering wins anywhere, so padding may make a win only this many times as long. */
 const MAX_STRETCH = 6;
 
-function written({ runEnds, label }: Moves, run: number, most: number): Pick<Written, "text" | "count"> {
-  const first = runEnds[run - 1] ?? 0;
-  const count = Math.min((runEnds[run] as number) - first, most);
-  return { text: Array.from({ length: count }, (_, index) => `${label(first + index)}\n`).join(""), count };
+/** Losses that begin with a win, which takes one look-up for each. */
+function verbatim(wins: readonly Win[], losses: readonly KeptRun[], least: number): Fit[] {
+  const openingOf = ({ list, start }: KeptRun) => checksumOf(list, start, start + least);
+  const beginsWith = (loss: KeptRun, win: KeptRun) =>
+    lengthOf(win) <= lengthOf(loss) && movesOf(win).every((move, index) => move === loss.list[loss.start + index]);
+  const byOpening = groupBy(wins, ([win]) => openingOf(win));
+  return losses.flatMap((loss) =>
+    (byOpening.get(openingOf(loss)) ?? []).flatMap((win) => (beginsWith(loss, win[0]) ? { win, loss } : [])),
+  );
 }
 
-const namesIn = ({ text, count }: Written, most = count): string[] => text.split("\n", most);
+const explained = (runs: readonly Source[], why: string): Suspect[] =>
+  runs.map(({ entrant, path }) => ({ entrant, path, why }));
 
 /** Finds the losing files that hold another entrant's win, where a recipe gives each a level of their own. */
 export class OwnLevels implements Comparison {
-  readonly #wins: (Written & { level?: Level })[] = [];
-  readonly #losses: Written[] = [];
-  #moveNames: Level["moveNames"];
+  readonly #wins: KeptRun[] = [];
+  readonly #losses: KeptRun[] = [];
+  readonly #levels = new Map<KeptRun, Level>();
+  /** Of all levels so far. A plug-in may name the moves of each level differently, so kept runs use these codes. */
+  readonly #moveNames: string[] = [];
 
-  add({ entry: { sender, path }, judge, report: { runs }, summary }: Graded, moves: Moves): void {
-    const { level } = judge.loaded;
-    this.#moveNames ??= level?.moveNames;
-    let room = MAX_COMPARED_MOVES;
-    runs.forEach(({ won, steps }, run) => {
-      if (room === 0 || (summary.wins > 0 && !(won && steps <= room))) return;
-      // On a level that it was not made for, a win may end at once, so a loss is kept whole.
-      const kept = { entrant: sender.entrant, path, ...written(moves, run, won ? steps : room) };
-      room -= kept.count;
-      if (won) this.#wins.push({ ...kept, level: this.#wins.length < MAX_KEPT_LEVELS ? level : undefined });
-      else this.#losses.push(kept);
-    });
+  add(graded: Graded, moves: Moves): void {
+    const level = graded.judge.loaded.level as Level;
+    // On a level that it was not made for, a win may end at once, so a loss is kept whole.
+    for (const run of keptRuns(graded, this.#inCommonCodes(level, moves), MAX_COMPARED_MOVES, "whole")) {
+      if (run.won) this.#wins.push(run);
+      else if (graded.summary.wins === 0) this.#losses.push(run);
+      if (run.won && this.#levels.size < MAX_KEPT_LEVELS) this.#levels.set(run, level);
+    }
   }
 
   *matches(entrants: number): Generator<Suspect[]> {
-    const least = leastSteps({ moveNames: this.#moveNames }, entrants);
-    const wins = groupBy(
-      this.#wins.filter(({ count }) => count >= least),
-      ({ text }) => text,
-    );
-    const losses = this.#losses.filter(({ count }) => count >= least);
-    const found = [
-      ...this.#verbatim(
-        [...wins.values()].flatMap(([win]) => win ?? []),
-        losses,
-        least,
-      ),
-      ...this.#padded(losses, least),
-    ];
+    const least = leastSteps({ moveNames: this.#moveNames.length > 0 ? this.#moveNames : undefined }, entrants);
+    const isLong = (run: KeptRun) => lengthOf(run) >= least;
+    const [wins, losses] = [byMoves(this.#wins.filter(isLong)) as Win[], this.#losses.filter(isLong)];
+    if (wins.length === 0 || losses.length === 0) return;
+    const fits = [...verbatim(wins, losses, least), ...this.#padded(wins, losses, least)];
     // A run that fits the different wins of two entrants has hit on them by chance.
-    const pairs = [...groupBy(found, ({ loss }) => loss).values()].flatMap((fits) =>
-      fits.every(({ win }) => win.text === fits[0]?.win.text || win.entrant === fits[0]?.win.entrant) ? fits : [],
+    const telling = [...groupBy(fits, ({ loss }) => loss).values()].filter(
+      (own) => new Set(own.map(({ win }) => win[0].entrant)).size === 1,
     );
-    for (const [text, copies] of groupBy(pairs, ({ win }) => win.text)) {
-      const winners = onePerEntrant(wins.get(text) ?? []);
-      const [{ entrant: owner, count }] = winners as [Written];
+    for (const [win, copies] of groupBy(telling.flat(), ({ win }) => win)) {
+      const winners = onePerEntrant(win);
       const names = new Set(winners.map(({ entrant }) => entrant));
       const losers = onePerEntrant(copies.map(({ loss }) => loss).filter(({ entrant }) => !names.has(entrant)));
       // Nobody comes upon the win of a level that they never saw, so only the winners can make it common.
       if (!losers[0] || !isSharedByFew([...winners, losers[0]], entrants)) continue;
-      const steps = counted(count, "step");
-      const explain =
-        (why: string) =>
-        ({ entrant, path }: Source) => ({ entrant, path, why });
+      const steps = counted(lengthOf(win[0]), "step");
       yield [
-        ...winners.map(
-          explain(`It wins this entrant's own level in ${steps}, and its moves are in another's losing file.`),
+        ...explained(
+          winners,
+          `It wins this entrant's own level in ${steps}, and its moves are in another's losing file.`,
         ),
-        ...losers.map(
-          explain(`It loses on this entrant's own level, but holds the win of ${quote(owner)}, of ${steps}.`),
+        ...explained(
+          losers,
+          `It loses on this entrant's own level, but holds the win of ${quote(win[0].entrant)}, of ${steps}.`,
         ),
       ];
     }
   }
 
-  /** Losses that begin with a win, which takes one look-up for each. */
-  *#verbatim(wins: readonly Written[], losses: readonly Written[], least: number) {
-    const openingOf = (run: Written) => namesIn(run, least).join("\n");
-    const byOpening = groupBy(losses.length > 0 ? wins : [], openingOf);
-    for (const loss of losses) {
-      for (const win of byOpening.get(openingOf(loss)) ?? []) if (loss.text.startsWith(win.text)) yield { win, loss };
-    }
+  #inCommonCodes({ moveNames = [] }: Level, moves: Moves): Moves {
+    const codes = moveNames.map((name, code) => {
+      const known = this.#moveNames[code] === name ? code : this.#moveNames.indexOf(name);
+      return known < 0 ? this.#moveNames.push(name) - 1 : known;
+    });
+    if (codes.every((common, code) => common === code)) return moves;
+    return { ...moves, list: Array.from(moves.list, (code) => codes[code as number]) };
+  }
+
+  /** Gives a run's first moves in a level's own codes, as far as the level has such moves. */
+  #readerFor({ moveNames = [] }: Level): (run: KeptRun, most: number) => ArrayLike<unknown> {
+    const codes = this.#moveNames.map((name) => moveNames.indexOf(name));
+    const isCommon = codes.every((code, common) => code === common);
+    return (run, most) => {
+      const moves = movesOf(run, most);
+      if (isCommon) return moves;
+      const own = Array.from(moves, (common) => codes[common as number]);
+      return own.includes(-1) ? own.slice(0, own.indexOf(-1)) : own;
+    };
   }
 
   /** Losses that take a winner's route on the winner's level. Only that level can tell which moves are padding. */
-  *#padded(losses: readonly Written[], least: number) {
+  #padded(wins: readonly Win[], losses: readonly KeptRun[], least: number): Fit[] {
     let workLeft = WORK_FOR_TRIALS;
-    const kept = this.#wins.filter(({ level, count }) => level && count >= least);
-    for (const wins of groupBy(kept, ({ level }) => level?.moveNames?.join("\n")).values()) {
-      const movesOf = (run: Written) => unpackMoves(wins[0]?.level as Level, [namesIn(run)]).list as unknown[];
-      if (workLeft <= 0) return;
-      const trials = losses
-        .map((loss) => ({ loss, moves: movesOf(loss) }))
-        .filter(({ moves }) => !moves.includes(undefined));
-      workLeft -= losses.reduce((sum, { count }) => sum + count, 0);
-      for (const win of wins) {
-        const level = win.level as Level;
-        const isCopy = ({ moves }: (typeof trials)[number]) => {
-          if (workLeft <= 0) return false;
-          const state = stateAfter(level, moves, Math.min(moves.length, win.count * MAX_STRETCH));
-          workLeft -= WORK_TO_START + state.work;
-          if (!level.verdict(state).won) return false;
-          const search = level.search();
-          const route = routeOf(level, search, moves);
-          return route.moments.length >= least && route.id === routeOf(level, search, movesOf(win)).id;
-        };
-        for (const { loss } of (workLeft > 0 && attempt(level, () => trials.filter(isCopy))) || []) yield { win, loss };
-      }
-    }
+    return wins.flatMap((win) => {
+      const level = this.#levels.get(win[0]);
+      if (!level || workLeft <= 0) return [];
+      const [read, most] = [this.#readerFor(level), lengthOf(win[0]) * MAX_STRETCH];
+      const isCopy = (loss: KeptRun) => {
+        if (workLeft <= 0) return false;
+        const moves = read(loss, most);
+        const state = stateAfter(level, moves);
+        workLeft -= WORK_TO_START + state.work;
+        if (!state.over || !level.verdict(state).won) return false;
+        const search = level.search();
+        const route = routeOf(level, search, moves);
+        return route.moments.length >= least && route.id === routeOf(level, search, read(win[0], most)).id;
+      };
+      return attempt(level, () => losses.filter(isCopy))?.map((loss) => ({ win, loss })) ?? [];
+    });
   }
 }

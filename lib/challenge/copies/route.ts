@@ -29,13 +29,15 @@ function keysOf(level: Level, search: Search<Progress, unknown>, moves: ArrayLik
     level.step(state, moves[index]);
   }
   // Only a state from which play goes on has a key.
-  return [...keys, `over: ${level.verdict(state).outcome}`];
+  keys.push(`over: ${level.verdict(state).outcome}`);
+  return keys;
 }
 
 /** The moments that remain when each step that is taken straight back is cancelled, however deeply they nest. */
 function withoutBacktracks(keys: readonly Key[]): number[] {
   const moments: number[] = [];
-  const keyAgo = (steps: number) => keys[moments.at(-steps) ?? keys.length];
+  const keyAgo = (steps: number) =>
+    moments.length < steps ? undefined : keys[moments[moments.length - steps] as number];
   for (const [moment, key] of keys.entries()) {
     if (key === keyAgo(2)) moments.pop();
     else if (key !== keyAgo(1)) moments.push(moment);

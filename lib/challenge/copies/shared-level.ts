@@ -14,7 +14,7 @@ import {
   type Suspect,
   TRIVIAL_STEPS,
 } from "./evidence.js";
-import { byMoves, type KeptRun, keptRuns, movesOf, repeated } from "./kept-runs.js";
+import { byMoves, type KeptRun, keptRuns, lengthOf, movesOf, repeated } from "./kept-runs.js";
 import { type Route, routeOf, stateAfter, walkOf } from "./route.js";
 
 interface Traced extends Source, Omit<Route, "moments"> {
@@ -49,7 +49,8 @@ export class SharedLevel implements Comparison {
   add(graded: Graded, moves: Moves): void {
     const { wins, steps = Infinity } = graded.summary;
     if (wins > 0) this.#fewestSteps = Math.min(this.#fewestSteps, steps);
-    for (const run of keptRuns(graded, moves, this.#mostMoves)) (run.won ? this.#wins : this.#losses).push(run);
+    for (const run of keptRuns(graded, moves, this.#mostMoves, "played"))
+      (run.won ? this.#wins : this.#losses).push(run);
   }
 
   *matches(entrants: number): Generator<Suspect[]> {
@@ -83,8 +84,8 @@ export class SharedLevel implements Comparison {
   }
 
   #notableLosses(least: number): KeptRun[] {
-    const losses = this.#losses.filter(({ start, end }) => end - start >= least);
-    const steps = losses.reduce((sum, { start, end }) => sum + end - start, 0);
+    const losses = this.#losses.filter((run) => lengthOf(run) >= least);
+    const steps = losses.reduce((sum, run) => sum + lengthOf(run), 0);
     return steps <= MAX_TRACED_LOSS_STEPS ? losses : repeated(losses);
   }
 

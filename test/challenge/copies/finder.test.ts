@@ -1,12 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { CopyFinder } from "../../../lib/challenge/copies/finder.js";
 import { gradeAll } from "../../../lib/challenge/grade.js";
+import { drawFor } from "../../../lib/engine/generate/recipe.js";
 import { gameOfPlugin } from "../../../lib/engine/plugins/node.js";
 import { GAMES } from "../../../lib/games/index.js";
 import { filesIn, folderOf, movejudge } from "../../support/cli.js";
 import { challengeOf } from "../../support/grading.js";
 import { jugs } from "../../support/jugs.js";
-import { drawOf, recipeOf } from "../../support/recipes.js";
+import { drawOf, recipeOf, SEED } from "../../support/recipes.js";
 import { sampleOf } from "../../support/samples.js";
 
 const filesOf = (settings, answers) => ({
@@ -211,6 +212,30 @@ describe("under a recipe", () => {
 
   it("finds a win that most of the class copied", async () => {
     expect(await flagged(recipeOf(), { ada: winOf("ada"), ...classOf(3, winOf("ada")) })).toEqual(["ada s0 s1 s2"]);
+  });
+
+  it("matches a plug-in's moves by name, where each level lists them in its own order", async () => {
+    const lock = `moves: ({ order }) => order,
+      read: (json) => json,
+      start: () => ({ right: 0 }),
+      step: ({ code }, { right }, move) => ({ right: move === "idle" ? right : move === code[right] ? right + 1 : -1 }),
+      verdict: ({ code }, { right }) => ({ won: right === code.length, over: right < 0 }),
+      generate: (random) => ({
+        code: Array.from({ length: 12 }, () => (random() < 0.5 ? "left" : "right")),
+        order: ["idle", "left", "right"].map((name) => [random(), name]).sort().map(([, name]) => name),
+      }),`;
+    const game = gameOfPlugin(await jugs(lock));
+    const drawn = (entrant) => JSON.parse(drawFor({ game, difficulty: 4, seed: SEED }, "main", entrant).settings);
+    const { code, order } = drawn("ada");
+    const answers = {
+      bo: code.join(" "),
+      cy: code.join(" idle "),
+      ada: code.join(" "),
+      di: drawn("di").code.join(" "),
+    };
+
+    expect([drawn("bo").order, drawn("cy").order]).not.toContainEqual(order);
+    expect(await flagged(recipeOf({ game: "jugs" }), answers, [game])).toEqual(["ada bo cy"]);
   });
 
   it("sees nothing in honest losses, or in a starter file", async () => {
