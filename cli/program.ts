@@ -109,6 +109,19 @@ program
   .action(lazily("grade"));
 
 program
+  .command("score")
+  .description("score pairs of a level and its moves, one JSON line each, and print a line for each")
+  .argument("<pairs.jsonl>", "it may be gzipped; - is standard input")
+  .option("--levels <folder>", 'the levels that a line\'s "level" may name')
+  .option("--analyse", "also give each run's par, progress and first mistake")
+  .option("--extract", "take the moves out of prose")
+  .option("--group-by <field>", "summarise each value of this field apart")
+  .option("--summary <file.csv>", "also write the summary as a table")
+  .addOption(storeOption().makeOptionMandatory(false))
+  .addOption(timeoutOption())
+  .action(lazily("score"));
+
+program
   .command("check")
   .description("validate a challenge or a level, and prove that it can be won")
   .argument("<path>", "a challenge folder, or one level's settings")

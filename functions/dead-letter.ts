@@ -1,15 +1,17 @@
+import { recordDeadBulkJob } from "../lib/service/bulk/jobs.js";
 import { recordDeadJob } from "../lib/service/pipeline/dead-jobs.js";
-import { type Job, jobSchema } from "../lib/service/store/messages.js";
-import { openHints, openSite } from "./shared/environment.js";
+import { type AnyJob, anyJobSchema } from "../lib/service/store/messages.js";
+import { openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 
 const site = openSite();
 const hints = openHints();
+const jobs = openJobs();
 
-function jobIn(body: string): Job | undefined {
+function jobIn(body: string): AnyJob | undefined {
   try {
-    return jobSchema.parse(JSON.parse(body));
+    return anyJobSchema.parse(JSON.parse(body));
   } catch {
     return undefined;
   }
@@ -20,7 +22,7 @@ export const handler = queueHandler((records) =>
     const job = jobIn(body);
     // No queue lies behind this one, so failing here would only repeat until the message expires.
     if (!job) return logger.error("Dropped a dead message that is not a job", { body });
-    await recordDeadJob(job, { ...site, hints });
+    await ("bulk" in job ? recordDeadBulkJob(job, { ...site, jobs }) : recordDeadJob(job, { ...site, hints }));
     logger.error("A job failed on every delivery", job);
     count({ DeadJobs: 1 });
   }),

@@ -1,4 +1,5 @@
 import { keysOfEvent } from "../lib/platform/aws/s3-events.js";
+import { planBulk } from "../lib/service/bulk/jobs.js";
 import { plan } from "../lib/service/pipeline/plan.js";
 import { openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, outcomeOf, queueHandler } from "./shared/queue-handler.js";
@@ -9,6 +10,7 @@ const platform = { ...openSite(), jobs: openJobs(), hints: openHints() };
 async function planEvents(bodies: string[]): Promise<void> {
   const keys = bodies.flatMap(keysOfEvent);
   if (keys.length === 0) return;
+  await planBulk(keys, platform);
   const { jobs } = await plan(keys, platform);
   logger.info("Planned", { keys: keys.length, jobs });
   count({ JobsPlanned: jobs });

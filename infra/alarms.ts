@@ -43,7 +43,8 @@ export class Alarms extends Construct {
     // A function empties this queue at once, so its length says nothing.
     this.#alarmAbove(0, "DeadJobs", {
       metric: jobs.dead.metricNumberOfMessagesReceived(),
-      meaning: "Entries could not be scored. Their challenge's status.json lists them, and score's logs say why.",
+      meaning:
+        "Entries or pairs could not be scored. status.json or summary.json lists them, and score's logs say why.",
     });
     this.#alarmAbove(0, "DeadHints", {
       metric: hints.dead.metricApproximateNumberOfMessagesVisible(),
@@ -64,7 +65,7 @@ export class Alarms extends Construct {
           dimensionsMap,
           statistic: "Sum",
         }),
-        meaning: "A plug-in failed on some entries. Their challenge's status.json says where.",
+        meaning: "A plug-in failed on some entries or pairs. Their status.json, or their lines of output, say where.",
       });
     }
 

@@ -2,7 +2,16 @@ import { Duration } from "aws-cdk-lib";
 import { SqsEventSource, type SqsEventSourceProps } from "aws-cdk-lib/aws-lambda-event-sources";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { FAILURES, INBOX, LEDGERS, REPORTS } from "../lib/service/store/keys.js";
+import {
+  BULK_IN,
+  BULK_LEVELS,
+  BULK_NOTES,
+  BULK_OUT,
+  FAILURES,
+  INBOX,
+  LEDGERS,
+  REPORTS,
+} from "../lib/service/store/keys.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
@@ -55,11 +64,16 @@ export class Pipeline extends Construct {
     });
     consume(plan, events, { batchSize: 100, maxBatchingWindow: EVENT_WINDOW, maxConcurrency: LEAST_CONCURRENCY });
 
+    const bulkResults = [BULK_OUT, BULK_NOTES];
     const score = new ServiceFunction(this, "Score", {
       name: "score",
       memorySize: MEMORY_MB.score,
       timeout: TIMEOUTS.score,
-      access: { read: [INBOX, REPORTS], write: [REPORTS, FAILURES], delete: [REPORTS] },
+      access: {
+        read: [INBOX, REPORTS, BULK_IN, BULK_LEVELS, ...bulkResults],
+        write: [REPORTS, FAILURES, ...bulkResults],
+        delete: [REPORTS, ...bulkResults],
+      },
       sendsTo: { jobs, hints },
       storage,
       options,
@@ -81,8 +95,13 @@ export class Pipeline extends Construct {
       name: "dead-letter",
       memorySize: MEMORY_MB.deadLetter,
       timeout: TIMEOUTS.deadLetter,
-      access: { read: [INBOX], write: [FAILURES] },
-      sendsTo: { hints },
+      access: {
+        read: [INBOX, BULK_IN],
+        list: [BULK_OUT],
+        write: [FAILURES],
+        writeMatching: [`${BULK_OUT}*/failed-*.json`],
+      },
+      sendsTo: { jobs, hints },
       storage,
       options,
     });

@@ -50,7 +50,7 @@ export class ServiceFunction extends Construct {
       architecture: Architecture.ARM_64,
       memorySize: props.memorySize,
       timeout: props.timeout,
-      // Score sends to its own queue, but only single paths, which it never sends on. Lambda allows a chain of 16.
+      // Score sends to its own queue. Lambda allows a chain of 16, which only a very slow part of a file of pairs uses up.
       recursiveLoop: RecursiveLoop.TERMINATE,
       role,
       logGroup,

@@ -3,7 +3,7 @@ import { PolicyStatement, type Role, ServicePrincipal } from "aws-cdk-lib/aws-ia
 import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket, EventType } from "aws-cdk-lib/aws-s3";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { INBOX } from "../lib/service/store/keys.js";
+import { BULK_IN, INBOX } from "../lib/service/store/keys.js";
 import type { Setup } from "./options.js";
 
 /** Key prefixes, by what may be done under them. Reading includes listing. */
@@ -61,11 +61,13 @@ export class Storage extends Construct {
     const bucket = this.bucket.node.defaultChild as CfnBucket;
     if (policyDependable) bucket.node.addDependency(policyDependable);
     bucket.notificationConfiguration = {
-      queueConfigurations: [EventType.OBJECT_CREATED, EventType.OBJECT_REMOVED].map((event) => ({
-        event,
-        queue: queue.queueArn,
-        filter: { s3Key: { rules: [{ name: "prefix", value: INBOX }] } },
-      })),
+      queueConfigurations: [INBOX, BULK_IN].flatMap((value) =>
+        [EventType.OBJECT_CREATED, EventType.OBJECT_REMOVED].map((event) => ({
+          event,
+          queue: queue.queueArn,
+          filter: { s3Key: { rules: [{ name: "prefix", value }] } },
+        })),
+      ),
     };
   }
 

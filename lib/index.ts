@@ -6,5 +6,6 @@ export type { Run } from "./engine/run.js";
 export type { Solution } from "./engine/solve/solve.js";
 export { type EvaluateOptions, evaluate } from "./library/evaluate.js";
 export { type GenerateOptions, generate } from "./library/generate.js";
+export { type PreparedLevel, type PrepareOptions, prepare } from "./library/prepare.js";
 export { type SolveOptions, solve } from "./library/solve.js";
 export type { Problem } from "./text/problems.js";

@@ -82,6 +82,7 @@ const { metafile } = await build({
     cli: "cli/main.ts",
     commands: "cli/commands/index.ts",
     writer: "cli/files/writer-thread.ts",
+    scorer: "cli/bulk/thread.ts",
     encodings: ENCODINGS,
   },
   outdir: "dist",

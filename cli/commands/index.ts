@@ -2,6 +2,7 @@
 export const COMMANDS = {
   play: async () => (await import("./play.js")).play,
   grade: async () => (await import("./grade.js")).grade,
+  score: async () => (await import("./score.js")).score,
   check: async () => (await import("./check.js")).check,
   solve: async () => (await import("./solve.js")).solve,
   generate: async () => (await import("./generate.js")).generate,

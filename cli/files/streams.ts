@@ -7,8 +7,8 @@ import { Failure } from "../failure.js";
 const MAX_HASHED_BYTES = MAX_UNZIPPED_BYTES;
 
 /** As for a file, the bytes of a pipe or device, or only their hash when there are more than the limit. */
-export async function readStream(stream: AsyncIterable<Buffer>, limit: number, name: string): Promise<Content> {
-  const chunks: Buffer[] = [];
+export async function readStream(stream: AsyncIterable<Uint8Array>, limit: number, name: string): Promise<Content> {
+  const chunks: Uint8Array[] = [];
   const hash = createHash("sha256");
   let size = 0;
   for await (const chunk of stream) {

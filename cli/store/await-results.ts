@@ -21,15 +21,24 @@ import { saySummary, sayUnscored } from "../terminal/summary.js";
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5_000;
 
+/** The moments at which to look for results, ever further apart, until the time is up. */
+export async function* looksUntil(minutes: number): AsyncGenerator<void> {
+  const deadline = Date.now() + minutes * 60_000;
+  for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
+    yield;
+    await sleep(pause);
+  }
+}
+
 /** A folder has no Lambdas behind it, so unless `serve` is running on it, the work is done here. */
-async function scoreIfNobodyElseDoes(site: Site, challenge: string): Promise<void> {
+export async function scoreIfNobodyElseDoes(site: Site, changedKey: string): Promise<void> {
   const { store } = site;
   const unlock = store instanceof FolderStore ? await lockFolder(store.root) : undefined;
   if (!unlock) return;
   const errors: unknown[] = [];
   const pipeline = new LocalPipeline(site, (error) => errors.push(error));
   try {
-    await pipeline.notify([inboxOf(challenge) + RESCORE_MARKER]);
+    await pipeline.notify([changedKey]);
     await pipeline.idle();
   } finally {
     await pipeline.stop();
@@ -69,12 +78,11 @@ export async function awaitResults(
   output?: OutputFolder,
 ): Promise<ExitStatus> {
   const { store } = site;
-  const deadline = Date.now() + minutes * 60_000;
   const seen = new Set<string | undefined>();
   const bar = progressBar("Scoring");
   let mostPending = 0;
-  for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
-    await scoreIfNobodyElseDoes(site, challenge);
+  for await (const _ of looksUntil(minutes)) {
+    await scoreIfNobodyElseDoes(site, inboxOf(challenge) + RESCORE_MARKER);
     seen.add(fingerprintOf(await listWhole(store, challenge)));
     if (seen.has(await settledInbox(store, challenge))) {
       bar.stop();
@@ -86,7 +94,6 @@ export async function awaitResults(
     if (!bar.isActive && pending > 0) bar.start(mostPending, 0);
     bar.setTotal(mostPending);
     bar.update(mostPending - pending);
-    await sleep(pause);
   }
   bar.stop();
   throw new Failure(

@@ -4,7 +4,7 @@ import { gameOfBundle } from "../../lib/engine/plugins/node.js";
 import { GAMES } from "../../lib/games/index.js";
 import { S3Store } from "../../lib/platform/aws/s3-store.js";
 import { SqsQueue } from "../../lib/platform/aws/sqs-queue.js";
-import type { Hint, Job } from "../../lib/service/store/messages.js";
+import type { AnyJob, Hint } from "../../lib/service/store/messages.js";
 import type { Queue, Site } from "../../lib/service/store/ports.js";
 import { PLUGINS_FILE, VARIABLES } from "./names.js";
 
@@ -19,5 +19,5 @@ export function openSite(): Site {
   return { store: new S3Store(setting(VARIABLES.bucket)), games: withGames(GAMES, plugins.map(gameOfBundle)) };
 }
 
-export const openJobs = (): Queue<Job> => new SqsQueue(setting(VARIABLES.jobs));
+export const openJobs = (): Queue<AnyJob> => new SqsQueue(setting(VARIABLES.jobs));
 export const openHints = (): Queue<Hint> => new SqsQueue(setting(VARIABLES.hints));

@@ -66,6 +66,8 @@ export interface Level<State extends Progress = Progress, Move = unknown> {
   controls: Controls<State, Move>;
   /** What a player may know before playing, as labelled facts. */
   brief: Record<string, string>;
+  /** For a level whose short settings may stand for a large grid: roughly the memory that this takes. */
+  gridBytes?: number;
   /** Set when anyone could work out what the level hides: why, and what to do about it. */
   guessable?: string;
   /** For rules that cannot be trusted to end: runs pure work that plays them, and throws if they hang. */

@@ -51,6 +51,12 @@ export class Judge {
     this.#digest = digestOf(settings);
   }
 
+  /** Roughly the memory that the level and its analysis take so far. */
+  get bytes(): number {
+    const read = 3000 + 10 * (this.settings instanceof Uint8Array ? this.settings.length : 0);
+    return read + (this.loaded.level?.gridBytes ?? 0) + (this.#analyst?.bytes ?? 0);
+  }
+
   score(moves: Content, { transcript, analyse }: Extras = {}): Report {
     return this.read(moves).play({ transcript, analyse }).report;
   }

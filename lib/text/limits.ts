@@ -2,6 +2,8 @@ export const MIB = 1024 * 1024;
 
 export const MAX_SETTINGS_BYTES = 16 * MIB;
 export const MAX_MOVES_BYTES = 128 * MIB;
+/** A line of a file of pairs. */
+export const MAX_LINE_BYTES = 16 * MIB;
 export const MAX_RUNS = 200_000;
 export const MAX_JSON_DEPTH = 128;
 /** As many as the largest moves file can hold when each is a one-letter move: `"m",`. */

@@ -43,14 +43,16 @@ describe("the bucket", () => {
     expect([rule.ExpirationInDays, rule.ExpirationDate, others]).toEqual([undefined, undefined, []]);
   });
 
-  it("tells plan of creations and removals in the inbox alone", () => {
-    const target = {
+  it("tells plan of creations and removals among the inputs alone", () => {
+    const target = (Value) => ({
       Queue: lambda("plan").queue.arn,
-      Filter: { S3Key: { Rules: [{ Name: "prefix", Value: "inbox/" }] } },
-    };
+      Filter: { S3Key: { Rules: [{ Name: "prefix", Value }] } },
+    });
     expect(bucket.NotificationConfiguration.QueueConfigurations).toEqual([
-      { Event: "s3:ObjectCreated:*", ...target },
-      { Event: "s3:ObjectRemoved:*", ...target },
+      { Event: "s3:ObjectCreated:*", ...target("inbox/") },
+      { Event: "s3:ObjectRemoved:*", ...target("inbox/") },
+      { Event: "s3:ObjectCreated:*", ...target("bulk/in/") },
+      { Event: "s3:ObjectRemoved:*", ...target("bulk/in/") },
     ]);
   });
 
@@ -124,6 +126,22 @@ describe("the functions", () => {
       isAllowed(lambda(name).statements, { action: "s3:ListBucket", resource: bucket.arn, prefix: `${place}/x` });
     expect(expected[0].every(lists)).toBe(true);
     expect(lists("private/tokens")).toBe(false);
+  });
+
+  it("let only score write the output of pairs, and none change their input", () => {
+    const whoMay = (action, key) =>
+      functions
+        .filter(({ statements }) => isAllowed(statements, { action, resource: `${bucket.arn}/${key}` }))
+        .map(({ name }) => name)
+        .sort();
+
+    for (const action of ["s3:PutObject", "s3:DeleteObject"]) {
+      for (const key of ["bulk/in/a.jsonl", "bulk/levels/a"]) expect(whoMay(action, key)).toEqual([]);
+      for (const key of ["bulk/out/a/part-00000.jsonl", "bulk/out/a/summary.json", "private/bulk/a"])
+        expect(whoMay(action, key)).toEqual(["score"]);
+    }
+    expect(whoMay("s3:PutObject", "bulk/out/a/failed-00000.json")).toEqual(["dead-letter", "score"]);
+    expect(whoMay("s3:GetObject", "bulk/in/a.jsonl")).not.toContain("api");
   });
 
   it.each(functions)("run $name on Node 24 with expiring logs and no wildcard action", (deployed) => {

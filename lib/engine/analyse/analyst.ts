@@ -38,6 +38,10 @@ export class Analyst {
     });
   }
 
+  get bytes(): number {
+    return this.#known?.bytes ?? 0;
+  }
+
   get #distances(): Distances {
     this.#known ??= new Distances(this.level);
     return this.#known;

@@ -5,7 +5,10 @@ import { statesWithin } from "../solve/search.js";
 const SHARE = 1 / 16;
 
 /** The fewest steps from a state to a win. */
-export type Chart = (state: Progress) => number;
+export type Chart = ((state: Progress) => number) & { bytes: number };
+
+/** What a charted state takes beside its key. */
+const STATE_BYTES = 60;
 
 /**
  * Tries every move in every state, and then counts back from the wins. It leaves out the states from which no win takes
@@ -48,5 +51,6 @@ export function chartOf(level: Level, search: Search<Progress, unknown>, within 
     }
   }
   sources.length = 0;
-  return (state) => distances[numbers.get(search.key(state)) ?? -1] ?? Infinity;
+  const bytes = numbers.size * (STATE_BYTES + String(search.key(level.start())).length);
+  return Object.assign((state: Progress) => distances[numbers.get(search.key(state)) ?? -1] ?? Infinity, { bytes });
 }

@@ -38,6 +38,11 @@ export class Distances {
     this.#isWhole = whole !== undefined;
   }
 
+  /** Roughly what it keeps. */
+  get bytes(): number {
+    return (this.#chart?.bytes ?? 0) + this.#searches.calculatedSize;
+  }
+
   /** Whether a shortest win can still follow. Missing if that is not proved. */
   isOnCourse(state: Progress, allowance: Allowance): boolean | undefined {
     const { par = 0 } = this;

@@ -35,6 +35,7 @@ function levelOf(dungeon: Dungeon): Level<State, number> {
     start: () => start(dungeon),
     step: (state, move, tell) => tick(dungeon, steps, state, move, tell),
     clone,
+    gridBytes: dungeon.cells.byteLength + dungeon.partners.byteLength,
     verdict: (state) => verdict(dungeon, state),
     progress: progressFor(dungeon),
     picture: (state) => picture(dungeon, state),

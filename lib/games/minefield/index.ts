@@ -17,6 +17,7 @@ const levelOf = (field: Field): Level<Walker, number> =>
     moveNames: MOVE_NAMES,
     writeMoves: (moves, over) => writeMoves(moves, over ? field.minMoves : 0),
     controls: CONTROLS,
+    gridBytes: field.mined.length,
     start: () => start(field),
     step: (state, move, tell) => step(field, state, move, tell),
     verdict,

@@ -38,7 +38,7 @@ function* batchesOf(entries: Entry[]): Generator<Entry[]> {
 }
 
 /** On a FIFO queue, each challenge is a message group. */
-export class SqsQueue<Message extends { challenge: string }> implements Queue<Message> {
+export class SqsQueue<Message extends object> implements Queue<Message> {
   constructor(
     readonly url: string,
     private readonly client = new SQSClient(CLIENT_SETTINGS),
@@ -51,9 +51,9 @@ export class SqsQueue<Message extends { challenge: string }> implements Queue<Me
 
   #entryOf(message: Message): Entry {
     const MessageBody = bodyOf(message);
-    if (!this.url.endsWith(".fifo")) return { MessageBody };
+    if (!this.url.endsWith(".fifo") || !("challenge" in message)) return { MessageBody };
     // Equal hints are not duplicates: the later one stands for a later change.
-    return { MessageBody, MessageGroupId: digestOf(message.challenge), MessageDeduplicationId: randomUUID() };
+    return { MessageBody, MessageGroupId: digestOf(String(message.challenge)), MessageDeduplicationId: randomUUID() };
   }
 
   /** SQS answers 200 even when it refuses some entries, so the SDK does not retry those. */

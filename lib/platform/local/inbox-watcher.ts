@@ -2,7 +2,7 @@ import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pMap from "p-map";
-import { INBOX } from "../../service/store/keys.js";
+import { BULK_IN, INBOX } from "../../service/store/keys.js";
 import { ignoreMissing } from "./store/paths.js";
 
 const SHORTEST_PAUSE_MS = 300;
@@ -23,7 +23,7 @@ const LINK = "link";
 
 async function scan(root: string): Promise<Scan> {
   const found: Scan = new Map();
-  const folders = [INBOX];
+  const folders = [INBOX, BULK_IN];
   for (const folder of folders) {
     const items = (await readdir(join(root, folder), { withFileTypes: true }).catch(ignoreMissing)) ?? [];
     const note = async (item: (typeof items)[number]) => {

@@ -1,10 +1,11 @@
+import { planBulk, recordDeadBulkJob, requeueUnfinishedBulk, runBulkJob } from "../../service/bulk/jobs.js";
 import { recordDeadJob } from "../../service/pipeline/dead-jobs.js";
 import { plan } from "../../service/pipeline/plan.js";
 import { score } from "../../service/pipeline/score.js";
 import { publishStandings } from "../../service/standings/publish.js";
 import { RESCORE_MARKER } from "../../service/store/inbox.js";
 import { INBOX, inboxOf, REPORTS } from "../../service/store/keys.js";
-import type { Hint, Job } from "../../service/store/messages.js";
+import type { AnyJob, Hint } from "../../service/store/messages.js";
 import type { Site, Store } from "../../service/store/ports.js";
 import { groupBy } from "../../text/collections.js";
 import { MemoryQueue } from "./memory-queue.js";
@@ -19,6 +20,7 @@ const challengeOf = (key: string): string => /^[^/]*\/([^/]*)\//.exec(key)?.[1] 
 export class LocalPipeline {
   readonly #store: Store;
   readonly #events: MemoryQueue<string[]>;
+  readonly #jobs: MemoryQueue<AnyJob>;
   readonly #hints: MemoryQueue<Hint>;
   readonly #queues: Pick<MemoryQueue<unknown>, "isIdle" | "idle" | "stop">[];
 
@@ -33,20 +35,29 @@ export class LocalPipeline {
       concurrency: PARALLEL_JOBS,
       onDead,
     });
-    const deadJobs = new MemoryQueue<Job>({
-      handle: (job) => recordDeadJob(job, { ...site, hints }),
+    const deadJobs = new MemoryQueue<AnyJob>({
+      handle: (job) =>
+        "bulk" in job ? recordDeadBulkJob(job, { ...site, jobs }) : recordDeadJob(job, { ...site, hints }),
       onDead,
     });
-    const jobs: MemoryQueue<Job> = new MemoryQueue({
-      handle: (job, { redelivered }) =>
-        score(job, { redelivered, timeLeftMs: () => Infinity }, { ...site, jobs, hints }),
+    const jobs: MemoryQueue<AnyJob> = new MemoryQueue({
+      handle: (job, { redelivered }) => {
+        const delivery = { redelivered, timeLeftMs: () => Infinity };
+        return "bulk" in job
+          ? runBulkJob(job, delivery, { ...site, jobs })
+          : score(job, delivery, { ...site, jobs, hints });
+      },
       concurrency: PARALLEL_JOBS,
       onDead: (job, error) => {
         onError(error);
         return deadJobs.send([job]);
       },
     });
-    this.#events = new MemoryQueue<string[]>({ handle: (keys) => plan(keys, { ...site, jobs, hints }), onDead });
+    this.#events = new MemoryQueue<string[]>({
+      handle: (keys) => planBulk(keys, { jobs }).then(() => plan(keys, { ...site, jobs, hints })),
+      onDead,
+    });
+    this.#jobs = jobs;
     this.#hints = hints;
     this.#queues = [this.#events, jobs, deadJobs, hints];
   }
@@ -63,6 +74,7 @@ export class LocalPipeline {
     const challenges = new Set(listings.flatMap(({ folders }) => folders.map(challengeOf)));
     await this.notify([...challenges].map((challenge) => inboxOf(challenge) + RESCORE_MARKER));
     await this.#hints.send([{ challenge: "" }]);
+    await requeueUnfinishedBulk({ store: this.#store, jobs: this.#jobs });
   }
 
   /** Resolves when everything queued so far, and all that it led to, is done. */

@@ -1,4 +1,4 @@
-import type { ObjectBody, Store } from "./ports.js";
+import type { Metadata, ObjectBody, Store } from "./ports.js";
 
 export const JSON_TYPE = "application/json";
 
@@ -14,5 +14,5 @@ export async function readJson<Value>(store: Store, key: string): Promise<Value 
   }
 }
 
-export const putJson = (store: Store, key: string, text: string): Promise<void> =>
-  store.put(key, Buffer.from(text), { contentType: JSON_TYPE });
+export const putJson = (store: Store, key: string, text: string, metadata?: Metadata): Promise<void> =>
+  store.put(key, Buffer.from(text), { contentType: JSON_TYPE, metadata });

@@ -5,6 +5,10 @@ export const REPORTS = "reports/";
 export const FAILURES = "private/failures/";
 export const TOKENS = "private/tokens/";
 export const LEDGERS = "private/ledgers/";
+export const BULK_IN = "bulk/in/";
+export const BULK_OUT = "bulk/out/";
+export const BULK_LEVELS = "bulk/levels/";
+export const BULK_NOTES = "private/bulk/";
 
 /** A short, safe stand-in for some bytes, or for a name of any length or script. */
 export const digestOf = (content: string | Uint8Array): string => hash("sha256", content);

@@ -1,5 +1,5 @@
 import type { Game } from "../../engine/game.js";
-import type { Hint, Job } from "./messages.js";
+import type { BulkJob, Hint, Job } from "./messages.js";
 
 export interface StoredObject {
   key: string;
@@ -67,4 +67,8 @@ export interface Site {
 export interface Platform extends Site {
   jobs: Queue<Job>;
   hints: Queue<Hint>;
+}
+
+export interface BulkPlatform extends Site {
+  jobs: Queue<BulkJob>;
 }

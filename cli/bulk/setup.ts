@@ -1,0 +1,21 @@
+import { type PairOptions, PairScorer } from "../../lib/bulk/scorer.js";
+import { withGames } from "../../lib/engine/plugins/game.js";
+import { gameOfBundle } from "../../lib/engine/plugins/node.js";
+import { PLAYABLE_GAMES } from "../../lib/games/playable.js";
+
+/** All that a thread needs to score pairs, as plain data. */
+export interface Setup {
+  /** The plug-ins' bundles. */
+  plugins: string[];
+  options: PairOptions;
+}
+
+/** What a plug-in logs would otherwise land among the answers. */
+export function logToStandardError(): void {
+  Object.assign(console, { log: console.error, info: console.error, debug: console.error });
+}
+
+export function openScorer({ plugins, options }: Setup): PairScorer {
+  logToStandardError();
+  return new PairScorer(withGames(PLAYABLE_GAMES, plugins.map(gameOfBundle)), options);
+}

@@ -1,0 +1,89 @@
+import { createReadStream, statSync, writeFileSync } from "node:fs";
+import type { PairOptions } from "../../lib/bulk/scorer.js";
+import { Counter, type PairsSummary } from "../../lib/bulk/summary.js";
+import { UnreadablePairs, unpacked } from "../../lib/bulk/unpack.js";
+import type { Game } from "../../lib/engine/game.js";
+import { PLAYABLE_GAMES } from "../../lib/games/playable.js";
+import { Crew } from "../bulk/crew.js";
+import { logToStandardError } from "../bulk/setup.js";
+import { SUMMARY_FILE, saySummary, summaryCsv } from "../bulk/summary.js";
+import { EXIT, type ExitStatus, Failure } from "../failure.js";
+import { withPlugins } from "../files/judge-argument.js";
+import type { GameOptions } from "../files/plugins.js";
+import { checkReplaceable } from "../files/replaceable.js";
+import { progressBar } from "../terminal/progress.js";
+
+interface ScoreOptions extends GameOptions, Omit<PairOptions, "levels"> {
+  levels?: string;
+  summary?: string;
+  store?: string;
+  timeout: number;
+}
+
+const READ_BYTES = 512 * 1024;
+
+/** It waits for a slow reader, so that answers never pile up in memory. */
+const write = (bytes: Uint8Array): Promise<void> =>
+  new Promise((resolve, reject) => process.stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
+
+/** The pairs as UTF-8. A file's progress is shown, unless the answers on the terminal show their own. */
+async function* readPairs(location: string): AsyncGenerator<Uint8Array> {
+  const stats = location === "-" ? undefined : statSync(location);
+  if (stats?.isDirectory()) throw new Failure(`This is a folder, not a file of pairs: ${location}`);
+  const stream = stats ? createReadStream(location, { highWaterMark: READ_BYTES }) : process.stdin;
+  const bar = stats?.size && !process.stdout.isTTY ? progressBar("Pairs", "{percentage}%") : undefined;
+  bar?.start(stats?.size ?? 0, 0);
+  try {
+    for await (const chunk of unpacked(stream)) {
+      yield chunk;
+      bar?.update(stream.bytesRead);
+    }
+  } catch (error) {
+    throw error instanceof UnreadablePairs ? new Failure(error.message, EXIT.invalid) : error;
+  } finally {
+    bar?.stop();
+  }
+}
+
+async function scoreHere(location: string, games: readonly Game[], options: PairOptions): Promise<PairsSummary> {
+  const crew = new Crew({ plugins: games.flatMap(({ code }) => code ?? []), options });
+  const counter = new Counter();
+  for await (const { bytes, counted } of crew.answer(readPairs(location))) {
+    counter.add(counted);
+    await write(bytes);
+  }
+  return counter.summary(options.analyse);
+}
+
+async function scoreInStore(
+  location: string,
+  games: readonly Game[],
+  options: PairOptions,
+  store: string,
+  minutes: number,
+) {
+  const { openStore } = await import("../store/open-store.js");
+  const { scoreInService } = await import("../bulk/in-service.js");
+  const request = { location, chunks: readPairs(location), options, minutes };
+  return scoreInService({ store: await openStore(store), games }, request, write);
+}
+
+export async function score(location: string, flags: ScoreOptions): Promise<ExitStatus> {
+  const { analyse, extract, groupBy, store } = flags;
+  if (flags.summary !== undefined) checkReplaceable(flags.summary, SUMMARY_FILE);
+  logToStandardError();
+  const games = await withPlugins(PLAYABLE_GAMES, flags);
+  const levels =
+    flags.levels === undefined
+      ? undefined
+      : await (await import("../bulk/levels-argument.js")).readLevels(flags.levels);
+  const options = { analyse, extract, groupBy, levels };
+  const summary: PairsSummary & { failed?: unknown[] } = await (store === undefined
+    ? scoreHere(location, games, options)
+    : scoreInStore(location, games, options, store, flags.timeout));
+  saySummary(summary, options);
+  if (flags.summary !== undefined) writeFileSync(flags.summary, summaryCsv(summary, options));
+  const { pluginFailures, unreadable, invalidSettings } = summary.faults;
+  if (pluginFailures > 0 || summary.failed?.length) return EXIT.failed;
+  return unreadable + invalidSettings > 0 ? EXIT.invalid : EXIT.done;
+}

@@ -1,0 +1,102 @@
+import type { Report } from "../engine/report/report.js";
+
+/** Progress is summed in whole parts, so that the sum does not depend on how the lines were shared out. */
+const PARTS = 1_000_000;
+const Z_95 = 1.959964;
+
+const noSums = () => ({ pairs: 0, won: 0, invalid: 0, gaps: 0, gapSum: 0, progressSum: 0 });
+type Sums = ReturnType<typeof noSums>;
+
+const noFaults = () => ({ unreadable: 0, invalidSettings: 0, pluginFailures: 0, severalAnswers: 0 });
+/** How many lines had each kind of trouble. */
+export type Faults = ReturnType<typeof noFaults>;
+
+/** What some lines came to, as plain data. */
+export interface Counted {
+  groups: [name: string, sums: Sums][];
+  faults: Faults;
+}
+
+export interface SummaryRow {
+  group: string;
+  pairs: number;
+  won: number;
+  invalid: number;
+  winRate: number;
+  winRateLow: number;
+  winRateHigh: number;
+  /** These two come with analysis. The gap is null without a win on a level whose par is proved. */
+  meanGap?: number | null;
+  meanProgress?: number;
+}
+
+export interface PairsSummary {
+  groups: SummaryRow[];
+  faults: Faults;
+}
+
+function addTo<Name extends string>(total: Record<Name, number>, more: Record<Name, number>): void {
+  for (const name in total) total[name] += more[name];
+}
+
+const rounded = (value: number): number => Math.abs(Math.round(value * 10_000) / 10_000);
+
+/** The interval is Wilson's, which stays sound for few pairs and for rates near 0 or 1. */
+function rowOf(group: string, sums: Sums, analyse?: boolean): SummaryRow {
+  const { pairs, won, invalid, gaps, gapSum, progressSum } = sums;
+  const middle = (won + Z_95 ** 2 / 2) / (pairs + Z_95 ** 2);
+  const reach = (Z_95 * Math.sqrt((won * (pairs - won)) / pairs + Z_95 ** 2 / 4)) / (pairs + Z_95 ** 2);
+  const rates = {
+    winRate: rounded(won / pairs),
+    winRateLow: rounded(middle - reach),
+    winRateHigh: rounded(middle + reach),
+  };
+  const means = {
+    meanGap: gaps > 0 ? rounded(gapSum / gaps) : null,
+    meanProgress: rounded(progressSum / PARTS / pairs),
+  };
+  return { group, pairs, won, invalid, ...rates, ...(analyse && means) };
+}
+
+/** Counts reports by group, in the order in which the groups first come. */
+export class Counter {
+  readonly faults = noFaults();
+  readonly #groups = new Map<string, Sums>();
+
+  /** A pair counts by its best run. */
+  count(group: string, { status, runs }: Report): void {
+    const sums = this.#sumsOf(group);
+    let [isWon, gap, progress] = [false, Number.POSITIVE_INFINITY, 0];
+    for (const { won, analysis } of runs) {
+      isWon ||= won;
+      gap = Math.min(gap, analysis?.gap ?? gap);
+      progress = Math.max(progress, analysis?.progress ?? 0);
+    }
+    sums.pairs++;
+    sums.progressSum += Math.round(progress * PARTS);
+    if (isWon) sums.won++;
+    if (status !== "scored") sums.invalid++;
+    if (status === "invalid-settings") this.faults.invalidSettings++;
+    if (gap === Number.POSITIVE_INFINITY) return;
+    sums.gaps++;
+    sums.gapSum += gap;
+  }
+
+  add({ groups, faults }: Counted): void {
+    for (const [group, sums] of groups) addTo(this.#sumsOf(group), sums);
+    addTo(this.faults, faults);
+  }
+
+  get counted(): Counted {
+    return { groups: [...this.#groups], faults: this.faults };
+  }
+
+  summary(analyse?: boolean): PairsSummary {
+    return { groups: Array.from(this.#groups, ([group, sums]) => rowOf(group, sums, analyse)), faults: this.faults };
+  }
+
+  #sumsOf(group: string): Sums {
+    if (!this.#groups.has(group)) this.#groups.set(group, noSums());
+    return this.#groups.get(group) as Sums;
+  }
+}

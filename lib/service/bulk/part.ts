@@ -1,0 +1,89 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { blocksOf, linesOf } from "../../bulk/lines.js";
+import { PairScorer } from "../../bulk/scorer.js";
+import { type Counted, Counter } from "../../bulk/summary.js";
+import type { Delivery } from "../pipeline/score.js";
+import { putJson, readJson } from "../store/json.js";
+import type { PartJob } from "../store/messages.js";
+import type { BulkPlatform } from "../store/ports.js";
+import { JSON_LINES_TYPE, keysOf, outputOf, partAt, Upload } from "./upload.js";
+
+/** Enough to score the slowest line that the limits allow, and to store what there is. */
+const TIME_FOR_ONE_LINE_MS = 90_000;
+/** `serve` answers requests between blocks. */
+const BLOCK_BYTES = 8192;
+
+/** What a worker had done of a part when its time ran out. */
+interface Draft {
+  nextLine: number;
+  text: string;
+  counted: Counted;
+}
+
+/** It scores at least one line, so that a part which is handed on always gets further. */
+async function answer(upload: Upload, scorer: PairScorer, { part }: PartJob, delivery: Delivery) {
+  const draft = await readJson<Draft>(upload.store, upload.keys.draft(part.number));
+  const counter = new Counter();
+  if (draft) counter.add(draft.counted);
+  let text = draft?.text ?? "";
+  let hasTime = true;
+  for await (const block of blocksOf(upload.read(part), () => BLOCK_BYTES, part.firstLine)) {
+    for (const line of linesOf(block)) {
+      if (line.number < (draft?.nextLine ?? 0)) continue;
+      if (!hasTime) return { text, counted: counter.counted, nextLine: line.number };
+      text += scorer.answer(line, counter);
+      hasTime = delivery.timeLeftMs() >= TIME_FOR_ONE_LINE_MS;
+    }
+    await letOthersRun();
+  }
+  return { text, counted: counter.counted };
+}
+
+/** Has the whole file looked at if no part is left, or if it has changed: a write may then have buried a newer one. */
+async function followUp({ bulk, stamp, parts }: PartJob, { store, jobs }: BulkPlatform): Promise<void> {
+  const isStale = (await Upload.find(store, bulk))?.stamp !== stamp;
+  const ended = async () =>
+    new Set((await store.listChildren(outputOf(bulk))).files.flatMap(({ key }) => partAt(key) ?? []));
+  if (isStale || (await ended()).size >= parts) await jobs.send([{ bulk }]);
+}
+
+async function hasEnded(upload: Upload, number: number): Promise<boolean> {
+  const { keys, store } = upload;
+  const isScored = (await upload.made(keys.part(number))) && (await store.head(keys.counts(number))) !== undefined;
+  return isScored || upload.made(keys.failure(number));
+}
+
+/** Gives what it counted, if it finished the part. */
+export async function scorePart(
+  job: PartJob,
+  delivery: Delivery,
+  platform: BulkPlatform,
+): Promise<Counted | undefined> {
+  const { store, games, jobs } = platform;
+  const { number } = job.part;
+  const upload = await Upload.find(store, job.bulk);
+  if (upload?.stamp !== job.stamp || (await hasEnded(upload, number))) {
+    // The delivery before may have crashed after its write.
+    if (delivery.redelivered) await followUp(job, platform);
+    return undefined;
+  }
+  const { keys, stamp } = upload;
+  const scorer = new PairScorer(games, { ...upload.options, levels: await upload.levels() });
+  const { text, counted, nextLine } = await answer(upload, scorer, job, delivery);
+  if (nextLine) {
+    await putJson(store, keys.draft(number), JSON.stringify({ text, counted, nextLine }));
+    await jobs.send([job]);
+  } else {
+    await putJson(store, keys.counts(number), JSON.stringify(counted));
+    await store.put(keys.part(number), Buffer.from(text), { contentType: JSON_LINES_TYPE, metadata: { stamp } });
+  }
+  await followUp(job, platform);
+  return nextLine ? undefined : counted;
+}
+
+/** Notes that a part failed on every delivery, so that the summary stops waiting for it. */
+export async function failPart(job: PartJob, platform: BulkPlatform): Promise<void> {
+  const { bulk, stamp, part } = job;
+  await putJson(platform.store, keysOf(bulk, stamp).failure(part.number), JSON.stringify(part), { stamp });
+  await followUp(job, platform);
+}

@@ -1,0 +1,105 @@
+import pMap from "p-map";
+import { type Counted, Counter, type PairsSummary } from "../../bulk/summary.js";
+import { putJson, readJson } from "../store/json.js";
+import { digestOf } from "../store/keys.js";
+import type { Cut } from "../store/messages.js";
+import type { BulkPlatform, Store, StoredObject } from "../store/ports.js";
+import { type Cuts, cut } from "./cuts.js";
+import { notesOf, outputOf, partAt, summaryOf, Upload } from "./upload.js";
+
+const AT_ONCE = { concurrency: 32, stopOnError: false };
+
+/** `summary.json`. Its counts leave out the parts that failed. */
+export interface BulkSummary extends PairsSummary {
+  format: 1;
+  /** The ETag of the upload that it was made from. */
+  input: string;
+  /** Why nothing was scored. */
+  error?: string;
+  parts: (Cut & { file: string; etag: string })[];
+  failed: Cut[];
+}
+
+/** The service's own files in a name's output, but for the summary. */
+export const partsAmong = (files: StoredObject[]): StoredObject[] =>
+  files.filter(({ key }) => partAt(key) !== undefined);
+
+/** A summary carries this, so one look shows whether it describes the upload and the parts as they are. */
+export const sealOf = ({ stamp }: Upload, parts: StoredObject[]): string =>
+  digestOf(JSON.stringify([stamp, parts.map(({ key, etag }) => [key, etag])]));
+
+async function publishSummary(upload: Upload, { parts, error }: Cuts, files: StoredObject[]): Promise<void> {
+  const { store, keys, name } = upload;
+  const etags = new Map(files.map(({ key, etag }) => [key, etag]));
+  const scored = parts.flatMap((part) => {
+    const key = keys.part(part.number);
+    const etag = etags.get(key);
+    return etag ? { file: key.slice(outputOf(name).length), etag, ...part } : [];
+  });
+  const counter = new Counter();
+  const notes = scored.map(({ number }) => keys.counts(number));
+  for (const [index, counted] of (await pMap(notes, (key) => readJson<Counted>(store, key), AT_ONCE)).entries()) {
+    // It is damaged or has just gone. Without it, the next look has the part scored again.
+    if (!counted) return store.delete(notes[index] as string);
+    counter.add(counted);
+  }
+  const summary: BulkSummary = {
+    format: 1,
+    input: upload.head.etag,
+    error,
+    ...counter.summary(upload.options.analyse),
+    parts: scored,
+    failed: parts.filter(({ number }) => !etags.has(keys.part(number))),
+  };
+  await putJson(store, summaryOf(name), `${JSON.stringify(summary)}\n`, { seal: sealOf(upload, files) });
+}
+
+/** What is stored for a name, parted into what holds for the upload and what does not. */
+async function survey(store: Store, name: string, upload?: Upload) {
+  const files = partsAmong((await store.listChildren(outputOf(name))).files);
+  const notes = new Set((await store.list(notesOf(name))).map(({ key }) => key));
+  const heads = await pMap(files, ({ key }) => upload && store.head(key), AT_ONCE);
+  const made = new Set(heads.flatMap((head) => (head && head.metadata.stamp === upload?.stamp ? head.key : [])));
+  const holds = ({ key }: StoredObject) => {
+    const number = partAt(key) as number;
+    if (!upload || !made.has(key)) return false;
+    const part = upload.keys.part(number);
+    // A part that was given up may still have been finished by a repeat of its job.
+    return key === part ? notes.has(upload.keys.counts(number)) : !made.has(part);
+  };
+  const strayNotes = [...notes].filter((key) => !upload || !key.startsWith(upload.keys.notes));
+  return { files, strays: [...files.filter((file) => !holds(file)).map(({ key }) => key), ...strayNotes] };
+}
+
+/** Takes one step towards the right output. False once a look finds nothing to write or delete. */
+async function step(name: string, { store, jobs }: BulkPlatform, partBytes: number): Promise<boolean> {
+  const upload = await Upload.find(store, name);
+  const summary = await store.head(summaryOf(name));
+  const { files, strays } = await survey(store, name, upload);
+  const isOutdated = summary && (!upload || summary.metadata.seal !== sealOf(upload, files));
+  if (isOutdated || strays.length > 0) {
+    // It goes first, so that it never stands for parts that are gone.
+    if (summary && (isOutdated || strays.some((key) => partAt(key) !== undefined))) await store.delete(summary.key);
+    await pMap(strays, (key) => store.delete(key), AT_ONCE);
+    return true;
+  }
+  if (!upload || summary) return false;
+  const cuts = await readJson<Cuts>(store, upload.keys.cuts);
+  if (!cuts) {
+    await putJson(store, upload.keys.cuts, JSON.stringify(await cut(upload, partBytes)));
+    return true;
+  }
+  const ended = new Set(files.map(({ key }) => partAt(key)));
+  const open = cuts.parts.filter(({ number }) => !ended.has(number));
+  if (open.length === 0) await publishSummary(upload, cuts, files);
+  await jobs.send(open.map((part) => ({ bulk: name, stamp: upload.stamp, part, parts: cuts.parts.length })));
+  return open.length === 0;
+}
+
+/**
+ * Makes a name's output match its upload: it clears what was made from another version, and then queues the missing
+ * parts or writes the summary. Any write or delete may land late and bury a newer worker's, so another look follows each.
+ */
+export async function settle(name: string, platform: BulkPlatform, partBytes: number): Promise<void> {
+  while (await step(name, platform, partBytes));
+}
