@@ -28,6 +28,12 @@ export interface Moves<Move = unknown> {
   offset?(index: number): number;
 }
 
+/** A lower bound that is read from a table of so many bytes, which has yet to be filled. */
+export interface CostlyBound<State> {
+  bytes: number;
+  make(): { lowerBound(state: State): number };
+}
+
 /** What the solver needs. Whatever a game leaves out here must keep some shortest solution within reach. */
 export interface Search<State, Move> {
   /** Equal for states with the same future. Steps and work are no part of it. */
@@ -36,6 +42,8 @@ export interface Search<State, Move> {
   choices(state: State): Iterable<readonly Move[]>;
   /** Never more than the steps still needed to win; Infinity when no win is possible. */
   lowerBound?(state: State): number;
+  /** Higher lower bounds, the cheapest first, which only a long search repays. */
+  sharperBounds?(): CostlyBound<State>[];
   /** Roughly what a state costs to try, in bytes kept and work done. It sets the default budget. */
   weight: number;
 }

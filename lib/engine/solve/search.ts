@@ -16,6 +16,10 @@ const BYTES_PER_STATE = 160;
 export const MAX_STATES = 16_000_000;
 
 const STATES_A_NOTICE = 8192;
+/** A search that ends within this share of the default budget makes no sharper bound. */
+const LEAST_TRY = 1 / 16;
+/** Of a search's budget. */
+const MOST_FOR_A_BOUND = 0.4;
 
 /** Told now and then what share of its budget a long search has spent. */
 export type OnProgress = (share: number) => void;
@@ -83,9 +87,49 @@ const wonIn = (steps: number): Progress => ({ steps, over: true, work: 0 });
 const bulkOf = (key: string | number, by: readonly unknown[]): number =>
   (typeof key === "string" ? 2 * key.length : 0) + 8 * (by.length - 1);
 
-/** A* over any game. The budget counts distinct states and never time, so every machine gives the same answer. */
+/** The sharper bounds that are worth making within a share of the budget, each with the share that it takes. */
+function boundsWithin(search: Search<Progress, unknown>, share: number) {
+  if (share <= LEAST_TRY) return [];
+  return (search.sharperBounds?.() ?? [])
+    .map(({ bytes, make }) => ({ cost: bytes / MEMORY, make }))
+    .filter(({ cost }) => cost <= Math.min(share, 1) * MOST_FOR_A_BOUND)
+    .filter((_, index, all) => (all[index + 1]?.cost ?? Infinity) > LEAST_TRY);
+}
+
+/**
+ * A* over any game. The budget counts distinct states and never time, so every machine gives the same answer. Once a
+ * search has spent what a sharper bound would cost, it starts again with that bound.
+ */
 export function findShortest(level: Level, maxStates?: number, scope: Scope = {}): Found {
-  const { from = [level.start()], within = Infinity, share = 1, search = level.search(), onProgress } = scope;
+  let { search = level.search() } = scope;
+  const share = maxStates === undefined ? (scope.share ?? 1) : maxStates / statesWithin(search, 1);
+  const bounds = boundsWithin(search, share);
+  const tries = bounds.map(({ cost }) => Math.max(cost, LEAST_TRY));
+  const last = share - (bounds.at(-1)?.cost ?? 0);
+  const whole = tries.reduce((sum, each) => sum + each, last);
+  let done = 0;
+  const scopeOf = (part: number): Scope => ({
+    ...scope,
+    share: part,
+    onProgress: (spent) => scope.onProgress?.(done + spent * (part / whole)),
+  });
+  for (const [index, { make }] of bounds.entries()) {
+    const part = tries[index] as number;
+    const found = searchOnce(level, search, undefined, scopeOf(part));
+    if (found.result !== "unknown") return found;
+    done += part / whole;
+    search = { ...search, ...make() };
+  }
+  return searchOnce(level, search, maxStates, scopeOf(last));
+}
+
+function searchOnce(
+  level: Level,
+  search: Search<Progress, unknown>,
+  maxStates: number | undefined,
+  scope: Scope,
+): Found {
+  const { from = [level.start()], within = Infinity, share = 1, onProgress } = scope;
   const leastSteps = new Map<string | number, number>();
   const frontier = new Frontier();
   let extraBytes = 0;

@@ -1,6 +1,7 @@
 import { BOULDER, type Dungeon, SWITCH, strideOf, UNLIT_BOMB } from "../dungeon.js";
 import { holds, type State } from "../state.js";
 import { FAR, isWall, pushingDistances, squaresWith } from "./distances.js";
+import { type GroupBound, groupBounds } from "./groups.js";
 
 /** With more switches, a table of distances for each would cost more than it saves. */
 const MAX_SWITCHES = 64;
@@ -15,11 +16,10 @@ function isFrozen(dungeon: Dungeon, state: State, square: number, assumed: numbe
   return (isFixed(square - 1) || isFixed(square + 1)) && (isFixed(square - stride) || isFixed(square + stride));
 }
 
-/** A lower bound on the pushes that cover every switch, or `FAR` or more when that can no longer be done. */
-export function boulderBound(dungeon: Dungeon): (state: State) => number {
+/** A lower bound on the steps that cover every switch, or `FAR` or more when that can no longer be done. */
+export function boulderBound(dungeon: Dungeon, byGroups?: GroupBound): (state: State) => number {
   const switches = squaresWith(dungeon.cells, SWITCH);
-  const hasPortals = dungeon.partners.some((partner) => partner !== 0);
-  if (hasPortals || switches.length > MAX_SWITCHES) return ({ bareSwitches }) => bareSwitches;
+  if (switches.length > MAX_SWITCHES) return ({ bareSwitches }) => bareSwitches;
   const tables = switches.map((square) => pushingDistances(dungeon, [square]));
   const toAnySwitch = pushingDistances(dungeon, switches);
   const hasBombs = dungeon.cells.some((cell) => cell & UNLIT_BOMB);
@@ -33,9 +33,17 @@ export function boulderBound(dungeon: Dungeon): (state: State) => number {
     let bySwitch = 0;
     for (const table of tables)
       bySwitch += usable.reduce((least, square) => Math.min(least, table[square] as number), FAR);
+    if (usable.length > switches.length) return bySwitch;
     // With none to spare, every boulder has to reach a switch.
-    const byBoulder =
-      usable.length > switches.length ? 0 : usable.reduce((sum, square) => sum + (toAnySwitch[square] as number), 0);
-    return Math.max(bySwitch, byBoulder);
+    const byBoulder = usable.reduce((sum, square) => sum + (toAnySwitch[square] as number), 0);
+    return Math.max(bySwitch, byBoulder, byGroups?.(usable, state.player) ?? 0);
   };
+}
+
+/** What can sharpen `boulderBound`. */
+export function groupBoundsFor(dungeon: Dungeon): ReturnType<typeof groupBounds> {
+  const switches = squaresWith(dungeon.cells, SWITCH);
+  if (switches.length > MAX_SWITCHES || dungeon.partners.some((partner) => partner !== 0)) return [];
+  const toAnySwitch = pushingDistances(dungeon, switches);
+  return groupBounds(dungeon, (square) => toAnySwitch[square] !== FAR);
 }

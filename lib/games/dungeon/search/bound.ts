@@ -3,6 +3,7 @@ import { AIM_SETS, AIMS, type Aim, isMet } from "../goals.js";
 import { pileAt, type State } from "../state.js";
 import { boulderBound } from "./boulder-bound.js";
 import { FAR, squaresWith, walkingDistances } from "./distances.js";
+import type { GroupBound } from "./groups.js";
 
 type Bound = (state: State) => number;
 
@@ -37,7 +38,7 @@ function enemyBound(dungeon: Dungeon): Bound {
 }
 
 /** The least, over the ways of meeting the goal, of the most that any part of that way needs. */
-export function lowerBoundFor(dungeon: Dungeon): Bound {
+export function lowerBoundFor(dungeon: Dungeon, byGroups?: GroupBound): Bound {
   const meeting = AIM_SETS.filter((aims) => isMet(dungeon.goal, aims));
   const leanest = meeting.filter((aims) => !meeting.some((fewer) => fewer !== aims && (fewer & aims) === fewer));
   const ways = leanest.map((aims) => {
@@ -45,7 +46,7 @@ export function lowerBoundFor(dungeon: Dungeon): Bound {
     return [
       needs("exit") && exitBound(dungeon),
       needs("treasure") && treasureBound(dungeon, needs("exit")),
-      needs("boulders") && boulderBound(dungeon),
+      needs("boulders") && boulderBound(dungeon, byGroups),
       needs("enemies") && enemyBound(dungeon),
     ].filter((bound) => bound !== false);
   });

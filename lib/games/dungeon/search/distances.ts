@@ -14,7 +14,8 @@ function spread(dungeon: Dungeon, targets: number[], sourcesOf: (square: number)
   const queue = targets.slice();
   for (const target of targets) distances[target] = 0;
   for (const square of queue) {
-    for (const source of sourcesOf(square)) {
+    const entered = [square, dungeon.partners[square] as number].filter((each) => !isWall(dungeon, each));
+    for (const source of entered.flatMap(sourcesOf)) {
       if (distances[source] !== FAR) continue;
       distances[source] = (distances[square] as number) + 1;
       queue.push(source);
@@ -26,20 +27,24 @@ function spread(dungeon: Dungeon, targets: number[], sourcesOf: (square: number)
 /** Steps for the player, if only walls were in the way and portals could be used or passed at will. */
 export function walkingDistances(dungeon: Dungeon, targets: number[]): Int32Array {
   const steps = stepsOn(dungeon);
-  return spread(dungeon, targets, (square) => {
-    const entered = [square, dungeon.partners[square] as number].filter((each) => !isWall(dungeon, each));
-    return entered.flatMap((each) => steps.map((step) => each + step));
-  });
+  return spread(dungeon, targets, (square) => steps.map((step) => square + step));
 }
 
-/** Pushes for a lone boulder, in a dungeon without portals. The player may start inside a wall, and push from there. */
+/** Pushes for a lone boulder, on the same terms. The player may start inside a wall, and push from there. */
 export function pushingDistances(dungeon: Dungeon, targets: number[]): Int32Array {
   const steps = stepsOn(dungeon);
   const canStandOn = (square: number) => !isWall(dungeon, square) || square === dungeon.player;
-  return spread(dungeon, targets, (square) => {
-    const usable = steps.filter(
-      (step) => !isWall(dungeon, square) && !isWall(dungeon, square + step) && canStandOn(square + 2 * step),
-    );
-    return usable.map((step) => square + step);
-  });
+  return spread(dungeon, targets, (square) =>
+    steps
+      .filter((step) => !isWall(dungeon, square + step) && canStandOn(square + 2 * step))
+      .map((step) => square + step),
+  );
+}
+
+/** The squares that the player could reach if only walls were in the way. Nothing beyond them ever changes. */
+export function floorAround(dungeon: Dungeon): number[] {
+  const [steps, reached] = [stepsOn(dungeon), new Set([dungeon.player])];
+  for (const square of reached)
+    for (const step of steps) if (!isWall(dungeon, square + step)) reached.add(square + step);
+  return [...reached];
 }

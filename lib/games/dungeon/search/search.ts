@@ -3,6 +3,7 @@ import { BOULDER, CLOSED_DOOR, type Dungeon, EXIT, PILE, stepsOn, WALL } from ".
 import { BOMB, MOVE_NAMES } from "../read/moves.js";
 import { holds, type State } from "../state.js";
 import { blocksBoulder } from "../walking.js";
+import { groupBoundsFor } from "./boulder-bound.js";
 import { lowerBoundFor } from "./bound.js";
 
 const MAX_ARGUMENTS = 4096;
@@ -63,6 +64,11 @@ export function search(dungeon: Dungeon): Search<State, number> {
       return state.enemies.length + state.litBombs.length > 0 ? ALL_BUT_BOMB : walksToEvents(dungeon, state);
     },
     lowerBound: lowerBoundFor(dungeon),
+    sharperBounds: () =>
+      groupBoundsFor(dungeon).map(({ bytes, make }) => ({
+        bytes,
+        make: () => ({ lowerBound: lowerBoundFor(dungeon, make()) }),
+      })),
     weight: 600 + dungeon.cells.length + 16 * dungeon.enemies.length,
   };
 }
