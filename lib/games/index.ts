@@ -1,13 +1,17 @@
 import type { Game } from "../engine/game.js";
 import type { Generator } from "../engine/generate/draft.js";
+import { generate as adventure } from "./adventure/generate/generate.js";
 import { generate as dungeon } from "./dungeon/generate/generate.js";
 import { generate as minefield } from "./minefield/generate.js";
+import { generate as navigator } from "./navigator/generate/generate.js";
 import { PLAYABLE_GAMES } from "./playable.js";
 import { generate as turtle } from "./turtle/generate.js";
 
 const GENERATORS: Record<string, Generator> = {
   turtle,
   minefield,
+  navigator,
+  adventure,
   dungeon,
 };
 

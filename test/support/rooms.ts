@@ -85,7 +85,13 @@ export interface Placed {
 }
 
 /** Each level is a grid of rooms, and an `End_Room` that no walk leads to. */
-export function worldOf(width: number, count: number, objects: Placed[], levels = ["start_level"]): string {
+export function worldOf(
+  width: number,
+  count: number,
+  objects: Placed[],
+  levels = ["start_level"],
+  locks: number[] = [],
+): string {
   const files = { "Wrld_File.txt": { commands: VERBS, levels }, "Memory/Dream.txt": { story: ["A dream."] } };
   for (const level of levels) {
     files[`Levels/${level}/end.txt`] = { name: "End_Room", story: "Out." };
@@ -99,6 +105,7 @@ export function worldOf(width: number, count: number, objects: Placed[], levels 
       files[`Levels/${level}/${room}.txt`] = {
         name: roomName(room),
         story: "A room.",
+        nugget_level: locks[room],
         commands: VERBS,
         connected: [north, south, east, west],
         objects: here.map(({ name }) => name),
@@ -173,5 +180,5 @@ export function randomWorld(random: Random): string {
       answers: { open: `${pick(random, ["", `use:${fact()}:`])}conditional:${name()}:on:move_room+End_Room` },
     },
   ]);
-  return worldOf(2, count, objects, levels);
+  return worldOf(2, count, objects, levels, [1, pick(random, [1, 1, 1, 2]), pick(random, [1, 2, 3])]);
 }

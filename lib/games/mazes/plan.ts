@@ -9,4 +9,4 @@ export interface Plan {
   stepsAway: number;
 }
 
-export const fitsPar = ({ par }: Plan, steps: number): boolean => steps >= par && steps * 10 <= par * 11;
+export const fitsPar = ({ par }: Pick<Plan, "par">, steps: number): boolean => steps >= par && steps * 10 <= par * 11;

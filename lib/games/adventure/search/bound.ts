@@ -1,6 +1,6 @@
 import { groupBy } from "../../../text/collections.js";
 import { type State, startIn } from "../state.js";
-import type { World, WorldLevel } from "../world.js";
+import { TOP_NUGGET_LEVEL, type World, type WorldLevel } from "../world.js";
 import type { Action, Effect } from "./effects.js";
 import { type Aim, Outline } from "./outline.js";
 import type { Stakes } from "./stakes.js";
@@ -25,6 +25,9 @@ function commandsFor(aims: Aim[]): number {
   return count;
 }
 
+/** On entering a level, at best. */
+const freshIn = ({ start }: WorldLevel): State => ({ ...startIn(start), nuggetLevel: TOP_NUGGET_LEVEL });
+
 const placesAmong = (aims: Aim[]): Aim[] => aims.filter(({ room }) => room);
 
 /** The commands that it takes to leave a level: what has to be done, and the way between the rooms for it. */
@@ -33,11 +36,16 @@ function boundWithin(level: WorldLevel, effects: Effect[], maxStops: number): Bo
   if (level.rooms.size + effects.length + conditions > MAX_SIZE) return () => 0;
   const outline = new Outline(level, effects);
   const busy = new Set(effects.map(({ action }) => action.section.room));
-  const likely = outline.landmarks(startIn(level.start))?.filter(({ room }) => room && busy.has(room));
+  const likely = (outline.landmarks(startIn(level.start)) ?? outline.landmarks(freshIn(level)))?.filter(
+    ({ room }) => room && busy.has(room),
+  );
   const tours = new Tours(outline, likely ?? [], maxStops);
   return (state) => {
     const aims = outline.landmarks(state);
-    return aims ? commandsFor(aims) + tours.through(state.room, placesAmong(aims)) : Infinity;
+    if (!aims) return Infinity;
+    const grabs = outline.changesInHand ? 0 : aims.filter(({ isHolding }) => isHolding).length;
+    const drops = Math.max(grabs - (state.held ? 0 : 1), 0);
+    return commandsFor(aims) + drops + tours.through(state.room, placesAmong(aims));
   };
 }
 
@@ -52,7 +60,7 @@ export function boundFor(world: World, stakes: Stakes): Bound {
     // Only `End_Room` is sure to lead to the next level, as its files have it.
     const afterwards = effects.some(({ change }) => change.kind === "leave") ? 0 : fromNextLevel;
     bounds.set(level.name, (state) => within(state) + afterwards);
-    fromNextLevel = within(startIn(level.start)) + afterwards;
+    fromNextLevel = within(freshIn(level)) + afterwards;
   }
   return (state) => bounds.get(state.room.level)?.(state) ?? 0;
 }

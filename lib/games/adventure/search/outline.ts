@@ -1,6 +1,6 @@
-// A level as if nothing ever became untrue, no room were locked and every nugget level's entries applied.
+// A level as if nothing ever became untrue and every nugget level's entries applied.
 import { type State, stateOf, thingsIn } from "../state.js";
-import { END_ROOM, type Room, type Section, type Thing, type WorldLevel } from "../world.js";
+import { END_ROOM, type Room, type Section, type Thing, TOP_NUGGET_LEVEL, type WorldLevel } from "../world.js";
 import type { Action, Effect, Fact } from "./effects.js";
 
 /** Something that can come true. */
@@ -11,6 +11,8 @@ export interface Aim {
   room?: Room;
   /** For any other but the way out, the actions that can bring it about. */
   actions: Set<Action>;
+  /** Whether it is to hold something. */
+  isHolding?: boolean;
   /** The steps that need it. */
   uses: Step[];
 }
@@ -29,6 +31,8 @@ export class Outline {
   readonly steps: Step[] = [];
   readonly #aimsOf = new Map<object, Map<string, Aim>>();
   readonly #level: WorldLevel;
+  /** Whether one thing in the hand can become another, with no `drop` in between. */
+  changesInHand = false;
   /** Leaving the level, in any way. */
   readonly out: Aim;
 
@@ -37,9 +41,23 @@ export class Outline {
     this.out = this.#aim(level, "left", () => false);
     for (const room of level.rooms.values()) {
       const from = this.#inRoom(room);
-      for (const exit of room.exits) if (exit) this.#add({ needs: [from], gives: this.#arrival(exit), from });
+      for (const exit of room.exits)
+        if (exit) this.#add({ needs: [from, this.#atNuggetLevel(exit.lock)], gives: this.#arrival(exit), from });
     }
     for (const effect of effects) this.#addEffect(effect);
+    const replacements = new Set(effects.map(({ change }) => change.kind === "replace" && change.by));
+    // What is replaced while it is held stays in the hand.
+    for (const { action, change } of effects) {
+      const { thing } = action.section;
+      if (change.kind !== "replace" || !(replacements.has(thing) || this.#held(thing).actions.size > 0)) continue;
+      this.changesInHand = true;
+      this.#add({
+        needs: [this.#held(thing)],
+        gives: this.#held(change.by),
+        from: this.#inRoom(action.section.room),
+        action,
+      });
+    }
   }
 
   #aim(subject: object, name: string, holds: Aim["holds"], room?: Room): Aim {
@@ -58,8 +76,15 @@ export class Outline {
     return room.name === END_ROOM ? this.out : this.#inRoom(room);
   }
 
+  #atNuggetLevel(least: number): Aim {
+    return this.#aim(this.#level, `nugget ${least}`, ({ nuggetLevel }) => nuggetLevel >= least);
+  }
+
   #held(thing: Thing): Aim {
-    return this.#aim(thing, "held", ({ held }) => held === thing);
+    return Object.assign(
+      this.#aim(thing, "held", ({ held }) => held === thing),
+      { isHolding: true },
+    );
   }
 
   #present(section: Section): Aim {
@@ -84,16 +109,16 @@ export class Outline {
       ...(kind === "unmet" ? [] : facts.map((fact) => this.#inState(fact))),
       ...(kind === "held" ? facts.map(({ thing }) => this.#held(thing)) : []),
     ]);
-    const give = (gives: Aim, ...more: Aim[]) =>
-      this.#add({ needs: [...new Set([from, this.#present(section), ...tests, ...more])], gives, from, action });
+    const give = (gives: Aim) =>
+      this.#add({ needs: [...new Set([from, this.#present(section), ...tests])], gives, from, action });
     const room = change.kind === "move" && this.#level.rooms.get(change.room);
     if (room) give(this.#arrival(room));
     if (change.kind === "leave") give(this.out);
+    if (change.kind === "nugget")
+      for (let level = 2; level <= TOP_NUGGET_LEVEL; level++) give(this.#atNuggetLevel(level));
     if (change.kind === "set") give(this.#inState(change.fact));
     if (change.kind === "hold") give(this.#held(section.thing));
-    if (change.kind !== "replace") return;
-    give(this.#present(change.by.sections.get(section.room) as Section));
-    give(this.#held(change.by), this.#held(section.thing));
+    if (change.kind === "replace") give(this.#present(change.by.sections.get(section.room) as Section));
   }
 
   /** The aims that do not hold yet and that every way out passes. Nothing if there is no way out. */

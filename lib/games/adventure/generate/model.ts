@@ -1,0 +1,35 @@
+import type { Model } from "../../mazes/scripts.js";
+import type { Gate, Puzzle } from "./puzzle.js";
+
+/** In the order of a cell's ways. */
+export const COMPASS = ["north", "east", "south", "west"];
+
+/** A state is flags, the tool in hand and a room, as the digits of one number. */
+export function modelOf({ cells, deeds, gates }: Puzzle): Model {
+  const hands = [undefined, ...deeds.flatMap(({ takes }) => takes ?? [])];
+  const perFlag = hands.length * cells.length;
+  const rooms = cells.map((cell) => ({
+    deeds: deeds.filter((deed) => deed.cell === cell),
+    ways: cell.ways.flatMap((next, side) => {
+      if (!next) return [];
+      const gate = next.wing > cell.wing ? gates[next.wing - 1] : undefined;
+      const command = gate?.door ? `open ${gate.door}` : (COMPASS[side] as string);
+      return { stride: next.index - cell.index, needs: gate?.needs ?? 0, commands: [command] };
+    }),
+  }));
+  const toLeave = (gates.at(-1) as Gate).needs;
+  return {
+    start: 0,
+    readyAt: (state) => (toLeave & ~Math.floor(state / perFlag) ? undefined : state % cells.length),
+    options(state, go) {
+      const [done, hand] = [Math.floor(state / perFlag), Math.floor((state % perFlag) / cells.length)];
+      const room = rooms[state % cells.length] as (typeof rooms)[number];
+      for (const { command, needs, gives, tool, takes } of room.deeds) {
+        if (needs & ~done || gives & done || (tool && tool !== hands[hand])) continue;
+        if (!takes) go(state + gives * perFlag, [command]);
+        else go(state + (hands.indexOf(takes) - hand) * cells.length, hand ? ["drop", command] : [command]);
+      }
+      for (const { stride, needs, commands } of room.ways) if (!(needs & ~done)) go(state + stride, commands);
+    },
+  };
+}

@@ -1,0 +1,115 @@
+import { below, pick, type Random, shuffle } from "../../../engine/random.js";
+import { type Cell, drawFloor, edgesOf, neighbourAt } from "../../mazes/floor.js";
+import { FLASHLIGHT } from "../maze.js";
+import type { Plan, Source } from "./plans.js";
+
+interface Lock {
+  key?: string;
+  unlocked: boolean;
+  open: boolean;
+}
+
+/** A side, as a maze file has it. */
+export type Fitting =
+  | ({ "@type": "door"; nextRoom: number } & Lock)
+  | ({ "@type": "chest"; gold: number; items: string[] } & Lock)
+  | { "@type": "painting" | "mirror"; item?: string }
+  | { "@type": "seller"; prices: Record<string, number> };
+
+const COLOURS = "red blue green yellow black white brass copper silver iron purple orange grey pink".split(" ");
+/** Of the doors without a lock. Each doubles the states that the par is proved over, so the others stand open. */
+const SHUT_DOORS = 2;
+/** The seller is in one of the first so many wings, as gold multiplies the states before the purchase. */
+const SALE_WINGS = 3;
+
+export const lockFor = (key?: string): Lock => ({ key, unlocked: !key, open: false });
+
+/** A maze that lacks only its exit. A stance is a room's number times four, plus a side. */
+export class House {
+  /** By stance. Gaps are walls. */
+  readonly fittings: (Fitting | undefined)[] = [];
+  readonly exitKey: string | undefined;
+  roomCount: number;
+  /** Whether something found no wall to stand on. */
+  isCrowded = false;
+  readonly #random: Random;
+  readonly #cells: Cell[];
+  readonly #spareKeys: string[];
+
+  constructor(random: Random, plan: Plan) {
+    const sources: Source[] = shuffle(random, plan.keys);
+    if (plan.sale) sources.splice(below(random, SALE_WINGS), 0, plan.sale);
+    const wings = Math.max(sources.length, 1);
+    this.#random = random;
+    this.#cells = drawFloor(random, { ...plan, wings });
+    this.roomCount = this.#cells.length;
+    this.#spareKeys = shuffle(random, COLOURS).map((colour) => `${colour} key`);
+    const keys = sources.map(() => this.#newKey());
+    this.exitKey = keys.at(-1);
+    this.#hangDoors(keys);
+    if (plan.isDark) this.#hide(FLASHLIGHT, 0);
+    for (const [wing, source] of sources.entries()) this.#supply(keys[wing] as string, source, wing);
+    for (let count = plan.decoys ?? 0; count > 0; count--) this.#hide(this.#newKey(), 0, wings);
+    for (let wing = 0; wing < wings; wing++) this.#hide(undefined, wing);
+    for (const stance of shuffle(random, this.outerWalls).slice(0, plan.pits ?? 0))
+      this.fittings[stance] = { "@type": "door", nextRoom: this.roomCount++, ...lockFor(), open: true };
+  }
+
+  /** The stances that face a bare wall with no room behind it. */
+  get outerWalls(): number[] {
+    return edgesOf(this.#cells).flatMap((edge, stance) =>
+      this.fittings[stance] || neighbourAt(this.#cells, edge) ? [] : stance,
+    );
+  }
+
+  #newKey(): string {
+    return this.#spareKeys.pop() as string;
+  }
+
+  #hangDoors(keys: string[]): void {
+    const doors = edgesOf(this.#cells).flatMap(({ cell, side }, stance) => {
+      const next = cell.ways[side];
+      return next ? { stance, nextRoom: next.index, key: next.wing > cell.wing ? keys[next.wing - 1] : undefined } : [];
+    });
+    let toShut = SHUT_DOORS;
+    for (const { stance, nextRoom, key } of shuffle(this.#random, doors))
+      this.fittings[stance] = { "@type": "door", nextRoom, ...lockFor(key), open: !key && toShut-- <= 0 };
+  }
+
+  /** Puts it on a bare wall in one of these wings. */
+  #fit(fitting: Fitting, first: number, last = first): void {
+    const stances = edgesOf(this.#cells).flatMap(({ cell: { wing } }, stance) =>
+      wing >= first && wing <= last && !this.fittings[stance] ? stance : [],
+    );
+    if (stances.length === 0) this.isCrowded = true;
+    else this.fittings[pick(this.#random, stances)] = fitting;
+  }
+
+  #hide(item: string | undefined, first: number, last = first): void {
+    this.#fit({ "@type": pick(this.#random, ["painting", "mirror"] as const), item }, first, last);
+  }
+
+  /** Some part of it lies in the wing itself, so that no wing can be skipped. */
+  #supply(key: string, source: Source, wing: number): void {
+    if (source === "hidden") this.#hide(key, wing);
+    else if (source === "chest") {
+      const chestKey = this.#newKey();
+      this.#hide(chestKey, wing);
+      this.#fit({ "@type": "chest", ...lockFor(chestKey), gold: 0, items: [key] }, 0, wing);
+    } else this.#putOnSale(key, source, wing);
+  }
+
+  #putOnSale(key: string, source: Source, wing: number): void {
+    // No one hoard is worth two, even with the flashlight.
+    const hoards = Array.from({ length: source === "bought" ? 3 : 2 }, () => 10 + below(this.#random, 5));
+    const [light, profit] = [2 + below(this.#random, 4), 3 + below(this.#random, 3)];
+    const total = hoards.reduce((sum, gold) => sum + gold);
+    for (const gold of hoards) this.#fit({ "@type": "chest", ...lockFor(), gold, items: [] }, 0, wing);
+    const price =
+      source === "bought" ? total - Math.max(...hoards) : total + light + (source === "dealt" ? 3 * profit : 0);
+    const decoy = { [this.#newKey()]: price - below(this.#random, 6) };
+    const prices = shuffle(this.#random, Object.entries({ [key]: price, [FLASHLIGHT]: light, ...decoy }));
+    this.#fit({ "@type": "seller", prices: Object.fromEntries(prices) }, wing);
+    if (source === "dealt") this.#fit({ "@type": "seller", prices: { [FLASHLIGHT]: light + profit } }, wing);
+  }
+}
