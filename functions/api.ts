@@ -4,19 +4,21 @@ import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { createApi } from "../lib/api/app.js";
 import { pageOf } from "../lib/api/page.js";
 import { behindGateway } from "../lib/platform/aws/api-gateway.js";
-import { openSite } from "./shared/environment.js";
+import { openHints, openSite } from "./shared/environment.js";
 import { VARIABLES } from "./shared/names.js";
 import { count, logger } from "./shared/telemetry.js";
 
 const isEvaluateOpen = process.env[VARIABLES.publicEvaluate] === "true";
 
 const site = openSite();
+const hints = openHints();
 
 const api = createApi({
   ...site,
   isEvaluateOpen,
   page: () => pageOf(fileURLToPath(new URL("web", import.meta.url)), isEvaluateOpen, site.games),
   onStored: () => count({ EntriesTaken: 1 }),
+  onDamaged: (challenge) => hints.send([{ challenge }]),
   onError(error) {
     logger.error("A request failed", { error });
     count({ FailedRequests: 1 });

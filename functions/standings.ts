@@ -1,26 +1,39 @@
-import { publishStandings } from "../lib/service/standings/publish.js";
-import { hintSchema } from "../lib/service/store/messages.js";
-import { openSite } from "./shared/environment.js";
+import { followHint } from "../lib/service/pipeline/hints.js";
+import { type Hint, hintSchema, mergeHints, sameHint } from "../lib/service/store/messages.js";
+import { openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 
-const site = openSite();
+const platform = { ...openSite(), jobs: openJobs(), hints: openHints() };
+
+const hintIn = (body: string): Hint => hintSchema.parse(JSON.parse(body));
+
+function hintsIn(body: string): Hint[] {
+  try {
+    return [hintIn(body)];
+  } catch {
+    // It fails when its turn comes.
+    return [];
+  }
+}
 
 export const handler = queueHandler((records) => {
-  const published = new Set<string>();
+  const hints = records.flatMap(({ body }) => hintsIn(body));
+  const followed = new Set<string>();
   const failedGroups = new Set<string | undefined>();
 
   return eachInTurn(records, async ({ body, attributes: { MessageGroupId: group } }) => {
     // A FIFO group keeps its order only if everything behind a failure returns with it.
     if (failedGroups.has(group)) throw new Error("An earlier hint of this challenge failed.");
     try {
-      const { challenge } = hintSchema.parse(JSON.parse(body));
-      // The whole batch was sent before this invocation began, so one pass answers all of a challenge's hints.
-      if (published.has(challenge)) return;
-      const { pending } = await publishStandings(challenge, site);
-      published.add(challenge);
-      logger.info("Published", { challenge, pending });
-      count({ StandingsPublished: 1 });
+      const kind = sameHint(hintIn(body));
+      if (followed.has(kind)) return;
+      // The whole batch was sent before this invocation began, so one pass answers all the hints of a kind.
+      const hint = hints.filter((each) => sameHint(each) === kind).reduce(mergeHints);
+      const figures = await followHint(hint, platform);
+      followed.add(kind);
+      logger.info(hint.task ? "Followed" : "Published", { challenge: hint.challenge, task: hint.task, ...figures });
+      if (!hint.task) count({ StandingsPublished: 1 });
     } catch (error) {
       failedGroups.add(group);
       throw error;

@@ -1,4 +1,6 @@
 import { Duration } from "aws-cdk-lib";
+import { Rule, RuleTargetInput, Schedule } from "aws-cdk-lib/aws-events";
+import { SqsQueue } from "aws-cdk-lib/aws-events-targets";
 import { SqsEventSource, type SqsEventSourceProps } from "aws-cdk-lib/aws-lambda-event-sources";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
@@ -11,7 +13,9 @@ import {
   INBOX,
   LEDGERS,
   REPORTS,
+  SHEETS,
 } from "../lib/service/store/keys.js";
+import type { Hint } from "../lib/service/store/messages.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
@@ -73,6 +77,7 @@ export class Pipeline extends Construct {
         read: [INBOX, REPORTS, BULK_IN, BULK_LEVELS, ...bulkResults],
         write: [REPORTS, FAILURES, ...bulkResults],
         delete: [REPORTS, ...bulkResults],
+        writeMatching: [`${LEDGERS}*/${SHEETS}*`],
       },
       sendsTo: { jobs, hints },
       storage,
@@ -85,11 +90,21 @@ export class Pipeline extends Construct {
       name: "standings",
       memorySize: MEMORY_MB.standings,
       timeout: TIMEOUTS.standings,
-      access: { read: [INBOX, ...results, FAILURES], write: results, delete: results },
+      access: {
+        read: [INBOX, ...results, FAILURES, BULK_IN, BULK_OUT],
+        write: results,
+        delete: [...results, FAILURES],
+      },
+      sendsTo: { jobs, hints },
       storage,
       options,
     });
     consume(standings, hints, { batchSize: 10, maxConcurrency });
+    const audit = { challenge: "", task: "audit" } satisfies Hint;
+    new Rule(this, "Audit", {
+      schedule: Schedule.rate(Duration.hours(1)),
+      targets: [new SqsQueue(hints, { message: RuleTargetInput.fromObject(audit), messageGroupId: "audit" })],
+    });
 
     const deadLetter = new ServiceFunction(this, "DeadLetter", {
       name: "dead-letter",

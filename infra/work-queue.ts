@@ -35,6 +35,8 @@ export class WorkQueue extends Construct {
     });
     this.live = new Queue(this, "Live", {
       ...common,
+      // EventBridge gives its messages no id of their own.
+      contentBasedDeduplication: props.fifo,
       // Shorter, since a message keeps its age when it dies.
       retentionPeriod: Duration.days(7),
       visibilityTimeout: visibilityFor(props.consumerTimeout, props.batchingWindow),

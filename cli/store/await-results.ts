@@ -6,9 +6,9 @@ import { LocalPipeline } from "../../lib/platform/local/pipeline.js";
 import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { lockFolder } from "../../lib/platform/local/store/lock.js";
 import { fetchResults, pathsOfResults, settledInbox } from "../../lib/service/standings/fetch-results.js";
-import { fingerprintOf, readLedger } from "../../lib/service/standings/ledger.js";
 import { listWhole, RESCORE_MARKER } from "../../lib/service/store/inbox.js";
 import { inboxOf, reportsOf } from "../../lib/service/store/keys.js";
+import { fingerprintOf, readLedger } from "../../lib/service/store/ledger.js";
 import type { Site } from "../../lib/service/store/ports.js";
 import { readResult } from "../../lib/service/store/result-files.js";
 import { printable } from "../../lib/text/wording.js";
@@ -36,7 +36,9 @@ export async function scoreIfNobodyElseDoes(site: Site, changedKey: string): Pro
   const unlock = store instanceof FolderStore ? await lockFolder(store.root) : undefined;
   if (!unlock) return;
   const errors: unknown[] = [];
-  const pipeline = new LocalPipeline(site, (error) => errors.push(error));
+  const pipeline = new LocalPipeline({ ...site, pacing: { secondsBetweenCounts: () => 0 } }, (error) =>
+    errors.push(error),
+  );
   try {
     await pipeline.notify([changedKey]);
     await pipeline.idle();

@@ -11,6 +11,7 @@ export interface Call {
   site: Site;
   isEvaluateOpen: boolean;
   onStored?(key: string): void;
+  onDamaged?(challenge: string): unknown;
 }
 
 async function authenticate({ site, request }: Call): Promise<Holder> {

@@ -20,6 +20,8 @@ export interface ApiOptions extends Site {
   page(): Response;
   /** Hears of each entry, where the store raises no events of its own. */
   onStored?(key: string): void;
+  /** Hears of a challenge whose board must be counted again before it can be shown. */
+  onDamaged?(challenge: string): unknown;
   /** Hears of bugs and outages, of which the caller is told nothing. */
   onError(error: unknown): void;
 }
@@ -55,7 +57,7 @@ function refuseRoute({ req: { method, url } }: Context, allow: string): Response
 
 /** The HTTP API, as the Lambda and `serve` both run it. It never rejects. */
 export function createApi(
-  { isEvaluateOpen, page, onStored, onError, ...site }: ApiOptions,
+  { isEvaluateOpen, page, onStored, onDamaged, onError, ...site }: ApiOptions,
   routes = routesOf(site.games),
 ): Api {
   const describe = async () => json(openApiDocument(routes, isEvaluateOpen));
@@ -72,7 +74,9 @@ export function createApi(
   const app: Api = new Hono({ getPath: (request) => getPath(request).replace(/^\/\/$/, "/") });
   for (const route of endpoints) {
     app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), ({ req, env }) =>
-      dispatch(route, { request: req, receivedAt: env.receivedAt, site, isEvaluateOpen, onStored }).catch(report),
+      dispatch(route, { request: req, receivedAt: env.receivedAt, site, isEvaluateOpen, onStored, onDamaged }).catch(
+        report,
+      ),
     );
   }
   const methodsAt = (path: string) => methodsOf(endpoints).filter((each) => app.router.match(each, path)[0].length);

@@ -61,11 +61,11 @@ export interface Marking {
 
 function leaderboardOf(
   { row, effort }: Ranked,
-  { tally, hasRecipes }: Marking,
+  { sender, hasRecipes }: Marking,
   view: View,
 ): GradescopeResults["leaderboard"] {
-  const board = view.board?.(tally, 0);
-  if (!board?.rows.some(({ entrant }) => entrant === row.entrant) || board.frozenAt) return undefined;
+  const isFrozen = Date.parse(sender.sentAt ?? "") >= (view.board?.before ?? -Infinity);
+  if (!view.board || row.rank === 0 || isFrozen) return undefined;
   return [
     { name: "Points", value: row.points, order: "desc" },
     { name: hasRecipes ? "Steps over par" : "Steps", value: effort, order: "asc" },

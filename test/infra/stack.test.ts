@@ -38,9 +38,14 @@ describe("the bucket", () => {
   });
 
   it("expires old versions and never current ones", () => {
+    const ofLedgers = {
+      Prefix: "private/ledgers/",
+      NoncurrentVersionExpiration: { NoncurrentDays: 1 },
+      Status: "Enabled",
+    };
     const [rule, ...others] = bucket.LifecycleConfiguration.Rules;
     expect(rule.NoncurrentVersionExpiration).toEqual({ NoncurrentDays: 30 });
-    expect([rule.ExpirationInDays, rule.ExpirationDate, others]).toEqual([undefined, undefined, []]);
+    expect([rule.ExpirationInDays, rule.ExpirationDate, others]).toEqual([undefined, undefined, [ofLedgers]]);
   });
 
   it("tells plan of creations and removals among the inputs alone", () => {
@@ -101,9 +106,9 @@ describe("the queues", () => {
     expect(lambda("dead-letter").queue).toBe(deadLettersOf("score"));
   });
 
-  it("order hints and never drop one for its content", () => {
+  it("order hints, and take an audit's, which has no id of its own", () => {
     expect(lambda("standings").queue.FifoQueue).toBe(true);
-    expect(lambda("standings").queue.ContentBasedDeduplication).toBeFalsy();
+    expect(lambda("standings").queue.ContentBasedDeduplication).toBe(true);
   });
 });
 
@@ -114,7 +119,7 @@ describe("the functions", () => {
   it.each([
     ["plan", ["inbox"], [], []],
     ["score", ["inbox", "reports"], ["reports", "private/failures"], ["reports"]],
-    ["standings", ["inbox", ...RESULTS, "private/failures"], RESULTS, RESULTS],
+    ["standings", ["inbox", ...RESULTS, "private/failures"], RESULTS, [...RESULTS, "private/failures"]],
     ["dead-letter", ["inbox"], ["private/failures"], []],
   ])("let %s read %j, write %j and delete %j", (name, ...expected) => {
     const placesFor = (action) =>

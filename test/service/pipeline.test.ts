@@ -26,7 +26,7 @@ describe("the pipeline", () => {
 
     await service.change({ "a.json": WIN });
 
-    expect([service.jobs.waiting, service.hints.waiting]).toEqual([[], [{ challenge: "c" }]]);
+    expect([service.jobs.waiting, service.hints.waiting]).toEqual([[], [{ challenge: "c", task: "update" }]]);
   });
 
   it("rescores on new settings", async () => {

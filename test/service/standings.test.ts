@@ -86,10 +86,12 @@ describe("a stamp", () => {
     ["a new game", [...GAMES, { ...GAMES[2], id: "other" }], 0],
     ["another game's rules", raised("dungeon"), 0],
     ["its own game's rules", raised("turtle"), 1],
-  ])("under %s leaves that many entries pending", async (_, games, pending) => {
-    const { store } = await new SteppedService().settle({ ...ONE_LEVEL, "a.txt": WIN });
+  ])("under %s leaves that many entries pending, and has them scored", async (_, games, pending) => {
+    const service = await new SteppedService().settle({ ...ONE_LEVEL, "a.txt": WIN });
+    service.games = games;
 
-    expect(await publishStandings("c", { store, games })).toEqual({ pending });
+    expect(await publishStandings("c", service)).toEqual({ pending });
+    expect((await service.settle()).json("standings.json").pending).toBe(0);
   });
 
   it("of format 1 keeps its board until everything is scored again", async () => {
@@ -98,7 +100,7 @@ describe("a stamp", () => {
     const rowsNow = () => JSON.parse(filesIn(root)["reports/cup/standings.json"]).rows;
     const rows = rowsNow();
 
-    const { pending } = await publishStandings("cup", { store: new FolderStore(root), games: GAMES });
+    const { pending } = await publishStandings("cup", new SteppedService("cup", new FolderStore(root)));
 
     expect([pending, rowsNow()]).toEqual([8, rows]);
   });

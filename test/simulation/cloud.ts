@@ -16,6 +16,13 @@ export class Cloud {
   constructor(scheduler, onWrite) {
     this.scheduler = scheduler;
     this.onWrite = onWrite;
+    const { dice } = scheduler;
+    const seconds = dice.pick([1, 5]);
+    this.pacing = {
+      leastLargeEntries: dice.pick([1, 1, 3, 500]),
+      secondsBetweenCounts: () => seconds,
+      now: () => scheduler.clock,
+    };
   }
 
   /** Writes, or deletes for null. */
@@ -26,23 +33,45 @@ export class Cloud {
     this.onWrite(key);
   }
 
-  enqueue(queue, body) {
-    do this.queues[queue].push({ body, deliveries: 0 });
-    while (this.scheduler.dice.chance(0.1));
+  enqueue(queue, body, delaySeconds = 0) {
+    const { dice, counts, clock, lossRate } = this.scheduler;
+    if (dice.chance(lossRate)) return void counts.lostMessages++;
+    do this.queues[queue].push({ body, deliveries: 0, dueAt: clock + delaySeconds * 1000 });
+    while (dice.chance(0.1));
   }
 
   /** What SQS does with a message whose delivery failed. */
   giveBack(queue, message) {
     if (message.deliveries < MAX_DELIVERIES) this.queues[queue].push(message);
+    // As in `serve`, what a full disk stops is left to the audit.
+    else if (this.scheduler.counts.fullDisks > 0 && !(queue === "jobs" && this.#holdsPoison(message.body))) return;
     else if (queue === "jobs") this.enqueue("deadJobs", message.body);
     else throw new Error(`A message of ${queue} failed without a fault: ${JSON.stringify(message.body)}`);
+  }
+
+  #holdsPoison({ paths = [] }) {
+    return paths.length === 1 && this.bucket.text(`inbox/c/${paths[0]}`) === POISON;
+  }
+
+  /** Cuts off, empties or deletes one of the files that can be rebuilt. */
+  damage() {
+    const { dice, log, counts } = this.scheduler;
+    const key = dice.pick([...this.bucket.keys("private/ledgers/"), ...this.bucket.keys("reports/")]);
+    if (!key) return;
+    const { bytes } = this.bucket.objects.get(key);
+    const damaged = dice.pick([bytes.subarray(0, bytes.length >> 1), '{"format":1}', null]);
+    log.push(`${key} is damaged`);
+    counts.damagedFiles++;
+    if (damaged === null) this.bucket.delete(key);
+    else this.bucket.put(key, damaged);
   }
 
   /** A new process, with the store and queues as it sees them. */
   connect(name) {
     const actor = new Actor(this.scheduler, name);
     const { bucket, scheduler } = this;
-    const write = (label, effect) => actor.perform(label, effect, { isWrite: true });
+    const write = (label, effect) =>
+      actor.perform(label, effect, { isWrite: true, needsRoom: !label.startsWith("delete") });
     const inPages = async (prefix, namesNow) => {
       const found = [];
       for (let page = []; page.length === PAGE || found.length === 0; found.push(...page)) {
@@ -96,10 +125,10 @@ export class Cloud {
       },
     };
     const queueOf = (queue) => ({
-      send: async (messages) => {
-        for (const message of messages) await actor.perform(`send ${queue}`, () => this.enqueue(queue, message));
+      send: async (messages, delay) => {
+        for (const message of messages) await actor.perform(`send ${queue}`, () => this.enqueue(queue, message, delay));
       },
     });
-    return { actor, store, games: GAMES, jobs: queueOf("jobs"), hints: queueOf("hints") };
+    return { actor, store, games: GAMES, jobs: queueOf("jobs"), hints: queueOf("hints"), pacing: this.pacing };
   }
 }

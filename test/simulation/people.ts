@@ -20,6 +20,7 @@ const ENTRIES = [winAfter(0), winAfter(1), winAfter(2), "jump", null];
 const CONFIGS = [
   `{"maxAttempts": ${MAX_ATTEMPTS}}`,
   `{"maxAttempts": ${MAX_ATTEMPTS}, "count": "last", "ties": "earliest"}`,
+  `{"maxAttempts": ${MAX_ATTEMPTS}, "scoring": "relative", "freezeAt": "1970-01-01T00:00:03Z"}`,
 ];
 
 /** Few versions of each file, so that A, B, A happens often. Null deletes it. */
@@ -70,7 +71,7 @@ export async function enter(cloud, entrant, key, onBug) {
       rawPath: "/v1/challenges/c/levels/a/entries",
       headers: { authorization: `Bearer ${token}`, "idempotency-key": String(key) },
       body,
-      requestContext: { http: { method: "POST" }, timeEpoch: cloud.scheduler.counts.operations },
+      requestContext: { http: { method: "POST" }, timeEpoch: cloud.scheduler.clock },
     });
     if (answer.statusCode === 201 && !actor.hasCrashed) return { entrant, key, body, ...JSON.parse(answer.body) };
     if (answer.statusCode < 500) return undefined;

@@ -32,18 +32,26 @@ export class Actor {
   }
 
   /** `effect` runs atomically, at a moment of the scheduler's choosing. */
-  perform(label, effect, { isWrite = false } = {}) {
+  perform(label, effect, { isWrite = false, needsRoom = false } = {}) {
     const { dice, waiting } = this.scheduler;
     // Now and then a write hangs for long enough that a whole newer job overtakes it.
     const weight = dice.chance(isWrite ? 0.1 : 0.01) ? 0.003 : 1;
-    return new Promise((resolve, reject) => waiting.push({ actor: this, label, effect, weight, resolve, reject }));
+    return new Promise((resolve, reject) =>
+      waiting.push({ actor: this, label, effect, needsRoom, weight, resolve, reject }),
+    );
   }
 }
+
+const STEP_MS = 20;
 
 export class Scheduler {
   waiting = [];
   log = [];
-  counts = { operations: 0, throttles: 0, lostAnswers: 0, crashes: 0 };
+  counts = { operations: 0, throttles: 0, lostAnswers: 0, crashes: 0, lostMessages: 0, fullDisks: 0, damagedFiles: 0 };
+  /** In milliseconds. */
+  clock = 0;
+  lossRate = 0;
+  fullUntil = 0;
 
   constructor(dice, faultRate) {
     this.dice = dice;
@@ -52,6 +60,7 @@ export class Scheduler {
 
   /** Carries out one waiting operation or one of the `moves` on offer, then lets everything run until it waits again. */
   async step(moves) {
+    this.clock += STEP_MS;
     const choices = [...this.waiting, ...moves];
     let point = this.dice.next() * choices.reduce((sum, { weight }) => sum + weight, 0);
     const chosen = choices.find(({ weight }) => {
@@ -64,9 +73,10 @@ export class Scheduler {
   }
 
   #operate(operation) {
-    const { actor, label, effect, resolve, reject } = operation;
+    const { actor, label, effect, needsRoom, resolve, reject } = operation;
     this.waiting.splice(this.waiting.indexOf(operation), 1);
     if (actor.hasCrashed) return reject(new Fault("crashed"));
+    if (needsRoom && this.clock < this.fullUntil) return reject(new Fault("full"));
     const fault =
       actor.mayFail && this.dice.chance(this.faultRate)
         ? this.dice.pick(["throttles", "lostAnswers", "crashes"])

@@ -1,4 +1,5 @@
-import { checkReceipts, checkResults, standingsChecker } from "./checks.js";
+import assert from "node:assert/strict";
+import { boardIn, checkReceipts, checkResults, standingsChecker } from "./checks.js";
 import { Cloud } from "./cloud.js";
 import { enter, uploadsOf } from "./people.js";
 import { Dice, Scheduler } from "./scheduler.js";
@@ -12,10 +13,13 @@ export async function simulate(seed) {
   const scheduler = new Scheduler(dice, dice.pick([0, 0.01, 0.03, 0.08]));
   const bugs = [];
   const onBug = (error) => bugs.push(error);
-  const checkStandings = standingsChecker();
+  const { counts } = scheduler;
+  const [checkFile, checkBoard] = [standingsChecker(counts), standingsChecker(counts)];
+  let isBoardNew = false;
   const receipts = [];
   const cloud = new Cloud(scheduler, (key) => {
-    if (key === "reports/c/standings.json") checkStandings(cloud.bucket.text(key));
+    if (key === "reports/c/standings.json") checkFile(JSON.parse(cloud.bucket.text(key) ?? "{}"));
+    isBoardNew ||= /^private\/ledgers\/.*(?:json|index|changes)$/.test(key);
     if (key.endsWith(".entry")) checkReceipts(cloud.bucket, receipts);
   });
   const workers = new Workers(cloud, onBug);
@@ -23,6 +27,19 @@ export async function simulate(seed) {
   const entrants = Array.from({ length: dice.below(5) }, () => dice.pick(["api1", "api1", "api2"]));
   const pace = dice.pick([0.02, 0.1, 1]);
   let entering = 0;
+
+  const audit = () => cloud.enqueue("hints", { challenge: "", task: "audit" });
+  const fillDisk = () => {
+    counts.fullDisks++;
+    scheduler.fullUntil = scheduler.clock + dice.below(8000);
+  };
+  // Half of the seeds have none of what only an audit mends, and must come right without one.
+  const isHarsh = dice.chance(0.5);
+  scheduler.lossRate = isHarsh ? dice.pick([0, 0.05, 0.3]) : 0;
+  const mishaps = Array.from({ length: dice.below(4) }, () =>
+    isHarsh ? dice.pick([audit, fillDisk, () => cloud.damage()]) : dice.chance(0.2) && audit,
+  ).filter(Boolean);
+  let needsAudit = isHarsh;
 
   const upload = () => {
     const [path, content] = uploads.shift();
@@ -39,14 +56,29 @@ export async function simulate(seed) {
   try {
     for (let steps = 0; bugs.length === 0; steps++) {
       if (steps === MAX_STEPS) throw new Error("The service never came to rest.");
-      if (uploads.length + entrants.length + entering === 0) scheduler.faultRate = 0;
+      const isOver = uploads.length + entrants.length + entering + mishaps.length === 0;
+      if (isOver) Object.assign(scheduler, { faultRate: 0, lossRate: 0 });
       const people = [
         uploads.length > 0 && upload,
         entrants.length > 0 && cloud.bucket.objects.has("inbox/c/levels/a.json") && startEntry,
       ];
       const moves = [...workers.moves(), ...people.filter(Boolean).map((start) => ({ weight: pace, start }))];
-      if (moves.length + scheduler.waiting.length + entering === 0 && !workers.isBusy) break;
+      if (mishaps.length > 0) moves.push({ weight: 0.02, start: () => mishaps.pop()() });
+      if (moves.length + scheduler.waiting.length + entering === 0 && !workers.isBusy) {
+        const timers = cloud.queues.jobs.map(({ dueAt }) => dueAt);
+        if (timers.length === 0 && !needsAudit) break;
+        scheduler.clock = Math.max(scheduler.clock, timers.length > 0 ? Math.min(...timers) : scheduler.fullUntil);
+        if (timers.length === 0) {
+          needsAudit = false;
+          audit();
+        }
+      }
       await scheduler.step(moves);
+      if (!isBoardNew) continue;
+      isBoardNew = false;
+      const board = await boardIn(cloud.bucket);
+      assert.ok(board || counts.damagedFiles > 0, "The board cannot be read.");
+      if (board) checkBoard(board);
     }
     if (bugs.length > 0) throw bugs[0];
     checkReceipts(cloud.bucket, receipts);

@@ -1,9 +1,9 @@
 import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
+import { followHint } from "../../lib/service/pipeline/hints.js";
 import { plan } from "../../lib/service/pipeline/plan.js";
 import { score } from "../../lib/service/pipeline/score.js";
-import { publishStandings } from "../../lib/service/standings/publish.js";
 import { FileChanged } from "../../lib/service/store/inbox.js";
-import { MAX_DELIVERIES } from "../../lib/service/store/messages.js";
+import { groupOf, MAX_DELIVERIES, mergeHints, sameHint } from "../../lib/service/store/messages.js";
 import { Fault } from "./scheduler.js";
 
 function scoreJob([{ body, deliveries }], platform, dice) {
@@ -11,7 +11,22 @@ function scoreJob([{ body, deliveries }], platform, dice) {
   return score(body, { redelivered: deliveries > 1, timeLeftMs: () => (looksLeft-- > 0 ? Infinity : 0) }, platform);
 }
 
-/** One standings worker, as the FIFO queue allows for one challenge. */
+async function followHints(batch, platform) {
+  const hints = batch.map(({ body }) => body);
+  for (const kind of new Set(hints.map(sameHint)))
+    await followHint(hints.filter((hint) => sameHint(hint) === kind).reduce(mergeHints), platform);
+}
+
+/** As the FIFO queue allows, one worker follows each group of hints. */
+const followerOf = (group) => ({
+  name: "standings",
+  queue: "hints",
+  takes: (hint) => groupOf({ ...hint, challenge: "" }) === group,
+  instances: 1,
+  batch: 10,
+  handle: followHints,
+});
+
 const FUNCTIONS = [
   {
     name: "plan",
@@ -32,13 +47,7 @@ const FUNCTIONS = [
     batch: 1,
     handle: ([{ body }], platform) => recordDeadJob(body, platform),
   },
-  {
-    name: "standings",
-    queue: "hints",
-    instances: 1,
-    batch: 10,
-    handle: ([{ body }], platform) => publishStandings(body.challenge, platform),
-  },
+  ...["", "/board", "/audit"].map(followerOf),
 ];
 
 const isExpected = (error) =>
@@ -60,8 +69,15 @@ export class Workers {
     return this.instances.some(({ isBusy }) => isBusy);
   }
 
+  #waitingFor({ queue, takes = () => true }) {
+    return this.cloud.queues[queue].filter(({ body, dueAt }) => dueAt <= this.cloud.scheduler.clock && takes(body));
+  }
+
   moves() {
-    const ready = this.instances.filter(({ lambda, isBusy }) => !isBusy && this.cloud.queues[lambda.queue].length > 0);
+    const { queues } = this.cloud;
+    const ready = this.instances.filter(
+      ({ lambda, isBusy }) => !isBusy && queues[lambda.queue].length > 0 && this.#waitingFor(lambda).length > 0,
+    );
     return ready.map((instance) => ({ weight: 0.5, start: () => this.#deliver(instance).catch(this.onBug) }));
   }
 
@@ -69,11 +85,12 @@ export class Workers {
     const { cloud } = this;
     const { dice } = cloud.scheduler;
     const { name, queue, batch: most, handle } = instance.lambda;
-    const waiting = cloud.queues[queue];
+    const waiting = this.#waitingFor(instance.lambda);
     const batch = Array.from(
       { length: Math.min(waiting.length, 1 + dice.below(most)) },
       () => waiting.splice(dice.below(waiting.length), 1)[0],
     );
+    cloud.queues[queue] = cloud.queues[queue].filter((message) => !batch.includes(message));
     for (const message of batch) message.deliveries++;
     if (!instance.platform || instance.platform.actor.hasCrashed) instance.platform = cloud.connect(name);
     instance.platform.actor.mayFail = batch.every(({ deliveries }) => deliveries < MAX_DELIVERIES - 1);

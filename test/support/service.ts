@@ -1,7 +1,8 @@
 import { GAMES } from "../../lib/games/index.js";
+import { followHint } from "../../lib/service/pipeline/hints.js";
 import { plan } from "../../lib/service/pipeline/plan.js";
 import { score } from "../../lib/service/pipeline/score.js";
-import { publishStandings } from "../../lib/service/standings/publish.js";
+import { mergeHints, sameHint } from "../../lib/service/store/messages.js";
 import { MemoryStore } from "./memory-store.js";
 
 export const FIRST_DELIVERY = { redelivered: false, timeLeftMs: () => Infinity };
@@ -14,6 +15,8 @@ function listQueue() {
 /** The real workers over one challenge, run a step at a time. */
 export class SteppedService {
   games = GAMES;
+  // Its timers do not wait, so none may be counted on to come later.
+  pacing = { secondsBetweenCounts: () => 0 };
   jobs = listQueue();
   hints = listQueue();
 
@@ -35,16 +38,21 @@ export class SteppedService {
     return score(this.jobs.waiting.shift(), delivery, this);
   }
 
+  /** Follows the hints, and those that they lead to. */
   async publish() {
-    for (const challenge of new Set(this.hints.waiting.splice(0).map((hint) => hint.challenge))) {
-      await publishStandings(challenge, this);
+    while (this.hints.waiting.length > 0) {
+      const batch = this.hints.waiting.splice(0);
+      for (const kind of new Set(batch.map(sameHint)))
+        await followHint(batch.filter((hint) => sameHint(hint) === kind).reduce(mergeHints), this);
     }
   }
 
   async settle(files = {}) {
     await this.change(files);
-    while (this.jobs.waiting.length > 0) await this.scoreNext();
-    await this.publish();
+    do {
+      while (this.jobs.waiting.length > 0) await this.scoreNext();
+      await this.publish();
+    } while (this.jobs.waiting.length > 0);
     return this;
   }
 

@@ -1,13 +1,12 @@
 import * as z from "zod";
 import { dueAtFor } from "../../challenge/marking/attempts.js";
-import type { Standings } from "../../challenge/marking/standings.js";
+import { readPage } from "../../service/board/page.js";
 import { listAttempts } from "../../service/intake/attempts.js";
 import { Refusal } from "../../service/intake/refusal.js";
 import { timeText } from "../../service/intake/visit.js";
-import { readLedger } from "../../service/standings/ledger.js";
+import { Damaged } from "../../service/store/derived.js";
 import { challengeNameFault } from "../../service/store/inbox.js";
 import { INBOX } from "../../service/store/keys.js";
-import { readResult } from "../../service/store/result-files.js";
 import { whoseEntries } from "../access.js";
 import { type Brief, boardSchema, briefSchema, challengesSchema, levelSchema } from "../answer-schemas.js";
 import { JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../answers.js";
@@ -108,7 +107,7 @@ export const getStandings = route({
   summary: "The standings, as this token may see them",
   query: pageSchema,
   answer: { [JSON_TYPE]: boardSchema },
-  async handle({ site, visit, query: { offset, limit } }) {
+  async handle({ site, visit, onDamaged, query: { offset, limit } }) {
     const { view, config, challenge } = visit;
     if (!view.seesBriefs) throw new Refusal("not-open", `The challenge opens at ${timeText(config.opensAt)}.`);
     if (!view.board)
@@ -116,11 +115,14 @@ export const getStandings = route({
         "hidden",
         `The standings are hidden${config.revealAt ? ` until ${timeText(config.revealAt)}` : ""}.`,
       );
-    const [{ tally }, published] = await Promise.all([
-      readLedger(site.store, challenge.name),
-      readResult<Standings>(site.store, challenge.name, "standings.json"),
-    ]);
-    const { rows, ...board } = view.board(tally, published?.pending ?? 0);
-    return json({ ...board, total: rows.length, offset, rows: rows.slice(offset, offset + limit) });
+    const { before, show } = view.board;
+    const request = { challenge: challenge.name, config, before, offset, limit };
+    const { total, ...standings } = await readPage(site.store, request).catch(async (error) => {
+      if (!(error instanceof Damaged)) throw error;
+      await onDamaged?.(challenge.name);
+      throw new Refusal("busy", "The standings are being counted again. Try again in a moment.");
+    });
+    const { rows, ...board } = show(standings);
+    return json({ ...board, total, offset, rows });
   },
 });

@@ -1,8 +1,6 @@
 import type { Report } from "../../engine/report/report.js";
 import type { Config } from "../config/config.js";
-import { isEnvelopePath } from "../entries/envelope.js";
-import { type Row, rank, type Standings, standingsOf } from "../marking/standings.js";
-import type { Tally } from "../marking/tally.js";
+import type { Row, Standings } from "../marking/standings.js";
 
 export type Role = "organiser" | "entrant";
 
@@ -18,7 +16,8 @@ export interface View {
   /** How much is shown of one level, and of the reports made on it. With `replay`, that is also its file. */
   feedbackOn(level: string): Config["feedback"];
   report(level: string, report: Report): Feedback | undefined;
-  board?(tally: Tally, pending: number): Board;
+  /** It counts only what was received `before` that time, and `show` takes out what may not be seen. */
+  board?: { before: number; show(standings: Standings): Board };
 }
 
 /** The hash would confirm a guess at the level, and its problems may quote it. */
@@ -28,16 +27,6 @@ const withoutSettings = (report: Report): Feedback => ({
   problems: report.problems.filter(({ file }) => file === "moves"),
 });
 
-/** A file without a receipt is the organiser's and always counts. An envelope that was not scored has no known time. */
-function receivedBefore({ levels, entries, skipped }: Tally, time: number): Tally {
-  return {
-    levels,
-    entries: entries.filter(({ summary: { receivedAt } }) => receivedAt === undefined || Date.parse(receivedAt) < time),
-    skipped: skipped.filter(({ path }) => !isEnvelopePath(path)),
-    failed: [],
-  };
-}
-
 /** Doubts name files too. */
 function withoutPaths({ withheld: _, ...row }: Row): Row {
   const marks = Object.entries(row.levels).map(([level, { entry: _, ...mark }]) => [level, mark]);
@@ -46,14 +35,13 @@ function withoutPaths({ withheld: _, ...row }: Row): Row {
 
 /** The one place that decides what each audience may see. */
 export function viewFor(role: Role, config: Config, now: number): View {
-  const standings = (tally: Tally, pending: number) => standingsOf(rank(tally, config), tally, config, pending);
   if (role === "organiser") {
     return {
       feedback: "replay",
       seesBriefs: true,
       feedbackOn: () => "replay",
       report: (_, report) => report,
-      board: standings,
+      board: { before: Infinity, show: (standings) => standings },
     };
   }
   const isOpen = now >= (config.opensAt ?? -Infinity);
@@ -61,14 +49,11 @@ export function viewFor(role: Role, config: Config, now: number): View {
   const feedback = config.feedback === "none" && isRevealed ? "outcome" : config.feedback;
   const feedbackOn = (level: string) => (config.levels.get(level)?.practice ? "replay" : feedback);
   const freezeAt = isRevealed ? Infinity : (config.freezeAt ?? Infinity);
-  const board = (tally: Tally): Board => {
-    const { pending: _, unranked: __, rows, ...rest } = standings(receivedBefore(tally, freezeAt), 0);
-    return {
-      ...rest,
-      frozenAt: now >= freezeAt ? new Date(freezeAt).toISOString() : undefined,
-      rows: rows.map(withoutPaths),
-    };
-  };
+  const show = ({ pending: _, unranked: __, rows, ...rest }: Standings): Board => ({
+    ...rest,
+    frozenAt: now >= freezeAt ? new Date(freezeAt).toISOString() : undefined,
+    rows: rows.map(withoutPaths),
+  });
   return {
     feedback,
     seesBriefs: isOpen,
@@ -78,6 +63,6 @@ export function viewFor(role: Role, config: Config, now: number): View {
       // What is wrong with a recipe may lie beside its seed.
       return feedbackOn(level) === "replay" && report.status !== "invalid-settings" ? report : withoutSettings(report);
     },
-    board: isOpen && feedback !== "none" ? board : undefined,
+    board: isOpen && feedback !== "none" ? { before: freezeAt, show } : undefined,
   };
 }

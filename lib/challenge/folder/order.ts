@@ -16,3 +16,5 @@ export function sortedNaturally<Item>(items: Iterable<Item>, nameOf: (item: Item
     .sort((a, b) => compareText(a.key, b.key))
     .map(({ item }) => item);
 }
+
+export const compareNaturally = (a: string, b: string): number => compareText(naturalKey(a), naturalKey(b));

@@ -8,7 +8,7 @@ import { isWin, NO_TIME, timeOfEntry } from "./attempts.js";
 import { type Doubt, doubtsAbout } from "./doubts.js";
 import { exact } from "./fraction.js";
 import type { Mark } from "./mark.js";
-import { benchmarksOf, type RivalsFewest } from "./relative.js";
+import { type Leaders, leadersOf, rivalsFewest } from "./relative.js";
 import { markLevel } from "./stages.js";
 import type { ScoredEntry, Tally } from "./tally.js";
 
@@ -60,7 +60,7 @@ function rankedOf(
   files: Files,
   { levels }: Tally,
   config: Config,
-  benchmarks: Map<string, RivalsFewest>,
+  leaders: Map<string, Leaders>,
 ): Ranked {
   const { skipped, failed } = files;
   const senders = [...files.entries, ...skipped, ...failed].flatMap(({ sender }) => sender ?? []);
@@ -75,7 +75,7 @@ function rankedOf(
       attemptsByLevel.get(id) ?? [],
       config.overrides.get(entrant)?.get(id),
       config,
-      benchmarks.get(id)?.(entrant),
+      rivalsFewest(leaders.get(id), entrant),
     );
     for (const attempt of marked.earned) earned.push(attempt);
     const { mark, counted } = marked;
@@ -110,17 +110,24 @@ function rankedOf(
   };
 }
 
+/** All that decides a rank. */
+export type Merit = Pick<Ranked, "effort" | "finishedAt"> & { row: Pick<Row, "points" | "entrant"> };
+
+/** Negative when the first ranks higher, and 0 for a tie. */
+export const orderOf =
+  ({ ties }: Pick<Config, "ties">) =>
+  (a: Merit, b: Merit): number =>
+    b.row.points - a.row.points ||
+    a.effort - b.effort ||
+    (ties === "earliest" ? compareText(a.finishedAt, b.finishedAt) : 0);
+
 /** Every entrant who sent a file or has an override, best first. Those who are not ranked have the rank 0. */
-export function rank(tally: Tally, config: Config): Ranked[] {
+export function rank(tally: Tally, config: Config, leaders = leadersOf(tally.entries, config)): Ranked[] {
   const byEntrant = <Item extends { sender?: Sender }>(items: Item[]) =>
     groupBy(forEachMember(items), ({ sender }) => sender?.entrant);
   const [entries, skipped, failed] = [byEntrant(tally.entries), byEntrant(tally.skipped), byEntrant(tally.failed)];
   const entrants = new Set([...entries.keys(), ...skipped.keys(), ...failed.keys(), ...config.overrides.keys()]);
-  const benchmarks = benchmarksOf(forEachMember(tally.entries), config);
-  const compare = (a: Ranked, b: Ranked) =>
-    b.row.points - a.row.points ||
-    a.effort - b.effort ||
-    (config.ties === "earliest" ? compareText(a.finishedAt, b.finishedAt) : 0);
+  const compare = orderOf(config);
   const ranking = sortedNaturally(
     [...entrants].filter((name) => name !== undefined),
     (name) => name,
@@ -131,7 +138,7 @@ export function rank(tally: Tally, config: Config): Ranked[] {
         skipped: skipped.get(name) ?? [],
         failed: failed.get(name) ?? [],
       };
-      return rankedOf(name, files, tally, config, benchmarks);
+      return rankedOf(name, files, tally, config, leaders);
     })
     .sort(compare);
   const ranks = ranking.filter(({ row }) => !config.entrants.get(row.entrant)?.status);

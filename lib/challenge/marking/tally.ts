@@ -1,3 +1,4 @@
+import { isEnvelopePath } from "../entries/envelope.js";
 import type { Placed, Skipped } from "../entries/inventory.js";
 import type { LevelFacts } from "../levels/levels.js";
 import type { Summary } from "./summary.js";
@@ -18,4 +19,16 @@ export interface Tally {
   entries: ScoredEntry[];
   skipped: Skipped[];
   failed: FailedEntry[];
+}
+
+/** A file without a receipt is the organiser's and always counts. An envelope that was not scored has no known time. */
+export function receivedBefore(tally: Tally, time: number): Tally {
+  if (time === Infinity) return tally;
+  const { levels, entries, skipped } = tally;
+  return {
+    levels,
+    entries: entries.filter(({ summary: { receivedAt } }) => receivedAt === undefined || Date.parse(receivedAt) < time),
+    skipped: skipped.filter(({ path }) => !isEnvelopePath(path)),
+    failed: [],
+  };
 }

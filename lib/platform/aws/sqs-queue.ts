@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { SendMessageBatchCommand, type SendMessageBatchRequestEntry, SQSClient } from "@aws-sdk/client-sqs";
 import pMap from "p-map";
 import { digestOf } from "../../service/store/keys.js";
+import { type AnyJob, groupOf, type Hint } from "../../service/store/messages.js";
 import type { Queue } from "../../service/store/ports.js";
 import { CLIENT_SETTINGS } from "./settings.js";
 
@@ -37,15 +38,15 @@ function* batchesOf(entries: Entry[]): Generator<Entry[]> {
   if (batch.length > 0) yield batch;
 }
 
-/** On a FIFO queue, each challenge is a message group. */
-export class SqsQueue<Message extends object> implements Queue<Message> {
+/** A FIFO queue takes hints, each in its group. */
+export class SqsQueue<Message extends AnyJob | Hint> implements Queue<Message> {
   constructor(
     readonly url: string,
     private readonly client = new SQSClient(CLIENT_SETTINGS),
   ) {}
 
-  async send(messages: readonly Message[]): Promise<void> {
-    const entries = messages.map((message) => this.#entryOf(message));
+  async send(messages: readonly Message[], DelaySeconds?: number): Promise<void> {
+    const entries = messages.map((message) => ({ ...this.#entryOf(message), ...(DelaySeconds && { DelaySeconds }) }));
     await pMap(batchesOf(entries), (batch) => this.#sendBatch(batch), { concurrency: PARALLEL_BATCHES });
   }
 
@@ -53,7 +54,7 @@ export class SqsQueue<Message extends object> implements Queue<Message> {
     const MessageBody = bodyOf(message);
     if (!this.url.endsWith(".fifo") || !("challenge" in message)) return { MessageBody };
     // Equal hints are not duplicates: the later one stands for a later change.
-    return { MessageBody, MessageGroupId: digestOf(String(message.challenge)), MessageDeduplicationId: randomUUID() };
+    return { MessageBody, MessageGroupId: digestOf(groupOf(message)), MessageDeduplicationId: randomUUID() };
   }
 
   /** SQS answers 200 even when it refuses some entries, so the SDK does not retry those. */

@@ -6,8 +6,10 @@ export interface MemoryQueueOptions<Message> {
   handle(message: Message, delivery: { redelivered: boolean }): Promise<unknown>;
   /** Takes a message whose every delivery failed, with the last error. It must not reject. */
   onDead(message: Message, error: unknown): Promise<void> | void;
-  /** Messages of one group are handled one at a time, in order, and equal ones that still wait are merged. */
+  /** Messages of one group are handled one at a time, in order. */
   groupOf?(message: Message): string;
+  /** Messages of one kind that still wait are merged. */
+  merging?: { kindOf(message: Message): string; merge(earlier: Message, later: Message): Message };
   concurrency?: number;
   /** The pause before the second delivery. It doubles for each later one. */
   retryDelayMs?: number;
@@ -18,25 +20,39 @@ export class MemoryQueue<Message> implements Queue<Message> {
   readonly #waiting = new Map<string | symbol, { message: Message; group?: string }>();
   readonly #busyGroups = new Set<string>();
   readonly #running = new Set<Promise<void>>();
+  readonly #delayed = new Set<Promise<void>>();
   readonly #stopping = new AbortController();
 
   constructor(private readonly options: MemoryQueueOptions<Message>) {}
 
   get isIdle(): boolean {
-    return this.#running.size === 0;
+    return this.#running.size + this.#delayed.size === 0;
   }
 
-  async send(messages: readonly Message[]): Promise<void> {
-    if (this.#stopping.signal.aborted) return;
+  async send(messages: readonly Message[], delaySeconds = 0): Promise<void> {
+    const { signal } = this.#stopping;
+    if (signal.aborted) return;
+    if (delaySeconds > 0) {
+      const delayed = pause(delaySeconds * 1000, undefined, { signal })
+        .then(() => this.send(messages))
+        .catch(() => undefined)
+        .finally(() => this.#delayed.delete(delayed));
+      return void this.#delayed.add(delayed);
+    }
+    const { groupOf, merging } = this.options;
     for (const message of messages) {
-      const group = this.options.groupOf?.(message);
-      this.#waiting.set(group === undefined ? Symbol() : JSON.stringify(message), { message, group });
+      const id = merging?.kindOf(message) ?? Symbol();
+      const earlier = this.#waiting.get(id)?.message;
+      this.#waiting.set(id, {
+        message: (earlier && merging?.merge(earlier, message)) ?? message,
+        group: groupOf?.(message),
+      });
     }
     this.#startWaiting();
   }
 
   async idle(): Promise<void> {
-    while (!this.isIdle) await Promise.all(this.#running);
+    while (!this.isIdle) await Promise.all([...this.#running, ...this.#delayed]);
   }
 
   /** Drops what waits, and resolves when what has started is over. */

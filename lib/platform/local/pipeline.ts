@@ -1,65 +1,73 @@
-import { planBulk, recordDeadBulkJob, requeueUnfinishedBulk, runBulkJob } from "../../service/bulk/jobs.js";
+import { planBulk, recordDeadBulkJob, runBulkJob } from "../../service/bulk/jobs.js";
 import { recordDeadJob } from "../../service/pipeline/dead-jobs.js";
+import { followHint } from "../../service/pipeline/hints.js";
 import { plan } from "../../service/pipeline/plan.js";
 import { score } from "../../service/pipeline/score.js";
-import { publishStandings } from "../../service/standings/publish.js";
-import { RESCORE_MARKER } from "../../service/store/inbox.js";
-import { INBOX, inboxOf, REPORTS } from "../../service/store/keys.js";
-import type { AnyJob, Hint } from "../../service/store/messages.js";
-import type { Site, Store } from "../../service/store/ports.js";
+import { type AnyJob, groupOf, type Hint, mergeHints, sameHint } from "../../service/store/messages.js";
+import type { Platform, Site } from "../../service/store/ports.js";
 import { groupBy } from "../../text/collections.js";
 import { MemoryQueue } from "./memory-queue.js";
+import { hasCode } from "./store/paths.js";
 
 /** Playing holds the thread, so more than this would add only memory. */
 const PARALLEL_JOBS = 2;
+
+/** A count, an update and an audit of one challenge. */
+const PARALLEL_HINTS = 3;
+const AUDIT_MS = 10 * 60_000;
+const RETRY_MS = 5_000;
+
+/** A failing disk is no entry's fault, so its entries stay pending until it works again. */
+const isOutage = (error: unknown): boolean =>
+  error instanceof AggregateError
+    ? error.errors.every(isOutage)
+    : hasCode(error, "ENOSPC", "EDQUOT", "EIO", "EROFS", "EMFILE");
 
 /** The first folder under inbox/, or the empty name for a loose file. */
 const challengeOf = (key: string): string => /^[^/]*\/([^/]*)\//.exec(key)?.[1] ?? "";
 
 /** The whole service in one process: the same steps as on AWS, joined by queues in memory. */
 export class LocalPipeline {
-  readonly #store: Store;
   readonly #events: MemoryQueue<string[]>;
   readonly #jobs: MemoryQueue<AnyJob>;
+  readonly #deadJobs: MemoryQueue<AnyJob>;
   readonly #hints: MemoryQueue<Hint>;
-  readonly #queues: Pick<MemoryQueue<unknown>, "isIdle" | "idle" | "stop">[];
+  #nextAudit?: { at: number; timer: NodeJS.Timeout };
+  #isAuditing = false;
 
   /** `onError` hears of work that failed on every delivery. A failure that a retry mends is not reported. */
-  constructor(site: Site, onError: (error: unknown) => void) {
-    const onDead = (_message: unknown, error: unknown) => onError(error);
-    this.#store = site.store;
-
-    const hints = new MemoryQueue<Hint>({
-      handle: ({ challenge }) => publishStandings(challenge, site),
-      groupOf: ({ challenge }) => challenge,
-      concurrency: PARALLEL_JOBS,
+  constructor(site: Site & Pick<Platform, "pacing">, onError: (error: unknown) => void) {
+    const onDead = (_message: unknown, error: unknown) => {
+      onError(error);
+      this.#auditWithin(RETRY_MS);
+    };
+    const platform = (): Platform => ({ ...site, jobs: this.#jobs, hints: this.#hints });
+    this.#hints = new MemoryQueue<Hint>({
+      handle: (hint) => followHint(hint, platform()),
+      groupOf,
+      merging: { kindOf: sameHint, merge: mergeHints },
+      concurrency: PARALLEL_HINTS,
       onDead,
     });
-    const deadJobs = new MemoryQueue<AnyJob>({
-      handle: (job) =>
-        "bulk" in job ? recordDeadBulkJob(job, { ...site, jobs }) : recordDeadJob(job, { ...site, hints }),
+    this.#deadJobs = new MemoryQueue<AnyJob>({
+      handle: (job) => ("bulk" in job ? recordDeadBulkJob(job, platform()) : recordDeadJob(job, platform())),
       onDead,
     });
-    const jobs: MemoryQueue<AnyJob> = new MemoryQueue({
+    this.#jobs = new MemoryQueue<AnyJob>({
       handle: (job, { redelivered }) => {
         const delivery = { redelivered, timeLeftMs: () => Infinity };
-        return "bulk" in job
-          ? runBulkJob(job, delivery, { ...site, jobs })
-          : score(job, delivery, { ...site, jobs, hints });
+        return "bulk" in job ? runBulkJob(job, delivery, platform()) : score(job, delivery, platform());
       },
       concurrency: PARALLEL_JOBS,
       onDead: (job, error) => {
-        onError(error);
-        return deadJobs.send([job]);
+        onDead(job, error);
+        return isOutage(error) ? undefined : this.#deadJobs.send([job]);
       },
     });
     this.#events = new MemoryQueue<string[]>({
-      handle: (keys) => planBulk(keys, { jobs }).then(() => plan(keys, { ...site, jobs, hints })),
+      handle: (keys) => planBulk(keys, platform()).then(() => plan(keys, platform())),
       onDead,
     });
-    this.#jobs = jobs;
-    this.#hints = hints;
-    this.#queues = [this.#events, jobs, deadJobs, hints];
   }
 
   /** Takes the keys of files that were added, changed or deleted. Resolves once they are queued. */
@@ -68,13 +76,26 @@ export class LocalPipeline {
     return this.#events.send([...groupBy(keys, challengeOf).values()]);
   }
 
-  /** Queues whatever changed while nobody was watching. A challenge that was deleted is found by its reports. */
-  async catchUp(): Promise<void> {
-    const listings = await Promise.all([INBOX, REPORTS].map((prefix) => this.#store.listChildren(prefix)));
-    const challenges = new Set(listings.flatMap(({ folders }) => folders.map(challengeOf)));
-    await this.notify([...challenges].map((challenge) => inboxOf(challenge) + RESCORE_MARKER));
-    await this.#hints.send([{ challenge: "" }]);
-    await requeueUnfinishedBulk({ store: this.#store, jobs: this.#jobs });
+  recount(challenge: string): Promise<void> {
+    return this.#hints.send([{ challenge }]);
+  }
+
+  /** Queues whatever changed while nobody was watching: now, from time to time, and soon after any work has failed. */
+  catchUp(): Promise<void> {
+    this.#isAuditing = true;
+    this.#auditWithin(AUDIT_MS);
+    return this.#hints.send([{ challenge: "", task: "audit" }]);
+  }
+
+  #auditWithin(ms: number): void {
+    const at = performance.now() + ms;
+    if (!this.#isAuditing || at >= (this.#nextAudit?.at ?? Infinity)) return;
+    clearTimeout(this.#nextAudit?.timer);
+    const run = () => {
+      this.#nextAudit = undefined;
+      void this.catchUp();
+    };
+    this.#nextAudit = { at, timer: setTimeout(run, ms).unref() };
   }
 
   /** Resolves when everything queued so far, and all that it led to, is done. */
@@ -85,6 +106,12 @@ export class LocalPipeline {
 
   /** Lets running work end and drops the rest, which the next `catchUp` finds again. */
   async stop(): Promise<void> {
+    this.#isAuditing = false;
+    clearTimeout(this.#nextAudit?.timer);
     await Promise.all(this.#queues.map((queue) => queue.stop()));
+  }
+
+  get #queues() {
+    return [this.#events, this.#jobs, this.#deadJobs, this.#hints];
   }
 }

@@ -63,6 +63,7 @@ export async function startLocalService({
     isEvaluateOpen,
     page: () => page(isEvaluateOpen),
     onStored: (key) => notify([key]),
+    onDamaged: (challenge) => pipeline.recount(challenge),
     onError,
   });
 

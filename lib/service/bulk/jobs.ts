@@ -2,11 +2,10 @@
 import pMap from "p-map";
 import type { Counted } from "../../bulk/summary.js";
 import { groupBy } from "../../text/collections.js";
-import type { Delivery } from "../pipeline/score.js";
 import { FileChanged } from "../store/inbox.js";
 import { BULK_IN, BULK_OUT } from "../store/keys.js";
 import type { BulkJob } from "../store/messages.js";
-import type { BulkPlatform } from "../store/ports.js";
+import type { BulkPlatform, Delivery } from "../store/ports.js";
 import { PART_BYTES } from "./cuts.js";
 import { failPart, scorePart } from "./part.js";
 import { partsAmong, sealOf, settle } from "./settle.js";

@@ -2,10 +2,9 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { blocksOf, linesOf } from "../../bulk/lines.js";
 import { PairScorer } from "../../bulk/scorer.js";
 import { type Counted, Counter } from "../../bulk/summary.js";
-import type { Delivery } from "../pipeline/score.js";
 import { putJson, readJson } from "../store/json.js";
 import type { PartJob } from "../store/messages.js";
-import type { BulkPlatform } from "../store/ports.js";
+import type { BulkPlatform, Delivery } from "../store/ports.js";
 import { JSON_LINES_TYPE, keysOf, outputOf, partAt, Upload } from "./upload.js";
 
 /** Enough to score the slowest line that the limits allow, and to store what there is. */

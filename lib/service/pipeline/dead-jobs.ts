@@ -10,5 +10,5 @@ export async function recordDeadJob({ challenge, paths }: Job, platform: Omit<Pl
     const entry = await stored.find(path);
     if (entry) await noteFailure(platform.store, await stored.stampOf(entry), { challenge, path });
   }
-  await platform.hints.send([{ challenge }]);
+  await platform.hints.send([{ challenge, task: "update" }]);
 }

@@ -76,7 +76,7 @@ async function affectedPaths(site: Site, name: string, changed: string[]): Promi
   return [...misplaced, ...(await pMap(changed.filter(couldBeEntry), expand, { concurrency: 2 })).flat()];
 }
 
-function jobsOf(challenge: string, affected: string[]): Job[] {
+export function jobsOf(challenge: string, affected: string[]): Job[] {
   // Sorted, so that the files of one zip share a job.
   const paths = [...new Set(affected)].filter(isUsable).sort();
   return Array.from({ length: Math.ceil(paths.length / PATHS_PER_JOB) }, (_, index) => ({
@@ -97,7 +97,8 @@ export async function plan(keys: readonly string[], platform: Platform): Promise
     const changed = files.map(({ path }) => path);
     const planned = challenge === "" ? [] : jobsOf(challenge, await affectedPaths(platform, challenge, changed));
     await jobs.send(planned);
-    await hints.send([{ challenge }]);
+    const areOnlyEntries = challenge !== "" && changed.every((path) => path !== RESCORE_MARKER && isSubmission(path));
+    await hints.send([areOnlyEntries ? { challenge, task: "update" } : { challenge }]);
     sent += planned.length;
   }
   return { jobs: sent };

@@ -1,19 +1,17 @@
 import pMap from "p-map";
+import { isEnvelopePath } from "../../challenge/entries/envelope.js";
 import type { Entry } from "../../challenge/entries/inventory.js";
 import { splitAtZip } from "../../challenge/folder/paths.js";
 import { scoreEntry } from "../../challenge/grade.js";
+import { summarise } from "../../challenge/marking/summary.js";
 import { MIB } from "../../text/limits.js";
 import { noteFailure } from "../store/failure-notes.js";
 import { FileChanged } from "../store/inbox.js";
 import type { Job } from "../store/messages.js";
-import type { Platform, Site } from "../store/ports.js";
+import type { Delivery, Platform, Site } from "../store/ports.js";
 import { ReportFiles, WITH_PROGRESS } from "../store/report-files.js";
+import { LEAST_WORTH_A_SHEET, type Sheet, writeSheet } from "../store/sheets.js";
 import { StoredChallenge } from "../store/stored-challenge.js";
-
-export interface Delivery {
-  redelivered: boolean;
-  timeLeftMs(): number;
-}
 
 /** Enough to read, play and store the slowest entry that the limits allow. */
 const TIME_FOR_ONE_ENTRY_MS = 90_000;
@@ -27,6 +25,7 @@ const NO_REPORT = "";
 class Reconciler {
   /** `failed` counts plug-ins' mistakes. */
   readonly counts = { written: 0, removed: 0, unchanged: 0, failed: 0 };
+  readonly sheet: Sheet = [];
   /** Each path not yet known to be right, with the stamp that this worker last gave its reports. */
   readonly open: Map<string, string | undefined>;
 
@@ -70,7 +69,7 @@ class Reconciler {
 
   async #update(challenge: StoredChallenge, path: string, target?: { entry: Entry; stamp: string }): Promise<void> {
     const files = new ReportFiles(this.site, challenge.name, path);
-    if (target ? await files.bothCarry(target.stamp) : !(await files.remove())) {
+    if (target ? await files.versionsUnder(target.stamp) : !(await files.remove())) {
       this.counts.unchanged++;
       this.open.delete(path);
     } else if (target) {
@@ -88,6 +87,7 @@ class Reconciler {
         this.counts.failed++;
       } else {
         await files.write({ ...scored, stamp: target.stamp });
+        this.sheet.push([target.stamp, summarise(scored)]);
         this.counts.written++;
       }
       this.open.set(path, target.stamp);
@@ -109,6 +109,9 @@ export async function score(job: Job, delivery: Delivery, platform: Platform) {
   // Sent round again, a lone path that always runs out of time would never reach the dead-letter queue.
   if (paths.length === 1 && unfinished.length === 1) throw new Error(`There was no time to finish ${paths[0]}.`);
   await jobs.send(unfinished.map((path) => ({ challenge, paths: [path] })));
-  await hints.send([{ challenge }]);
+  await writeSheet(platform.store, challenge, reconciler.sheet);
+  // An upload of many files can wait for the next count. Somebody who has just entered cannot.
+  const urgent = paths.length < LEAST_WORTH_A_SHEET ? paths : paths.filter(isEnvelopePath);
+  await hints.send([paths.length === 0 ? { challenge } : { challenge, task: "update", paths: urgent }]);
   return { ...reconciler.counts, requeued: unfinished.length };
 }

@@ -8,9 +8,10 @@ import { MIB } from "../../text/limits.js";
 import type { Problem } from "../../text/problems.js";
 import { noteNameOf, reasonOfFailure } from "../store/failure-notes.js";
 import { digestOf, failuresOf, reportsOf } from "../store/keys.js";
+import { knownSummaries, type Ledger, type StampedTally } from "../store/ledger.js";
 import { ReportFiles } from "../store/report-files.js";
+import { readSheets } from "../store/sheets.js";
 import type { StoredChallenge } from "../store/stored-challenge.js";
-import type { Ledger, StampedTally } from "./ledger.js";
 
 export interface Census {
   /** Only entries whose reports carry the current stamp. */
@@ -18,12 +19,18 @@ export interface Census {
   pending: Entry[];
   levelProblems: Problem[];
   archives: Record<string, ArchiveListing>;
+  /** Whether another count would at once find more. */
+  isCutShort: boolean;
+  dropSheets(): Promise<unknown>;
 }
 
 type StampedEntry = Entry & { stamp: string };
 
 /** After this many outdated reports a rescore is plainly under way, and reading on would only cost money. */
 const MAX_OUTDATED_READS = 100;
+
+/** What one count has time for. More are needed only when a large ledger is lost. */
+const MAX_READS = 20_000;
 
 /** A page of a listing costs as much as twelve looks, and covers the reports of 500 entries. */
 const ENTRIES_LISTED_FOR_THE_PRICE_OF_A_LOOK = 40;
@@ -62,7 +69,7 @@ async function readSummaries(
   for (const entry of entries) if (sizeOf(entry) > MIB) await read(entry);
 }
 
-/** Finds out how far the scoring of a listed challenge has come, reading only the reports that the ledger lacks. */
+/** Finds out how far the scoring of a listed challenge has come, reading only the reports that no ledger or sheet has. */
 export async function takeCensus(challenge: StoredChallenge, ledger: Ledger): Promise<Census> {
   const archives: Census["archives"] = {};
   const listArchive = async (file: ChallengeFile) => {
@@ -74,16 +81,19 @@ export async function takeCensus(challenge: StoredChallenge, ledger: Ledger): Pr
   const entries: StampedEntry[] = [];
   for (const entry of inventory.entries) entries.push({ ...entry, stamp: await challenge.stampOf(entry) });
 
-  const counted = ledger.tally.entries.map(({ stamp, summary }): [string, Summary] => [stamp, summary]);
-  const summaries = new Map([...counted, ...Object.entries(ledger.waiting)]);
+  const summaries = knownSummaries(ledger);
+  const dropSheets = await readSheets(challenge.store, challenge.name, summaries);
   const unknown = entries.filter(({ stamp }) => !summaries.has(stamp));
   const notes = unknown.length > 0 ? await challenge.store.list(failuresOf(challenge.name)) : [];
   const failures = new Set(notes.map(({ key }) => key.slice(failuresOf(challenge.name).length)));
-  if (unknown.length > 0)
-    await readSummaries(challenge, unknown, await reportSizes(challenge, unknown, entries.length), failures, summaries);
+  const wanted = unknown.slice(0, MAX_READS);
+  if (wanted.length > 0)
+    await readSummaries(challenge, wanted, await reportSizes(challenge, wanted, entries.length), failures, summaries);
+  const isCutShort =
+    unknown.length > MAX_READS && wanted.filter(({ stamp }) => summaries.has(stamp)).length > MAX_READS / 2;
 
   const tally: StampedTally = { levels: [], entries: [], skipped: inventory.skipped, failed: [] };
-  const census: Census = { tally, pending: [], levelProblems: [], archives };
+  const census: Census = { tally, pending: [], levelProblems: [], archives, isCutShort, dropSheets };
   for (const id of challenge.levelIds) {
     const { game, valid, problems } = await challenge.level(id);
     tally.levels.push({ id, game, valid });

@@ -2,9 +2,9 @@ import pMap from "p-map";
 import { REPORT_JSON, REPORT_TEXT, RESULT_FILES } from "../../challenge/folder/paths.js";
 import { reportJson, reportText } from "../../engine/report/text.js";
 import { reportsOf } from "../store/keys.js";
+import type { StampedTally } from "../store/ledger.js";
 import type { Site, Store } from "../store/ports.js";
 import { ReportFiles } from "../store/report-files.js";
-import type { StampedTally } from "./ledger.js";
 
 /** The fingerprint of the inbox that the published results were made from, unless some of it was pending. */
 export async function settledInbox(store: Store, challenge: string): Promise<string | undefined> {

@@ -2,17 +2,15 @@ import { jsonText, resultsOf } from "../../challenge/exports/results.js";
 import { statusOf } from "../../challenge/exports/status.js";
 import { RESULT_FILES, splitAtZip } from "../../challenge/folder/paths.js";
 import type { Standings } from "../../challenge/marking/standings.js";
-import { FileChanged } from "../store/inbox.js";
+import { dropIndex, indexIfLarge, keepIndex } from "../board/build.js";
 import { ledgerOf, reportsOf } from "../store/keys.js";
-import type { Site } from "../store/ports.js";
+import { fingerprintOf, type Ledger, readLedger, writeLedger } from "../store/ledger.js";
+import type { Platform } from "../store/ports.js";
 import { publish, readResult } from "../store/result-files.js";
-import { StoredChallenge } from "../store/stored-challenge.js";
+import { readSheets } from "../store/sheets.js";
+import { rulesVersion, StoredChallenge, untilUnchanged } from "../store/stored-challenge.js";
 import { type Census, takeCensus } from "./census.js";
-import { fingerprintOf, type Ledger, readLedger, writeLedger } from "./ledger.js";
 import { explainLooseFiles } from "./loose-files.js";
-
-/** After so many, the queue takes over the retrying. */
-const MAX_TRIES = 5;
 
 /** A replaced zip may hold other names than before, so its files are matched by the zip. */
 function isMidRescore({ pending }: Census, { tally }: Ledger): boolean {
@@ -20,52 +18,59 @@ function isMidRescore({ pending }: Census, { tally }: Ledger): boolean {
   return pending.some(({ file }) => counted.has(file.path));
 }
 
-async function reconcile(stored: StoredChallenge): Promise<number> {
+async function count(stored: StoredChallenge, platform: Platform): Promise<number> {
   const { store, name: challenge } = stored;
   const keyOf = (name: string) => reportsOf(challenge) + name;
   const before = await readLedger(store, challenge);
+  const rules = rulesVersion(platform.games);
+  // No event tells of an upgrade.
+  if (before.tally.entries.length > 0 && before.rules !== rules)
+    await platform.hints.send([{ challenge, task: "audit" }]);
   const census = await takeCensus(stored, before);
   const { tally, archives } = census;
-  const loaded = await stored.config();
-  const problems = [...loaded.problems, ...census.levelProblems];
+  const { config, problems: configProblems } = await stored.config();
+  const problems = [...configProblems, ...census.levelProblems];
   const pending = census.pending.length;
   // The last file written names the state of the inbox that it settles, which is what `push` waits for.
   const settled = pending === 0 ? fingerprintOf(stored.folder) : undefined;
 
-  if (!loaded.config || isMidRescore(census, before)) {
+  if (!config || isMidRescore(census, before)) {
     const counted = new Set(before.tally.entries.map(({ stamp }) => stamp));
     const read = tally.entries.filter(({ stamp }) => !counted.has(stamp));
     const waiting = Object.fromEntries(read.map(({ stamp, summary }) => [stamp, summary]));
-    await writeLedger(store, challenge, { ...before, waiting, archives }, before);
+    await writeLedger(store, challenge, { ...before, waiting, archives, pending, rules }, before);
+    await keepIndex(challenge, pending, platform);
     const standings = await readResult<Standings>(store, challenge, "standings.json");
     if (standings) await publish(store, keyOf("standings.json"), jsonText({ ...standings, pending }));
-    if (!loaded.config)
-      await publish(store, keyOf("status.json"), jsonText(statusOf(tally, undefined, problems)), settled);
-    return pending;
+    if (!config) await publish(store, keyOf("status.json"), jsonText(statusOf(tally, undefined, problems)), settled);
+  } else {
+    // The ledger goes first: after a crash it may know of entries that the standings do not show, but never the reverse.
+    await writeLedger(store, challenge, { format: 1, tally, waiting: {}, archives, pending, rules }, before);
+    const { files, ranking } = resultsOf(tally, config, problems, pending);
+    await indexIfLarge(stored, { tally, config, ranking, pending }, platform);
+    for (const name of RESULT_FILES)
+      await publish(store, keyOf(name), files[name], name === "status.json" ? settled : undefined);
   }
-  // The ledger goes first: after a crash it may know of entries that the standings do not show, but never the reverse.
-  await writeLedger(store, challenge, { format: 1, tally, waiting: {}, archives }, before);
-  const { files } = resultsOf(tally, loaded.config, problems, pending);
-  for (const name of RESULT_FILES)
-    await publish(store, keyOf(name), files[name], name === "status.json" ? settled : undefined);
+  await census.dropSheets();
+  if (census.isCutShort) await platform.hints.send([{ challenge }]);
   return pending;
 }
 
-async function forget({ store, name: challenge }: StoredChallenge): Promise<void> {
-  for (const name of RESULT_FILES) await publish(store, reportsOf(challenge) + name, undefined);
+async function forget(challenge: string, platform: Platform): Promise<number> {
+  const { store } = platform;
+  await dropIndex(challenge, platform);
+  await (await readSheets(store, challenge, new Map()))();
   await publish(store, ledgerOf(challenge), undefined);
+  for (const name of RESULT_FILES) await publish(store, reportsOf(challenge) + name, undefined);
+  return 0;
 }
 
-/** Makes a challenge's result files match its inbox and reports. Only one worker may do so for a challenge at a time. */
-export async function publishStandings(challenge: string, site: Site): Promise<{ pending: number }> {
-  if (challenge === "") return explainLooseFiles(site.store).then(() => ({ pending: 0 }));
-  for (let tries = 1; ; tries++) {
-    const stored = await StoredChallenge.whole(site, challenge);
-    if (stored.folder.files.length === 0) return forget(stored).then(() => ({ pending: 0 }));
-    try {
-      return { pending: await reconcile(stored) };
-    } catch (error) {
-      if (!(error instanceof FileChanged) || tries === MAX_TRIES) throw error;
-    }
-  }
+/** A count: it lists a challenge, and makes its result files and index match the inbox and the reports. */
+export async function publishStandings(challenge: string, platform: Platform): Promise<{ pending: number }> {
+  if (challenge === "") return explainLooseFiles(platform.store).then(() => ({ pending: 0 }));
+  const pending = await untilUnchanged(async () => {
+    const stored = await StoredChallenge.whole(platform, challenge);
+    return stored.folder.files.length === 0 ? forget(challenge, platform) : count(stored, platform);
+  });
+  return { pending };
 }

@@ -17,3 +17,5 @@ export const inboxOf = (challenge: string): string => `${INBOX}${challenge}/`;
 export const reportsOf = (challenge: string): string => `${REPORTS}${challenge}/`;
 export const failuresOf = (challenge: string): string => `${FAILURES}${digestOf(challenge)}/`;
 export const ledgerOf = (challenge: string): string => `${LEDGERS}${digestOf(challenge)}.json`;
+export const besideLedger = (challenge: string, name: string): string => `${LEDGERS}${digestOf(challenge)}/${name}`;
+export const SHEETS = "sheets/";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-/** Entry paths of one challenge whose reports may be out of date. */
+/** Entry paths of one challenge whose reports may be out of date. Without any, it is a timer that asks for a count. */
 export const jobSchema = z.object({ challenge: z.string().min(1), paths: z.array(z.string()) });
 export type Job = z.infer<typeof jobSchema>;
 
@@ -19,9 +19,25 @@ export type BulkJob = PartJob | z.infer<typeof fileJobSchema>;
 export const anyJobSchema = z.union([jobSchema, partJobSchema, fileJobSchema]);
 export type AnyJob = Job | BulkJob;
 
-/** A challenge whose standings may be out of date. The empty name stands for files loose in the inbox. */
-export const hintSchema = z.object({ challenge: z.string() });
+/** A challenge whose standings may be out of date. The empty name stands for the inbox itself. */
+export const hintSchema = z.object({
+  challenge: z.string(),
+  /** Without one, a count. `update` tells of changed entries, and `adopt` of a count's new index. */
+  task: z.enum(["update", "adopt", "audit"]).optional(),
+  /** For `update`: entries to put on the board at once. */
+  paths: z.array(z.string()).optional(),
+});
 export type Hint = z.infer<typeof hintSchema>;
+
+/** The hints of one group are followed one at a time, which gives each stored file a single writer. */
+export const groupOf = ({ challenge, task }: Hint): string =>
+  task ? `${challenge}/${task === "audit" ? task : "board"}` : challenge;
+
+/** Hints that were both sent before either is followed can be followed as one. */
+export const sameHint = ({ challenge, task }: Hint): string => JSON.stringify([challenge, task]);
+
+export const mergeHints = (a: Hint, b: Hint): Hint =>
+  a.paths ? { ...a, paths: [...new Set([...a.paths, ...(b.paths ?? [])])] } : b;
 
 /** How often a message is delivered before it counts as dead. */
 export const MAX_DELIVERIES = 5;

@@ -1,5 +1,5 @@
 import type { Game } from "../../engine/game.js";
-import type { BulkJob, Hint, Job } from "./messages.js";
+import type { AnyJob, BulkJob, Hint } from "./messages.js";
 
 export interface StoredObject {
   key: string;
@@ -54,7 +54,8 @@ export interface Store {
 
 /** Delivery is at least once, in any order. */
 export interface Queue<Message> {
-  send(messages: readonly Message[]): Promise<void>;
+  /** Only jobs can be delayed. */
+  send(messages: readonly Message[], delaySeconds?: number): Promise<void>;
 }
 
 /** Where challenges are kept, and what they can be played with. */
@@ -63,12 +64,25 @@ export interface Site {
   games: readonly Game[];
 }
 
+/** When a challenge is large, and how its counts are then spaced. */
+export interface Pacing {
+  leastLargeEntries: number;
+  secondsBetweenCounts(entries: number): number;
+  now(): number;
+}
+
 /** What the workers run on. */
 export interface Platform extends Site {
-  jobs: Queue<Job>;
+  jobs: Queue<AnyJob>;
   hints: Queue<Hint>;
+  pacing?: Partial<Pacing>;
 }
 
 export interface BulkPlatform extends Site {
   jobs: Queue<BulkJob>;
+}
+
+export interface Delivery {
+  redelivered: boolean;
+  timeLeftMs(): number;
 }

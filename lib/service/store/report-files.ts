@@ -29,9 +29,19 @@ export class ReportFiles {
     this.#text = reportsOf(challenge) + path + REPORT_TEXT;
   }
 
-  async bothCarry(stamp: string): Promise<boolean> {
-    const carries = async (key: string) => serves((await this.site.store.head(key))?.metadata.stamp, stamp);
-    return (await carries(this.#json)) && carries(this.#text);
+  /** The ETags of both forms, if they carry this stamp. */
+  async versionsUnder(stamp: string): Promise<string[] | undefined> {
+    const versions: string[] = [];
+    for (const key of this.keys) {
+      const head = await this.site.store.head(key);
+      if (!head || !serves(head.metadata.stamp, stamp)) return undefined;
+      versions.push(head.etag);
+    }
+    return versions;
+  }
+
+  get keys(): string[] {
+    return [this.#json, this.#text];
   }
 
   /** The report, if it carries this stamp. */
@@ -63,7 +73,7 @@ export class ReportFiles {
   /** Whether there was anything to remove. It looks first, as deleting nothing leaves a marker in a versioned bucket. */
   async remove(): Promise<boolean> {
     let removed = false;
-    for (const key of [this.#json, this.#text]) {
+    for (const key of this.keys) {
       if (!(await this.site.store.head(key))) continue;
       await this.site.store.delete(key);
       removed = true;

@@ -1,4 +1,4 @@
-import { JSON_TYPE, jsonIn } from "./json.js";
+import { JSON_TYPE, readJson } from "./json.js";
 import { digestOf, reportsOf } from "./keys.js";
 import type { Store } from "./ports.js";
 
@@ -12,7 +12,6 @@ export async function publish(store: Store, key: string, text: string | undefine
   await store.put(key, Buffer.from(text), { metadata, contentType });
 }
 
-export async function readResult<Value>(store: Store, challenge: string, name: string): Promise<Value | undefined> {
-  const body = await store.get(reportsOf(challenge) + name);
-  return body && jsonIn(body);
-}
+/** Nothing if it is damaged, which the next count mends. */
+export const readResult = <Value>(store: Store, challenge: string, name: string): Promise<Value | undefined> =>
+  readJson(store, reportsOf(challenge) + name);

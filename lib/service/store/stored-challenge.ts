@@ -2,11 +2,12 @@ import { Challenge, type Opened } from "../../challenge/challenge.js";
 import type { Entry } from "../../challenge/entries/inventory.js";
 import { membersOf } from "../../challenge/entries/senders.js";
 import { versionsOf } from "../../challenge/folder/files.js";
+import { isSubmission } from "../../challenge/folder/layout.js";
 import { splitAtZip } from "../../challenge/folder/paths.js";
 import { gameOfLevel } from "../../challenge/levels/levels.js";
 import { MIB } from "../../text/limits.js";
 import { Recent } from "../../text/recent.js";
-import { findFile, listSettings, listWhole, type StoredFolder } from "./inbox.js";
+import { FileChanged, findFile, listSettings, listWhole, type StoredFolder } from "./inbox.js";
 import { digestOf } from "./keys.js";
 import type { Site, Store } from "./ports.js";
 import { WITH_PROGRESS } from "./report-files.js";
@@ -27,6 +28,23 @@ function openedAt({ store, games }: Site): Opened {
   };
   warm.set(store, { ...opened, games });
   return opened;
+}
+
+export const rulesVersion = (games: Site["games"]): string =>
+  digestOf(JSON.stringify(games.map(({ id, rules, code }) => [id, rules, code])));
+
+/** After so many, the queue takes over the retrying. */
+const MAX_TRIES = 5;
+
+/** Starts some work again when a file changes under it. */
+export async function untilUnchanged<Value>(work: () => Promise<Value>): Promise<Value> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof FileChanged) || tries === MAX_TRIES) throw error;
+    }
+  }
 }
 
 type LevelStamp = { stamp: string; isRecipe: boolean };
@@ -61,6 +79,12 @@ export class StoredChallenge extends Challenge {
   /** Its entries are not listed, but `find` still looks them up. */
   static async settings(site: Site, name: string): Promise<StoredChallenge> {
     return new StoredChallenge(site, await listSettings(site.store, name));
+  }
+
+  /** Changes with the levels, `challenge.json`, the marker and the games' rules. */
+  get settingsVersion(): string {
+    const own = this.folder.files.filter(({ path }) => !isSubmission(path));
+    return digestOf(JSON.stringify([this.folder.marker, versionsOf(own), rulesVersion(this.games)]));
   }
 
   /** The file at a path, or the zip that the path lies in. */

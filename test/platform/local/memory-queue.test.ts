@@ -48,7 +48,11 @@ it("hands over a message whose every delivery failed", async () => {
 });
 
 it("runs a group one at a time, and merges hints that wait but not one that has started", async () => {
-  const { queue, started, release } = heldQueue({ groupOf: (name) => name, concurrency: 4 });
+  const { queue, started, release } = heldQueue({
+    groupOf: String,
+    merging: { kindOf: String, merge: (_, later) => later },
+    concurrency: 4,
+  });
   await queue.send(["a"]);
   await queue.send(["a", "a", "b", "a"]);
   await nextTurn();

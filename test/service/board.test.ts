@@ -1,0 +1,186 @@
+import fc from "fast-check";
+import { describe, expect, it, vi } from "vitest";
+import { rank, standingsOf } from "../../lib/challenge/marking/standings.js";
+import { receivedBefore } from "../../lib/challenge/marking/tally.js";
+import { readPage } from "../../lib/service/board/page.js";
+import { failuresOf } from "../../lib/service/store/keys.js";
+import { envelopeOf, gradeFiles, TWO_LEVELS } from "../support/grading.js";
+import { SEEDED } from "../support/random-play.js";
+import { SteppedService } from "../support/service.js";
+import { corridor, LOSS, WIN } from "../support/turtle.js";
+
+const FREEZE = "2027-01-01T00:00:30.000Z";
+const at = (second) => new Date(Date.UTC(2027, 0, 1, 0, 0, second)).toISOString();
+const movesOf = (spins) => (spins === 3 ? LOSS : "tttt".repeat(spins) + WIN);
+
+/** 230 entrants, most of whom tie, so that the board has three pieces and ties run across them. */
+const CLASS = Object.fromEntries(
+  Array.from({ length: 230 }, (_, index) => [
+    `entries/e${index}/level${1 + (index % 2)}/1.entry`,
+    envelopeOf(movesOf(index % 4), at(index % 7)),
+  ]),
+);
+
+/** Its timers fire only when the test says so. */
+async function largeService(config = {}, files = CLASS) {
+  const service = new SteppedService();
+  const { send } = service.jobs;
+  const timers = [];
+  service.pacing = { leastLargeEntries: 1, now: () => service.clock, secondsBetweenCounts: () => 30 };
+  service.clock = 0;
+  service.jobs.send = async (jobs, delay) => (delay ? timers.push(...jobs) : send(jobs));
+  service.wait = async () => {
+    service.clock += 60_000;
+    await send(timers.splice(0));
+    return service.settle();
+  };
+  await service.settle({ ...TWO_LEVELS, ...files, "challenge.json": JSON.stringify(config) });
+  return service.wait();
+}
+
+const pageOf = (service, more) =>
+  readPage(service.store, { challenge: "c", before: Infinity, offset: 0, limit: 1000, ...more });
+
+async function expectedOf(service, before = Infinity) {
+  const { tally, config } = await gradeFiles(service.inbox());
+  const seen = receivedBefore(tally, before);
+  return JSON.parse(JSON.stringify(standingsOf(rank(seen, config), seen, config, 0)));
+}
+
+describe("between two counts, a large challenge's board", () => {
+  const entry = fc.record({ who: fc.nat(260), level: fc.nat(1), spins: fc.nat(3), second: fc.nat(59) });
+  const windows = fc.array(fc.record({ offset: fc.nat(250), limit: fc.integer({ min: 1, max: 120 }) }), {
+    minLength: 5,
+  });
+
+  it.each([
+    {},
+    {
+      ties: "earliest",
+      count: "last",
+      freezeAt: FREEZE,
+      overrides: { e5: { level1: { points: 7 } }, e250: { level2: { points: 100 } } },
+    },
+    { scoring: "relative", partial: 0.5, count: "last", freezeAt: FREEZE, entrants: { e400: { status: "hidden" } } },
+  ])("equals a full count's on every page, under %j", async (config) => {
+    const rounds = fc.array(fc.array(entry, { minLength: 1, maxLength: 25 }), { minLength: 2, maxLength: 3 });
+    const property = fc.asyncProperty(rounds, windows, async (all, pages) => {
+      const service = await largeService(config);
+      for (const [round, entries] of all.entries()) {
+        const pathOf = ({ who, level }) => `entries/e${who}/level${1 + level}/${round + 2}.entry`;
+        await service.settle(
+          Object.fromEntries(entries.map((each) => [pathOf(each), envelopeOf(movesOf(each.spins), at(each.second))])),
+        );
+      }
+      for (const before of config.freezeAt ? [Infinity, Date.parse(FREEZE)] : [Infinity]) {
+        const { rows, ...rest } = await expectedOf(service, before);
+        for (const { offset, limit } of [{ offset: 0, limit: 1000 }, ...pages]) {
+          const expected = { ...rest, total: rows.length, rows: rows.slice(offset, offset + limit) };
+          expect(await pageOf(service, { before, offset, limit })).toEqual(expected);
+        }
+      }
+    });
+    await fc.assert(property, { ...SEEDED, numRuns: 4, endOnFailure: true });
+  });
+
+  it("takes an entry without listing the others or writing a result file, which follow with the count", async () => {
+    const service = await largeService();
+    const [put, list] = ["put", "list"].map((method) => vi.spyOn(service.store, method));
+
+    await service.settle({ "entries/new/level1/1.entry": envelopeOf(WIN, at(9)) });
+
+    expect((await pageOf(service)).total).toBe(231);
+    expect(new Set(list.mock.calls.flat())).toEqual(new Set(["inbox/c/levels/"]));
+    expect(put.mock.calls.filter(([key]) => !/\.entry|changes$/.test(key))).toEqual([]);
+    await service.wait();
+    expect(service.results()).toEqual((await gradeFiles(service.inbox())).written);
+  });
+
+  it("is counted again at once when a shorter win changes everybody's points", async () => {
+    const slow = { "entries/a/level1.txt": movesOf(1) };
+    const service = await largeService({ scoring: "relative" }, slow);
+
+    await service.settle({ "entries/b/level1.txt": WIN });
+
+    expect((await pageOf(service)).rows.map(({ points }) => points)).toEqual([100, 33]);
+  });
+
+  it("stands still through a rescore, and is never shown under another freeze", async () => {
+    const service = await largeService();
+    const { rows } = await pageOf(service);
+
+    await service.change({ "levels/level1.json": corridor(1) });
+    await service.scoreNext();
+    await service.publish();
+
+    expect(await pageOf(service)).toMatchObject({ rows, pending: expect.toSatisfy((count) => count > 0) });
+    await expect(pageOf(service, { before: 5 })).rejects.toThrow("another freeze");
+  });
+});
+
+describe.each([
+  ["cut off", (bytes) => bytes.subarray(0, bytes.length / 2)],
+  ["emptied", () => '{"format":1}'],
+  ["altered", (bytes) => bytes.map((byte, at) => (at === bytes.length - 12 ? byte ^ 1 : byte))],
+  ["deleted", () => null],
+])("an audit rebuilds what is %s", (_, damage) => {
+  it.each([1, 500])("in a challenge that is large from %i entries", async (leastLargeEntries) => {
+    const files = { ...TWO_LEVELS, "entries/a/level1.txt": WIN, "entries/b/level2.txt": LOSS };
+    const fresh = async () => {
+      const service = new SteppedService();
+      service.pacing.leastLargeEntries = leastLargeEntries;
+      await service.hints.send([{ challenge: "", task: "audit" }]);
+      return service.settle(files);
+    };
+    const { config, written, standings } = await gradeFiles(files);
+    const count = (await fresh()).store.keys().filter((key) => !key.startsWith("inbox/")).length;
+
+    for (let number = 0; number < count; number++) {
+      const service = await fresh();
+      const key = service.store.keys().filter((each) => !each.startsWith("inbox/"))[number];
+      const damaged = damage(service.store.objects.get(key).bytes);
+      await (damaged === null ? service.store.delete(key) : service.store.put(key, damaged));
+
+      await service.hints.send([{ challenge: "", task: "audit" }]);
+      await service.settle();
+
+      expect(service.results(), key).toEqual(written);
+      expect((await pageOf(service, { config })).rows, key).toEqual(standings.rows);
+    }
+  });
+});
+
+describe("an audit", () => {
+  const audited = async (service) => {
+    await service.hints.send([{ challenge: "", task: "audit" }]);
+    return service.settle();
+  };
+
+  it("scores what no event told of, removes what is left over, and prunes old notes", async () => {
+    const service = await new SteppedService().settle({
+      ...TWO_LEVELS,
+      "entries/a/level1.txt": WIN,
+      "entries/b/level1.txt": WIN,
+    });
+    const note = `${failuresOf("c")}${"0".repeat(32)}`;
+    await service.store.put("inbox/c/entries/c/level2.txt", WIN);
+    await service.store.put("inbox/c/entries/b/level1.txt", LOSS);
+    await service.store.delete("inbox/c/entries/a/level1.txt");
+    await service.store.put(note, "{}");
+
+    await audited(service);
+
+    expect(service.results()).toEqual((await gradeFiles(service.inbox())).written);
+    expect(service.store.keys("private/failures/")).toEqual([]);
+  });
+
+  it("of what has not changed looks at no report and writes nothing", async () => {
+    const service = await audited(await new SteppedService().settle({ ...TWO_LEVELS, ...CLASS }));
+    const calls = ["head", "get", "put"].map((method) => vi.spyOn(service.store, method).mock.calls);
+
+    await audited(service);
+
+    expect(calls.flat().filter(([key]) => /\.entry/.test(key))).toEqual([]);
+    expect(calls[2]).toEqual([]);
+  });
+});
