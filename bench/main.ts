@@ -7,6 +7,7 @@ import { measureCopies } from "./copies.js";
 import { measureForms } from "./forms.js";
 import { measureGenerate } from "./generate.js";
 import { measureHttp } from "./http.js";
+import { measurePairs } from "./pairs.js";
 import { HEADING, isMet, type Row, rowText } from "./rows.js";
 import { measureSmallPairs } from "./small-pairs.js";
 
@@ -15,6 +16,7 @@ const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {
   run: measureRun,
   forms: measureForms,
   evaluate: measureSmallPairs,
+  pairs: measurePairs,
   grade: measureGrade,
   generate: measureGenerate,
   copies: measureCopies,

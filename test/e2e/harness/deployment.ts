@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { S3Client } from "@aws-sdk/client-s3";
 import { SendMessageCommand, SQSClient } from "@aws-sdk/client-sqs";
 import { S3Store } from "../../../lib/platform/aws/s3-store.js";
-import { INBOX } from "../../../lib/service/store/keys.js";
+import { BULK_IN, INBOX } from "../../../lib/service/store/keys.js";
 import { OFFLINE_ENVIRONMENT, startMoto } from "../../../scripts/stand-ins.js";
 import { blueprintOf } from "../../infra/blueprint.js";
 import { isAllowed } from "../../infra/policy.js";
@@ -101,7 +101,8 @@ export async function deploy(plugins: string[] = []) {
     /** Unlike S3, moto raises no event for a delete marker, so this sends it. */
     async remove(key: string) {
       await store.delete(key);
-      if (key.startsWith(INBOX)) await send("plan", s3Event([encodeURIComponent(key).replaceAll("%20", "+")]));
+      if (key.startsWith(INBOX) || key.startsWith(BULK_IN))
+        await send("plan", s3Event([encodeURIComponent(key).replaceAll("%20", "+")]));
     },
     read: (key: string) => store.get(key).then((body) => body && Buffer.from(body.bytes).toString()),
     keys: async (prefix: string) => (await store.list(prefix)).map(({ key }) => key),

@@ -1,0 +1,33 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { compare } from "./processes.js";
+import { type Row, ratioRow } from "./rows.js";
+
+function pairsAt(scratch: string, scale: number): string {
+  const folder = join(scratch, `pairs-x${scale}`);
+  execFileSync(process.execPath, ["bench/make-workloads.cjs", folder, String(scale), "pairs"]);
+  return join(folder, "pairs.jsonl");
+}
+
+function outcomesOf(args: string[]): string {
+  const output = execFileSync(process.execPath, args, { maxBuffer: 2 ** 28, encoding: "utf8", stdio: "pipe" });
+  const lines = output
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  return lines.map(({ id, model, message, report }) => [id, model, message ?? report.runs[0].message]).join("\n");
+}
+
+export function measurePairs(scratch: string): Row[] {
+  const pairs = pairsAt(scratch, 1);
+  const commands = { baseline: ["bench/baseline.cjs", "score", pairs], score: ["dist/cli.cjs", "score", pairs] };
+  if (outcomesOf(commands.score) !== outcomesOf(commands.baseline)) throw new Error("score and the baseline disagree.");
+  const { baseline, score } = compare(commands, { rounds: 7 });
+  const { tenfold } = compare({ tenfold: ["dist/cli.cjs", "score", pairsAt(scratch, 10)] }, { rounds: 1 });
+  return [
+    ratioRow("`score` on `pairs`, time to the baseline's", score.ms, baseline.ms, "ms", { atMost: 1.5 }),
+    { name: "the same, memory", measured: "peak MiB", figure: score.mib, target: { atMost: 300 } },
+    ratioRow("`pairs` × 10, time for a tenth to `pairs`'", tenfold.ms / 10, score.ms, "ms", { atMost: 1.3 }),
+    ratioRow("the same, memory to `pairs`'", tenfold.mib, score.mib, "MiB", { atMost: 1.2 }),
+  ];
+}
