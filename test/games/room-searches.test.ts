@@ -103,6 +103,26 @@ describe("a world with a bell to ring in each room", () => {
     expect(solve({ settings, maxStates: 1000 })).toMatchObject({ result: "solved", steps });
   });
 
+  it("is solved in few states when the walk is longer than the bound can tell", () => {
+    const objects = [
+      ...belfry(24).filter(({ name }) => name !== "bell23"),
+      { name: "cord", room: 23, answers: { pull: "change:taut" } },
+      { name: "pin", room: 0, answers: { pull: "conditional:cord:taut:change+out" } },
+      { name: "bell23", room: 23, answers: { pull: "conditional:pin:out:change+rung" } },
+    ];
+
+    expect(solve({ settings: worldOf(24, 24, objects), maxStates: 1000 }).steps).toBe(26 + 4 * 23 + 1);
+  });
+
+  it("leaves a bell for later if it would silence another", () => {
+    const objects = [
+      ...belfry(2).filter(({ name }) => name !== "bell1"),
+      { name: "bell1", room: 1, answers: { pull: "conditional:bell0:rung:Muffled.:change+rung" } },
+    ];
+
+    expect(solve({ settings: worldOf(2, 2, objects) }).moves).toBe("east\npull bell1\nwest\npull bell0\nopen gate\n");
+  });
+
   it("is proved unsolvable at once if a bell cannot be rung", () => {
     const objects = belfry(24).map((each) => (each.name === "bell9" ? { ...each, answers: { pull: "Stuck." } } : each));
 

@@ -3,6 +3,7 @@ import { lineFault } from "../read/script.js";
 import { type State, thingsIn } from "../state.js";
 import { nounOf } from "../understand.js";
 import { DIRECTIONS, type World } from "../world.js";
+import type { Action } from "./effects.js";
 import type { Stakes } from "./stakes.js";
 
 const isTypable = (word: string): boolean => /^[^ \t\u00a0]+$/.test(word) && !lineFault(word);
@@ -15,8 +16,12 @@ function wordsForVerbs({ verbByWord }: World): Map<string, string> {
   return words;
 }
 
-/** Every command that could bring the ending nearer. */
-export function commandFinder(world: World, { effects }: Stakes): (state: State) => string[] {
+/** Every command that could bring the ending nearer, or else one that `isUrgent`. */
+export function commandFinder(
+  world: World,
+  { effects }: Stakes,
+  isUrgent: (state: State, action: Action) => boolean,
+): (state: State) => string[] {
   const verbWords = wordsForVerbs(world);
   const move = verbWords.get("move");
   const drop = world.carrying ? verbWords.get("drop") : undefined;
@@ -28,14 +33,18 @@ export function commandFinder(world: World, { effects }: Stakes): (state: State)
     });
     const actions = thingsIn(state, room).flatMap((thing) => {
       const section = thing.sections.get(room);
-      const verbs = (section && actionsOn.get(section))?.flatMap(({ verb }) => verbWords.get(verb) ?? []);
-      if (!verbs) return [];
+      const useful = (section && actionsOn.get(section))?.filter(({ verb }) => verbWords.has(verb));
+      if (!useful) return [];
       const noun = [thing.word, ...thing.otherWords].find((word) => {
         const meant = isTypable(word) ? nounOf(world, state, word) : undefined;
         return meant?.kind === "thing" && meant.thing === thing;
       });
-      return noun ? verbs.map((verb) => `${verb} ${noun}`) : [];
+      return noun ? useful.map((action) => ({ action, command: `${verbWords.get(action.verb)} ${noun}` })) : [];
     });
-    return [...walks, ...actions, ...(drop && state.held ? [drop] : [])].filter((command) => !lineFault(command));
+    const urgent = actions.find(({ action, command }) => isUrgent(state, action) && !lineFault(command));
+    if (urgent) return [urgent.command];
+    return [...walks, ...actions.map(({ command }) => command), ...(drop && state.held ? [drop] : [])].filter(
+      (command) => !lineFault(command),
+    );
   };
 }

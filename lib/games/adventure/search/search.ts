@@ -1,9 +1,10 @@
 import type { Search } from "../../../engine/game.js";
 import type { State } from "../state.js";
 import type { Section, World } from "../world.js";
-import { boundFor } from "./bound.js";
 import { commandFinder } from "./commands.js";
 import { effectsOf } from "./effects.js";
+import { harmlessActions } from "./harmless.js";
+import { prospectsIn } from "./prospects.js";
 import { type Stakes, stakesOf } from "./stakes.js";
 
 function keyOf({ tested, tools, props, talkers }: Stakes, state: State): string {
@@ -28,11 +29,13 @@ function keyOf({ tested, tools, props, talkers }: Stakes, state: State): string 
 export function search(world: World): Search<State, string> {
   const sections = [...new Set(world.things.values())].flatMap((thing) => [...thing.sections.values()]);
   const stakes = stakesOf(effectsOf(world, sections));
-  const commandsAt = commandFinder(world, stakes);
+  const { lowerBound, needs } = prospectsIn(world, stakes);
+  const harmless = harmlessActions(stakes);
+  const commandsAt = commandFinder(world, stakes, (state, action) => harmless.has(action) && needs(state, action));
   return {
     key: (state) => keyOf(stakes, state),
     choices: (state) => commandsAt(state).map((command) => [command]),
-    lowerBound: boundFor(world, stakes),
+    lowerBound,
     weight: 4000 + 20 * (sections.length + stakes.effects.size),
   };
 }

@@ -44,6 +44,11 @@ export function boundFor(maze: Maze, stakes: Stakes): (player: Player) => number
     return rounds.commandsFrom(placeOf(stakes, player), gains) - spentOnChests;
   }
 
-  return (player) =>
-    Math.max(commandsOnErrands(player) + commandsOnDoors(sides, player), commandsToLeave(sides, player));
+  const allGains = bitsOfAll(bits, [...bits.keys()]);
+  return (player) => {
+    const onErrands = commandsOnErrands(player);
+    // The dearer search is the better one only where no errand takes the player out of the way.
+    const isDetour = onErrands > rounds.commandsFrom(placeOf(stakes, player), allGains);
+    return Math.max(onErrands + commandsOnDoors(sides, player), isDetour ? 0 : commandsToLeave(sides, player));
+  };
 }

@@ -6,7 +6,15 @@ import { type Aim, Outline } from "./outline.js";
 import type { Stakes } from "./stakes.js";
 import { Tours } from "./tour.js";
 
-type Bound = (state: State) => number;
+/** What can be told of the rest of any win, from any state. */
+interface Prospects {
+  /** At most its commands. */
+  lowerBound(state: State): number;
+  /** True only if it does this before it leaves the level. */
+  needs(state: State, action: Action): boolean;
+}
+
+const UNKNOWN: Prospects = { lowerBound: () => 0, needs: () => false };
 
 /** In a level with more rooms, effects and conditions than this, a bound would cost more than it saves. */
 const MAX_SIZE = 1000;
@@ -31,36 +39,42 @@ const freshIn = ({ start }: WorldLevel): State => ({ ...startIn(start), nuggetLe
 const placesAmong = (aims: Aim[]): Aim[] => aims.filter(({ room }) => room);
 
 /** The commands that it takes to leave a level: what has to be done, and the way between the rooms for it. */
-function boundWithin(level: WorldLevel, effects: Effect[], maxStops: number): Bound {
+function prospectsWithin(level: WorldLevel, effects: Effect[], maxStops: number): Prospects {
   const conditions = effects.flatMap(({ guards }) => guards).reduce((sum, { facts }) => sum + facts.length, 0);
-  if (level.rooms.size + effects.length + conditions > MAX_SIZE) return () => 0;
+  if (level.rooms.size + effects.length + conditions > MAX_SIZE) return UNKNOWN;
   const outline = new Outline(level, effects);
   const busy = new Set(effects.map(({ action }) => action.section.room));
   const likely = (outline.landmarks(startIn(level.start)) ?? outline.landmarks(freshIn(level)))?.filter(
     ({ room }) => room && busy.has(room),
   );
   const tours = new Tours(outline, likely ?? [], maxStops);
-  return (state) => {
+  const lowerBound = (state: State) => {
     const aims = outline.landmarks(state);
     if (!aims) return Infinity;
     const grabs = outline.changesInHand ? 0 : aims.filter(({ isHolding }) => isHolding).length;
     const drops = Math.max(grabs - (state.held ? 0 : 1), 0);
     return commandsFor(aims) + drops + tours.through(state.room, placesAmong(aims));
   };
+  const needs = (state: State, action: Action) =>
+    (outline.landmarks(state) ?? []).some(({ actions }) => actions.size === 1 && actions.has(action));
+  return { lowerBound, needs };
 }
 
-/** At most the commands that are still needed to win, from any state. */
-export function boundFor(world: World, stakes: Stakes): Bound {
+export function prospectsIn(world: World, stakes: Stakes): Prospects {
   const effectsIn = groupBy(stakes.effects, ({ action }) => action.section.room.level);
-  const bounds = new Map<string, Bound>();
+  const byLevel = new Map<string, Prospects>();
   let fromNextLevel = 0;
   for (const level of [...world.levels.values()].reverse()) {
     const effects = effectsIn.get(level.name) ?? [];
-    const within = boundWithin(level, effects, MAX_STOPS - Math.floor(Math.log2(world.levels.size)));
+    const within = prospectsWithin(level, effects, MAX_STOPS - Math.floor(Math.log2(world.levels.size)));
     // Only `End_Room` is sure to lead to the next level, as its files have it.
     const afterwards = effects.some(({ change }) => change.kind === "leave") ? 0 : fromNextLevel;
-    bounds.set(level.name, (state) => within(state) + afterwards);
-    fromNextLevel = within(freshIn(level)) + afterwards;
+    byLevel.set(level.name, { ...within, lowerBound: (state) => within.lowerBound(state) + afterwards });
+    fromNextLevel = within.lowerBound(freshIn(level)) + afterwards;
   }
-  return (state) => bounds.get(state.room.level)?.(state) ?? 0;
+  const at = ({ room }: State) => byLevel.get(room.level) as Prospects;
+  return {
+    lowerBound: (state) => at(state).lowerBound(state),
+    needs: (state, action) => at(state).needs(state, action),
+  };
 }
