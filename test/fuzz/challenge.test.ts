@@ -48,7 +48,7 @@ for (const [game, level, moves] of [
       const [{ summary }] = tally.entries;
       expect(accounted).toEqual([ENTRY]);
       if (summary.receivedAt === undefined) {
-        if (!/"(format|receivedAt)"/.test(envelope)) return "no envelope";
+        if (!/"(format|receivedAt)"/.test(envelope) && !summary.unreadable) return "no envelope";
         expect([summary.status, ranking[0].doubts.length > 0]).toEqual(["invalid-moves", true]);
         return "damaged";
       }

@@ -50,6 +50,12 @@ export const MAX_ENVELOPE_BYTES = 16 * 1024 * 1024;
 
 const DAMAGED = "This entry was stored by the service, and has since been damaged. Restore it from an earlier version.";
 
+/** What a crash or a full disk leaves of an envelope's start: a few bytes or none, and perhaps zeros for the rest. */
+function isStump(content: Uint8Array): boolean {
+  const start = Buffer.from(content.subarray(0, 16)).toString("latin1");
+  return '{"format"'.startsWith(start.replace(/\0{4}.*|\0+$/s, ""));
+}
+
 type Unwrapped = { moves: Content; receivedAt?: string };
 
 /** The moves that a stored file holds, and when they were received if it is an envelope. */
@@ -62,6 +68,6 @@ export function unwrapEnvelope(content: Content): Unwrapped {
   const envelope = openEnvelope(content);
   if (envelope) return envelope;
   // Read as a script, it would pass for a lost game.
-  const wasEnvelope = /"(?:format|receivedAt)"/.test(textOf(content));
+  const wasEnvelope = isStump(content) || /"(?:format|receivedAt)"/.test(textOf(content));
   return { moves: wasEnvelope ? { sha256: hash("sha256", content), unreadable: DAMAGED } : content };
 }

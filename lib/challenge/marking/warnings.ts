@@ -189,6 +189,8 @@ export function* warningsAbout(tally: Tally, config: Config): Generator<Problem>
   yield* damagedMetadata(sent);
   yield* mergedEntrants(byEntrant);
   yield* splitEntrants(byEntrant, idsOf);
+  for (const { path, summary } of entries)
+    if (summary.unreadable && isEnvelopePath(path)) yield warning("damaged-entry", path, summary.message);
   for (const { path, summary } of entries.filter((entry) => hasTooManyRuns(entry, config))) {
     const rule = `The file holds ${counted(summary.runs, "run")}, but maxRuns is ${config.maxRuns}`;
     yield warning("too-many-runs", path, `${rule}, so it earns nothing.`);

@@ -7,12 +7,17 @@ const RECEIVED = "2027-01-01T10:00:00.000Z";
 const envelope = String(envelopeOf(win, RECEIVED));
 
 async function graded(file) {
-  const { tally, ranking } = await gradeFiles({ "settings.json": settings, "entries/ada/main/1.entry": file });
-  return { ...tally.entries[0].summary, inDoubt: ranking[0].doubts.length > 0 };
+  const { tally, ranking, written } = await gradeFiles({ "settings.json": settings, "entries/ada/main/1.entry": file });
+  return { ...tally.entries[0].summary, inDoubt: ranking[0].doubts.length > 0, ...JSON.parse(written["status.json"]) };
 }
 
 it.each([
   ["is cut off", envelope.slice(0, -9)],
+  ...[0, 1, 5, 8, 9].map((length) => [`is cut to ${length} bytes`, envelope.slice(0, length)]),
+  ["is filled with zeros", Buffer.alloc(envelope.length)],
+  ["is one zero", Buffer.alloc(1)],
+  ["has zeros after its first bytes", Buffer.from(envelope).fill(0, 4)],
+  ["has zeros for its first bytes", Buffer.from(envelope).fill(0, 0, 60)],
   ["lost a letter of its moves", envelope.replace(/("moves":"...)./, "$1")],
   ["has a stray sign in its moves", envelope.replace(/("moves":"...)./, "$1%")],
   ["has a time that each machine would read in its own zone", envelope.replace(".000Z", "")],
@@ -22,6 +27,8 @@ it.each([
     status: "invalid-moves",
     message: expect.stringMatching(/damaged/),
     inDoubt: true,
+    problems: [{ code: "damaged-entry", file: "entries/ada/main/1.entry" }],
+    withheld: [{ entrant: "ada" }],
   });
 });
 
