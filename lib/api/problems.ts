@@ -2,10 +2,14 @@ import { STATUS_CODES } from "node:http";
 import { PluginError } from "../engine/plugins/calls.js";
 import { Refusal, STATUS_BY_CODE } from "../service/intake/refusal.js";
 import { FileChanged } from "../service/store/inbox.js";
+import { isFullDisk } from "../service/store/ports.js";
 import { answer } from "./answers.js";
 
 /** Node still has the names that RFC 9110 replaced. */
 const TITLES: typeof STATUS_CODES = { ...STATUS_CODES, 413: "Content Too Large", 422: "Unprocessable Content" };
+
+/** Short, since a deadline may be near. */
+const RETRY_AFTER_SECONDS = 1;
 
 const OUTAGE = new Refusal(
   "busy",
@@ -19,9 +23,6 @@ const FULL = new Refusal(
 export const isExpected = (error: unknown): boolean =>
   (error instanceof Refusal && !error.cause) || error instanceof FileChanged;
 
-const isFullDisk = (error: unknown): boolean =>
-  ["ENOSPC", "EDQUOT", "EFBIG"].includes((error as NodeJS.ErrnoException)?.code ?? "");
-
 function refusalOf(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   // Only `evaluate` lets one through, where the level is the caller's own.
@@ -34,6 +35,10 @@ export function problemOf(error: unknown, headers: Record<string, string> = {}):
   const { code, message, problems } = refusalOf(error);
   const status = STATUS_BY_CODE[code];
   const body = { type: "about:blank", title: TITLES[status], status, code, detail: message, problems };
-  const more = { ...headers, ...(status === 401 && { "www-authenticate": "Bearer" }) };
+  const more = {
+    ...headers,
+    ...(status === 401 && { "www-authenticate": "Bearer" }),
+    ...(code === "busy" && { "retry-after": String(RETRY_AFTER_SECONDS) }),
+  };
   return answer(status, "application/problem+json", `${JSON.stringify(body)}\n`, more);
 }

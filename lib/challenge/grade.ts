@@ -1,5 +1,6 @@
 import type { Moves } from "../engine/game.js";
 import { PluginError, unlessPluginFails } from "../engine/plugins/calls.js";
+import type { Report } from "../engine/report/report.js";
 import type { Content } from "../text/content.js";
 import type { Challenge } from "./challenge.js";
 import { unwrap } from "./entries/envelope.js";
@@ -21,19 +22,20 @@ export interface Graded extends Scored {
 
 const reachOf = ({ report, progress = 0 }: Scored): number => (report.runs.some(({ won }) => won) ? 1 : progress);
 
-/** Gives a report, or else the mistake of a plug-in that stands in its way. */
+/** Gives a report, or else the mistake of a plug-in that stands in its way. `played` is the sender's, if it is known. */
 export function scoreEntry(
   { path, sender }: Entry,
   content: Content | undefined,
   level: OpenLevel,
   withProgress: boolean,
+  played?: Report,
 ): Scored | { reason: string } {
   const scoreAs = (entrant: string): Scored => {
     const own = level.of(entrant);
     if (!content || !own) throw new Error(`${path} was placed, but cannot be played.`);
     const { moves, receivedAt } = unwrap(path, content);
     const reading = own.judge.read(moves);
-    const { report } = reading.play();
+    const report = played && entrant === sender.entrant ? played : reading.play().report;
     const progress = withProgress && report.status === "scored" ? reading.progress(report.runs) : undefined;
     return { moves: reading.moves, report, receivedAt, progress, ...own };
   };

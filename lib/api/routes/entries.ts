@@ -26,14 +26,15 @@ export const postEntry = route({
   body: { "application/octet-stream": z.file(), [FORM_TYPE]: z.object({ moves: z.file() }) },
   status: 201,
   answer: { [JSON_TYPE]: receiptSchema },
-  async handle({ request, visit, entrant, onStored }) {
-    const { key, ...receipt } = await submit(visit, {
+  async handle({ request, site, visit, entrant, onStored }) {
+    const submission = {
       entrant,
       level: parameterOf(request, "level"),
       idempotencyKey: request.header("Idempotency-Key"),
       moves: isForm(request) ? await (await Form.of(request)).file("moves") : await bodyOf(request),
       checkAnswer: json,
-    });
+    };
+    const { key, ...receipt } = await submit(visit, submission, site.handover);
     onStored?.(key);
     return json(receipt, 201);
   },

@@ -8,8 +8,8 @@ import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import type { Report } from "../../engine/report/report.js";
 import { counted } from "../../text/wording.js";
 import { JSON_TYPE } from "../store/json.js";
-import { inboxOf } from "../store/keys.js";
-import type { Store } from "../store/ports.js";
+import { digestOf, inboxOf } from "../store/keys.js";
+import type { Handover, Store } from "../store/ports.js";
 import { type Attempt, listAttempts, readAttempt } from "./attempts.js";
 import { Refusal } from "./refusal.js";
 import { timeText, type Visit } from "./visit.js";
@@ -32,16 +32,26 @@ export interface Receipt {
 /** Each round has a winner, so this many of one entrant's requests can race without any being turned away. */
 const MAX_ROUNDS = 200;
 
+const UNSURE = "The entry may or may not have been stored. Look at your entries before you send it again.";
+
 /** A write may succeed and still report a failure or a conflict, so the writer signs it and looks. */
 async function createOwn(store: Store, key: string, bytes: Uint8Array): Promise<boolean> {
   const writer = randomUUID();
-  const isOwn = async () => (await store.head(key))?.metadata.writer === writer;
   try {
-    return (await store.create(key, bytes, { contentType: JSON_TYPE, metadata: { writer } })) || (await isOwn());
-  } catch (error) {
-    if (await isOwn()) return true;
-    throw error;
+    const isCreated = await store.create(key, bytes, { contentType: JSON_TYPE, metadata: { writer } });
+    return isCreated || (await store.head(key))?.metadata.writer === writer;
+  } catch (cause) {
+    const found = await store.head(key);
+    if (found?.metadata.writer === writer) return true;
+    // A file that nobody has signed may be this write, stopped half way.
+    throw found && !found.metadata.writer ? Object.assign(new Refusal("busy", UNSURE), { cause }) : cause;
   }
+}
+
+/** The stamp is that of these very bytes where an ETag is their digest, as in a folder. Elsewhere it matches nothing. */
+function stampOfEnvelope({ challenge }: Visit, entrant: string, level: string, path: string, bytes: Uint8Array) {
+  const file = { path, size: bytes.length, etag: digestOf(bytes) };
+  return challenge.stampOf({ path, level, file, sender: { entrant, name: entrant } });
 }
 
 function checkMayEnter(visit: Visit, entrant: string, level: OpenLevel, used: number): void {
@@ -103,8 +113,12 @@ function twinFinder(visit: Visit, key: string | undefined) {
   };
 }
 
-/** Takes an entry. Once this resolves it is durably stored; if it is refused, nothing is. */
-export async function submit(visit: Visit, submission: Submission): Promise<Receipt & { key: string }> {
+/** Takes an entry. Once this resolves it is durably stored; if it is refused, nothing is, unless the refusal says so. */
+export async function submit(
+  visit: Visit,
+  submission: Submission,
+  handover?: Handover,
+): Promise<Receipt & { key: string }> {
   const { entrant, moves, idempotencyKey } = submission;
   const level = await visit.challenge.level(visit.findLevel(submission.level));
   const receivedAt = new Date(visit.now).toISOString();
@@ -127,10 +141,14 @@ export async function submit(visit: Visit, submission: Submission): Promise<Rece
       receivedAt: twin?.receivedAt ?? receivedAt,
       report: report && visit.view.report(level.id, report),
     };
-    const key = inboxOf(visit.challenge.name) + envelopePath(entrant, level.id, attempt);
+    const path = envelopePath(entrant, level.id, attempt);
+    const key = inboxOf(visit.challenge.name) + path;
     submission.checkAnswer?.(receipt);
-    if (twin || (await createOwn(visit.challenge.store, key, sealEnvelope({ receivedAt, idempotencyKey, moves }))))
-      return { ...receipt, key };
+    if (twin) return { ...receipt, key };
+    const envelope = sealEnvelope({ receivedAt, idempotencyKey, moves });
+    // Before the write, so that whoever finds the file finds its report too.
+    if (report) await handover?.keep(await stampOfEnvelope(visit, entrant, level.id, path, envelope), report);
+    if (await createOwn(visit.challenge.store, key, envelope)) return { ...receipt, key };
   }
   throw new Refusal("busy", "Too many of your entries arrived at once, and this one was not stored. Send it again.");
 }

@@ -80,7 +80,8 @@ class Reconciler {
       const level = await challenge.level(target.entry.level);
       const content = await challenge.read(target.entry);
       if (!this.hasTime()) return;
-      const scored = scoreEntry(target.entry, content, level, target.stamp.endsWith(WITH_PROGRESS));
+      const played = await this.site.handover?.take(target.stamp);
+      const scored = scoreEntry(target.entry, content, level, target.stamp.endsWith(WITH_PROGRESS), played);
       if ("reason" in scored) {
         await files.remove();
         await noteFailure(challenge.store, target.stamp, { challenge: challenge.name, path, ...scored });

@@ -1,4 +1,5 @@
 import type { Game } from "../../engine/game.js";
+import type { Report } from "../../engine/report/report.js";
 import type { AnyJob, BulkJob, Hint } from "./messages.js";
 
 export interface StoredObject {
@@ -52,16 +53,28 @@ export interface Store {
   listChildren(prefix: string): Promise<Children>;
 }
 
+/** Whether a store rejected for lack of room. */
+export const isFullDisk = (error: unknown): boolean =>
+  ["ENOSPC", "EDQUOT", "EFBIG"].includes((error as NodeJS.ErrnoException)?.code ?? "");
+
 /** Delivery is at least once, in any order. */
 export interface Queue<Message> {
   /** Only jobs can be delayed. */
   send(messages: readonly Message[], delaySeconds?: number): Promise<void>;
 }
 
+/** Carries a report from intake to `score`, by its stamp. It may forget one, and the entry is then played again. */
+export interface Handover {
+  keep(stamp: string, report: Report): Promise<void>;
+  take(stamp: string): Promise<Report | undefined>;
+}
+
 /** Where challenges are kept, and what they can be played with. */
 export interface Site {
   store: Store;
   games: readonly Game[];
+  /** Only where intake and `score` share a process. Elsewhere it would let the API decide a grade. */
+  handover?: Handover;
 }
 
 /** When a challenge is large, and how its counts are then spaced. */

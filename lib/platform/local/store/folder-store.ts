@@ -11,12 +11,18 @@ import type {
   StoredObject,
   WriteOptions,
 } from "../../../service/store/ports.js";
+import { isFullDisk } from "../../../service/store/ports.js";
 import { FolderMetadata } from "./metadata.js";
 import { InvalidKeyError, ignoreMissing, OWN_FOLDER, pathOf } from "./paths.js";
 import { ALL_BYTES, FolderReader, NO_BYTES } from "./reader.js";
 import { FolderWriter } from "./writer.js";
 
 const PARALLEL_READS = 16;
+
+/** A file that has its name is stored, so it is not reported lost for want of a sidecar. A crash can leave it so too. */
+function ignoreFullDisk(error: unknown): void {
+  if (!isFullDisk(error)) throw error;
+}
 
 const inByteOrder = (keys: string[]): string[] =>
   keys
@@ -68,7 +74,7 @@ export class FolderStore implements Store {
       if (!path) throw new InvalidKeyError(key);
       // Here the sidecar goes last, or a loser with the same bytes would replace the winner's.
       const isCreated = await this.#writer.create(path, bytes);
-      if (isCreated) await this.#metadata.write(key, digestOf(bytes), options?.metadata);
+      if (isCreated) await this.#metadata.write(key, digestOf(bytes), options?.metadata).catch(ignoreFullDisk);
       return isCreated;
     });
   }
