@@ -50,7 +50,7 @@ export async function run(settingsPath: string, movesPaths: string[], options: R
       status = EXIT.failed;
       continue;
     }
-    const report = unlessPluginFails(() => judge.score(moves, options));
+    const report = unlessPluginFails(() => judge.score(moves, { ...options, unhashed: !json }));
     if (report instanceof PluginError) {
       complain(printable(`movejudge: ${movesPath} was not scored. ${report.on(settingsPath)}`));
       status = EXIT.failed;

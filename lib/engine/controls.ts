@@ -23,16 +23,18 @@ export interface Controls<State, Move> {
 
 /** Reads a typed line of a grid game's words and letters. */
 export function readWords(line: string, vocabulary: Vocabulary): number[] | string {
-  const moves: number[] = [];
+  const codes = new Uint8Array(line.length);
+  let count = 0;
   for (const words = new Words(line); words.next(); ) {
     const text = words.word;
-    const isMove = vocabulary.addToken(text, { add: (code) => moves.push(code) });
-    if (isMove) continue;
+    const written = vocabulary.write(text, codes, count);
+    count += written;
+    if (written > 0) continue;
     const { index, subject, suggestion } = findTypo(text, vocabulary);
     const place = index === undefined ? "" : `Column ${words.offset + index + 1}: `;
     return `${place}${subject} is not a move.${suggestion}`;
   }
-  return moves;
+  return Array.from(codes.subarray(0, count));
 }
 
 /** The answer to `?list`, or to `?help` with a topic. Nothing for a topic that is no command. */

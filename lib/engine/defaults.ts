@@ -18,9 +18,11 @@ const locate = ({ state: { x, y }, message }: Verdict) =>
 function controlsOf<State, Move>(
   names: readonly string[],
   readMoves: Level<Progress, Move>["readMoves"],
+  own: Partial<Controls<State, Move>> = {},
 ): Controls<State, Move> {
-  const arrows = ARROWS.map((arrow) => names.findIndex((name) => name.toLowerCase() === arrow));
-  return {
+  const lowerCase = names.map((name) => name.toLowerCase());
+  const arrows = ARROWS.map((arrow) => lowerCase.indexOf(arrow));
+  const usual: Controls<State, Move> = {
     commands: () => names.map((usage) => ({ usage, does: `Plays ${usage}.` })),
     suggest: () => names.filter((name) => name.includes(" ")),
     read(line) {
@@ -30,6 +32,7 @@ function controlsOf<State, Move>(
     },
     arrow: arrows.includes(-1) ? undefined : (_, direction) => [arrows[direction] as Move],
   };
+  return Object.assign(usual, own);
 }
 
 /** A level from its rules. Whatever they leave out follows from the names of the moves, whose codes are then the moves. */
@@ -44,7 +47,7 @@ export function completeLevel<State extends Progress, Move>(rules: Rules<State, 
     brief: {},
     ...rules,
     readMoves,
-    controls: { ...controlsOf<State, Move>(names, readMoves), ...rules.controls },
+    controls: controlsOf(names, readMoves, rules.controls),
     search() {
       const choices = names.map((_, code) => [code as Move]);
       return {

@@ -14,6 +14,8 @@ import type { Run } from "./run.js";
 export interface Extras {
   transcript?: boolean;
   analyse?: boolean;
+  /** Leaves `inputs.moves` empty, for a report that is only shown as text. */
+  unhashed?: boolean;
 }
 
 /** A moves file that has been read but not yet played. */
@@ -57,8 +59,8 @@ export class Judge {
     return read + (this.loaded.level?.gridBytes ?? 0) + (this.#analyst?.bytes ?? 0);
   }
 
-  score(moves: Content, { transcript, analyse }: Extras = {}): Report {
-    return this.read(moves).play({ transcript, analyse }).report;
+  score(moves: Content, { transcript, analyse, unhashed }: Extras = {}): Report {
+    return this.read(moves).play({ transcript, analyse, unhashed }).report;
   }
 
   read(content: Content): Reading {
@@ -81,7 +83,7 @@ export class Judge {
           format: 1,
           game: game?.id ?? null,
           rules: game?.rules ?? 1,
-          inputs: { settings: this.#digest, moves: digestOf(content) },
+          inputs: { settings: this.#digest, moves: options.unhashed ? "" : digestOf(content) },
           status: played ? "scored" : level ? "invalid-moves" : "invalid-settings",
           runs: played?.runs ?? [],
           problems: played ? [...levelProblems, ...problems.list()] : [...problems.list(), ...levelProblems],

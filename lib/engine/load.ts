@@ -1,5 +1,5 @@
 import { folderDocument } from "../formats/folder-document.js";
-import { hasField, matchName } from "../formats/json/fields.js";
+import { folded, hasField, matchName } from "../formats/json/fields.js";
 import { parseJson } from "../formats/json/parser.js";
 import type { JsonValue } from "../formats/json/value.js";
 import { isReadFromFolder } from "../formats/system-files.js";
@@ -27,15 +27,22 @@ const idsOf = (games: readonly Game[]): string[] => games.map(({ id }) => id);
 export const GAME_FIELD = "game";
 export const RECIPE_FIELD = "generate";
 
-function gameFieldOf(settings: JsonValue): JsonValue | undefined {
-  for (const { name, value } of settings.members())
-    if (value.kind === "string" && matchName(name, [GAME_FIELD])) return value;
-  return undefined;
+/** The field that names a game, and the games whose tell-tale fields are there. */
+function cluesIn(settings: JsonValue, games: readonly Game[]): { field?: JsonValue; sure: Game[] } {
+  let field: JsonValue | undefined;
+  const isSure = games.map(() => false);
+  for (const { name, value } of settings.members()) {
+    const wanted = folded(name);
+    if (wanted === GAME_FIELD && value.kind === "string") field ??= value;
+    games.forEach(({ tellTaleFields }, index) => {
+      isSure[index] ||= !!tellTaleFields?.some((each) => each.length === wanted.length && folded(each) === wanted);
+    });
+  }
+  return { field, sure: games.filter((_, index) => isSure[index]) };
 }
 
 /** A plug-in has no fields of its own to go by. A built-in game's fields outweigh the name, which may be a mere title. */
-function gamesFor(settings: JsonValue, games: readonly Game[], declared?: Game): Game[] {
-  const sure = games.filter((game) => hasField(settings, game.tellTaleFields ?? []));
+function gamesFor(settings: JsonValue, games: readonly Game[], sure: Game[], declared?: Game): Game[] {
   const found = sure.length > 0 ? sure : games.filter((game) => game.resembles?.(settings)).slice(0, 1);
   const isDeclared = declared && (!declared.tellTaleFields || found.length === 0 || found.includes(declared));
   return isDeclared ? [declared] : found;
@@ -96,11 +103,11 @@ export function loadLevel(bytes: Settings, games: readonly Game[], gameId?: stri
     return { game: drawn, level, problems: problems.list() };
   }
   const written = file && parseJson(file);
-  const field = written && gameFieldOf(written);
+  const { field, sure = [] } = (written && cluesIn(written, games)) ?? {};
   const declared = field && games.find(({ id }) => matchName(field.text, [id]));
   const settings = declared ? written?.without(GAME_FIELD) : written;
   const matches = settings
-    ? gamesFor(settings, games, declared)
+    ? gamesFor(settings, games, sure, declared)
     : games.filter((game) => game.takesFolders && isZip(bytes));
   const game = named ?? (matches.length === 1 ? matches[0] : undefined);
   const fits = (each: Game, value: JsonValue) =>

@@ -21,9 +21,10 @@ export interface EvaluateOptions {
 }
 
 export function bytesOf(file: FileContent, name: string): Uint8Array {
-  if (typeof file === "string") return new TextEncoder().encode(file);
+  // Unlike TextEncoder, Buffer takes small pieces from a pool.
+  const view = typeof file === "string" ? Buffer.from(file) : file;
   // Not `instanceof`, which fails for arrays made in another realm, such as a test runner's sandbox.
-  if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+  if (ArrayBuffer.isView(view)) return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
   throw new TypeError(`"${name}" must be the file's text or a Uint8Array. Pass parsed JSON through JSON.stringify.`);
 }
 
@@ -49,6 +50,6 @@ export function judgeOf(settings: FileContent, game: string | Plugin | undefined
  * @example
  * evaluate({ settings: readFileSync("settings.json"), moves: "move turn move" }).runs[0]?.message;
  */
-export function evaluate({ game, settings, moves, ...extras }: EvaluateOptions): Report {
-  return judgeOf(settings, game).score(bytesOf(moves, "moves"), extras);
+export function evaluate({ game, settings, moves, transcript, analyse }: EvaluateOptions): Report {
+  return judgeOf(settings, game).score(bytesOf(moves, "moves"), { transcript, analyse });
 }

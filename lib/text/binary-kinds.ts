@@ -25,9 +25,8 @@ const OTHER_STARTS: [start: string, kind: string][] = [
 /** The library misses office documents that were zipped as a stream, and as archives they would withhold a grade. */
 const OFFICE_PARTS = /\[Content_Types\]\.xml|_rels\/\.rels|word\/\w+\.xml|opendocument/;
 
-/** Most files are JSON, and need not wait for the library. Only RTF starts alike, with a backslash next. */
-const JSON_OPENINGS = [0x5b, 0x7b];
-const BACKSLASH = 0x5c;
+/** How all of those begin. Most files do not, and need not wait for the library. */
+const SIGNATURE_OPENING = /^(?:PK|7z|Ra|%P|GI|\{\\|[^\t\n\r -~])/;
 
 const opening = (bytes: Uint8Array, length: number): string => String.fromCharCode(...bytes.subarray(0, length));
 
@@ -35,7 +34,7 @@ export const isArchive = (kind: string): boolean => Object.values(ARCHIVES).incl
 
 /** What a file is, when its first bytes show that it is not plain text. */
 export function kindBySignature(bytes: Uint8Array): string | undefined {
-  if (JSON_OPENINGS.includes(bytes[0] ?? 0) && bytes[1] !== BACKSLASH) return undefined;
+  if (!SIGNATURE_OPENING.test(String.fromCharCode(bytes[0] ?? 0, bytes[1] ?? 0))) return undefined;
   const kind = KINDS[parse(Uint8Array.from(bytes.subarray(0, 8)).buffer)?.ext ?? ""];
   if (kind === ZIP && OFFICE_PARTS.test(opening(bytes, 2000))) return "a Word, Excel or other office document";
   return kind ?? OTHER_STARTS.find(([start]) => opening(bytes, start.length) === start)?.[1];

@@ -33,6 +33,7 @@ export function decode(bytes: Uint8Array): { text: string; guessed: boolean } | 
 /** Drops a Markdown fence around the whole text, but not its line break, so that line numbers stay true. */
 export function unfenced(text: string): string {
   const body = text.trim();
+  if (body[0] !== "`" && body[0] !== "~") return text;
   const opening = /^(```|~~~)[^\r\n]*(?=[\r\n])/.exec(body);
   if (!opening?.[1] || !body.endsWith(opening[1])) return text;
   let end = body.length;
@@ -50,5 +51,7 @@ export function readText(bytes: Uint8Array, problems: Problems): TextFile | unde
     problems.warn("encoding", "This file is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.");
   }
   // An editor that did not recognise a byte-order mark leaves a second one behind the first.
-  return new TextFile(unfenced(decoded.text.replace(/^\ufeff+/, "")), problems);
+  const text = unfenced(decoded.text[0] === "\ufeff" ? decoded.text.replace(/^\ufeff+/, "") : decoded.text);
+  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  return new TextFile(text, problems, hasMark ? bytes.subarray(3) : bytes);
 }

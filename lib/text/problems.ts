@@ -31,6 +31,10 @@ export class Problems {
     return this.#errors.length > 0;
   }
 
+  get errorCount(): number {
+    return this.#errors.length;
+  }
+
   /** Readers stop here, as nothing more would be listed. */
   get full(): boolean {
     return this.#errors.length >= MAX_PROBLEMS;
@@ -54,6 +58,7 @@ export class Problems {
 
   /** Errors, then warnings. A flood of one kind of warning does not crowd out the others. */
   list(): Problem[] {
+    if (this.#warningsByCode.size === 0) return this.#errors.slice();
     const kinds = [...this.#warningsByCode.values()];
     const warnings = kinds.flatMap((kind) => kind.map((problem, turn) => ({ problem, turn })));
     const kept = warnings.toSorted((a, b) => a.turn - b.turn).slice(0, MAX_PROBLEMS - this.#errors.length);

@@ -3,15 +3,33 @@ import type { Place, Problems } from "./problems.js";
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
+/** In `bytes`, any character that one byte cannot tell from others. */
+export const WIDE = 0xff;
+
 /** Decoded text that can say where in it a problem lies. */
 export class TextFile {
   // Problems mostly come in file order, so counting goes on from the last one.
   #counted = { offset: 0, line: 1, lineStart: 0 };
+  #bytes?: Uint8Array;
 
+  /** `saved` is what the text was decoded from. */
   constructor(
     readonly text: string,
     readonly problems: Problems,
-  ) {}
+    saved?: Uint8Array,
+  ) {
+    if (saved?.length === text.length) this.#bytes = saved;
+  }
+
+  /** A byte for each character, which is quicker to compare. */
+  get bytes(): Uint8Array {
+    if (this.#bytes) return this.#bytes;
+    const { text } = this;
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = Math.min(text.charCodeAt(at), WIDE);
+    this.#bytes = bytes;
+    return bytes;
+  }
 
   placeAt(offset: number): Place {
     const { text } = this;

@@ -5,6 +5,9 @@ export interface MoveWords {
   letterAt(token: string, index: number): number;
 }
 
+/** Longer tokens are runs of letters, and would take long to look up. */
+const LONGEST_WORD = 16;
+
 /** The words for a grid game's moves. Its one-letter words may be run together. */
 export class Vocabulary implements MoveWords {
   readonly #codeByWord = new Map<string, number>();
@@ -28,7 +31,8 @@ export class Vocabulary implements MoveWords {
 
   /** The code of a single move, in any letter case. */
   codeOf(word: string): number | undefined {
-    return this.#codeByWord.get(word) ?? this.#codeByWord.get(word.toLowerCase());
+    if (word.length > LONGEST_WORD) return undefined;
+    return this.#codeByWord.get(word.toLowerCase());
   }
 
   /** The code of the letter at an index, or -1. */
@@ -36,15 +40,19 @@ export class Vocabulary implements MoveWords {
     return this.#codeByLetter[token.charCodeAt(index)] ?? -1;
   }
 
-  /** Adds the moves of a word or a string of letters. False, with nothing added, when it is neither. */
-  addToken(token: string, moves: { add(code: number): void }): boolean {
-    const code = this.codeOf(token);
-    if (code !== undefined) {
-      moves.add(code);
-      return true;
+  /** Writes the moves of a word or a string of letters from an index on. Gives how many, or 0 when it is neither. */
+  write(token: string, codes: Uint8Array, from: number): number {
+    const word = this.codeOf(token);
+    if (word !== undefined) {
+      codes[from] = word;
+      return 1;
     }
-    for (let index = 0; index < token.length; index++) if (this.letterAt(token, index) < 0) return false;
-    for (let index = 0; index < token.length; index++) moves.add(this.letterAt(token, index));
-    return token.length > 0;
+    const codeByLetter = this.#codeByLetter;
+    for (let index = 0; index < token.length; index++) {
+      const code = codeByLetter[token.charCodeAt(index)] ?? -1;
+      if (code < 0) return 0;
+      codes[from + index] = code;
+    }
+    return token.length;
   }
 }

@@ -59,7 +59,9 @@ export function readFields<const Name extends string>(
 }
 
 export function matchName<Name extends string>(written: string, names: readonly Name[]): Name | undefined {
-  return names.find((name) => name === written) ?? names.find((name) => name.toLowerCase() === folded(written));
+  for (const name of names) if (name === written) return name;
+  const wanted = folded(written);
+  return names.find((name) => name.length === wanted.length && name.toLowerCase() === wanted);
 }
 
 export function hasField(object: JsonValue, names: readonly string[]): boolean {

@@ -1,16 +1,17 @@
-const codeOf = (character: string): number => character.charCodeAt(0);
-
-const QUOTE = 0x22;
+export const QUOTE = 0x22;
+export const COMMA = 0x2c;
+export const COLON = 0x3a;
+export const OPEN_LIST = 0x5b;
+export const CLOSE_LIST = 0x5d;
+export const OPEN_OBJECT = 0x7b;
+export const CLOSE_OBJECT = 0x7d;
+export const SLASH = 0x2f;
+export const END_OF_TEXT = -1;
 const BACKSLASH = 0x5c;
-const SLASH = 0x2f;
 const SPACE = 0x20;
-const PUNCTUATION = new Uint8Array(128);
-for (const mark of "[]{}:,") PUNCTUATION[codeOf(mark)] = 1;
 
 const isLineBreak = (code: number): boolean => code === 10 || code === 13;
-const isSpace = (code: number): boolean => code === SPACE || code === 9 || isLineBreak(code);
-const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
-const isPunctuation = (code: number): boolean => code < 128 && PUNCTUATION[code] === 1;
+export const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.(?!\d)|(?:\.\d+)?(?:[eE][+-]?\d*)?)/y;
 const ESCAPE = /["\\/bfnrt]|u[\da-fA-F]{4}/y;
@@ -24,6 +25,8 @@ const REST_OF_LINE = /[^\r\n]*/y;
 export class JsonScanner {
   start = 0;
   end = 0;
+  /** The code of the token's first character. */
+  opening = END_OF_TEXT;
   /** For a string, number or comment: whether it is cut off or holds something that it may not. */
   isBroken = false;
 
@@ -33,22 +36,49 @@ export class JsonScanner {
   scan(): void {
     const { text } = this;
     let at = this.end;
-    while (at < text.length && isSpace(text.charCodeAt(at))) at++;
+    let code = END_OF_TEXT;
+    for (; at < text.length; at++, code = END_OF_TEXT) {
+      code = text.charCodeAt(at);
+      if (code > SPACE || (code !== SPACE && code !== 9 && !isLineBreak(code))) break;
+    }
     this.start = at;
+    this.opening = code;
     this.isBroken = false;
-    this.end = at < text.length ? this.#endOf(text.charCodeAt(at), at) : at;
+    switch (code) {
+      case QUOTE:
+        this.end = this.#endOfString(at + 1);
+        return;
+      case COMMA:
+      case COLON:
+      case OPEN_LIST:
+      case CLOSE_LIST:
+      case OPEN_OBJECT:
+      case CLOSE_OBJECT:
+        this.end = at + 1;
+        return;
+      case END_OF_TEXT:
+        this.end = at;
+        return;
+      case SLASH:
+        this.end = this.#endOfComment(at + 1);
+        return;
+      default:
+        this.end = isDigit(code) || text[at] === "-" ? this.#endOfNumber(at) : this.#after(WORD, at);
+    }
   }
 
   get isComment(): boolean {
-    return this.end > this.start + 1 && this.text.charCodeAt(this.start) === SLASH;
+    return this.opening === SLASH && this.end > this.start + 1;
   }
 
-  #endOf(code: number, at: number): number {
-    if (code === QUOTE) return this.#endOfString(at + 1);
-    if (isPunctuation(code)) return at + 1;
-    if (code === SLASH) return this.#endOfComment(at + 1);
-    if (!isDigit(code) && code !== codeOf("-")) return this.#after(WORD, at);
-    const end = this.#after(NUMBER, at);
+  #endOfNumber(at: number): number {
+    const { text } = this;
+    let end = at;
+    while (end < text.length && isDigit(text.charCodeAt(end))) end++;
+    // Nearly every number is a few digits before a comma or a brace.
+    const next = text.charCodeAt(end);
+    if (end > at && (end === at + 1 || text[at] !== "0") && (next === COMMA || next === CLOSE_OBJECT)) return end;
+    end = this.#after(NUMBER, at);
     this.isBroken = end > at && !isDigit(this.text.charCodeAt(end - 1));
     return Math.max(end, at + 1);
   }

@@ -1,15 +1,36 @@
+import { zeroed } from "../../text/pool.js";
+
+/** A list item with the comma before it, which later items may repeat to the letter. */
+export interface Model {
+  index: number;
+  /** Where its text starts, which is just after the item before. */
+  start: number;
+  length: number;
+}
+
+/** Ends a series in `repeats`, and so is no model's number. */
+export const SERIES_END = 255;
+
+const NO_REPEATS = new Uint8Array(0);
+
 /**
  * A parsed JSON text as two numbers per value or field name, in file order. A tree of objects would need over ten
  * times the memory, which the largest moves file does not leave room for.
  */
 export class JsonTape {
-  #slots = new Int32Array(128);
+  #slots = zeroed(Int32Array, 128);
   length = 0;
+  readonly models: Model[] = [];
+  /** The model of each item that repeats one. A series of them is one entry: `~offset`, and where it starts in here. */
+  repeats = NO_REPEATS;
+
+  /** A text without a backslash has no string that needs decoding. */
+  constructor(readonly hasEscapes: boolean) {}
 
   /** Records a value that starts at this text offset, and returns its index. */
   add(start: number, end = 0): number {
     if (this.length * 2 === this.#slots.length) {
-      const larger = new Int32Array(this.#slots.length * 2);
+      const larger = zeroed(Int32Array, this.#slots.length * 2);
       larger.set(this.#slots);
       this.#slots = larger;
     }

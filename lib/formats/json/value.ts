@@ -1,17 +1,15 @@
 import type { TextFile } from "../../text/text-file.js";
 import { printable, quote, shortened } from "../../text/wording.js";
-import type { JsonTape } from "./tape.js";
+import { type JsonTape, type Model, SERIES_END } from "./tape.js";
 
 export type JsonKind = "object" | "list" | "string" | "number" | "boolean" | "null";
 
-const KIND_BY_OPENING: Record<string, JsonKind> = {
-  "{": "object",
-  "[": "list",
-  '"': "string",
-  t: "boolean",
-  f: "boolean",
-  n: "null",
-};
+function kindOf(opening: string | undefined): JsonKind {
+  if (opening === '"') return "string";
+  if (opening === "{") return "object";
+  if (opening === "[") return "list";
+  return opening === "t" || opening === "f" ? "boolean" : opening === "n" ? "null" : "number";
+}
 
 /** Raw tabs get this far only where the parser was told to accept them. */
 export const decodeString = (literal: string): string =>
@@ -24,6 +22,9 @@ export interface Member {
   value: JsonValue;
 }
 
+/** Deals with the repeated items that it knows by their models' numbers, from one on. Gives the first that it does not. */
+export type PassKnown = (models: Uint8Array, from: number) => number;
+
 /** One value of a parsed file. It knows its place and its path, so that any problem can name both. */
 export class JsonValue {
   readonly kind: JsonKind;
@@ -35,17 +36,18 @@ export class JsonValue {
     private readonly index: number,
     readonly parent?: JsonValue,
     private readonly key?: string | number,
+    /** How far this value stands from the one in the tape, which it repeats. */
+    private readonly shift = 0,
     private readonly hidden?: string,
   ) {
-    this.offset = tape.start(index);
-    this.kind = KIND_BY_OPENING[file.text.charAt(this.offset)] ?? "number";
+    this.offset = tape.start(index) + shift;
+    this.kind = kindOf(file.text[this.offset]);
   }
 
   /** A string's content, or any other single value as it was written. Empty for a list or an object. */
   get text(): string {
-    if (this.#holdsValues) return "";
-    const literal = this.file.text.slice(this.offset, this.tape.end(this.index));
-    return this.kind === "string" ? decodeString(literal) : literal;
+    if (this.holdsValues) return "";
+    return this.kind === "string" ? this.stringAt(this.index) : this.literal;
   }
 
   /** Such as `rooms[2].sides`. Empty at the top. */
@@ -62,21 +64,40 @@ export class JsonValue {
 
   /** The value as a message shows it. */
   get shown(): string {
-    if (this.#holdsValues) return this.kind === "list" ? "a list" : "an object";
+    if (this.holdsValues) return this.kind === "list" ? "a list" : "an object";
     return this.kind === "string" ? quote(this.text) : shortened(this.text, 30);
   }
 
+  /** Whether a string's content differs from what is written between its quotes. */
+  get hasEscapes(): boolean {
+    return this.tape.hasEscapes && this.literal.includes("\\");
+  }
+
   get isEmpty(): boolean {
-    return this.#holdsValues && this.tape.end(this.index) === this.index + 1;
+    return this.holdsValues && this.tape.end(this.index) === this.index + 1;
   }
 
   /** A list's items. Like `members`, it stops once no more errors can be listed. */
-  *items(): Generator<JsonValue> {
-    const end = this.kind === "list" ? this.tape.end(this.index) : 0;
-    for (let index = this.index + 1, position = 0; index < end && !this.file.problems.full; position++) {
-      const item = new JsonValue(this.file, this.tape, index, this, position);
-      index = item.#next;
-      yield item;
+  *items(passKnown?: PassKnown): Generator<JsonValue> {
+    const { file, tape } = this;
+    const end = this.kind === "list" ? tape.end(this.index) : 0;
+    for (let index = this.index + 1, position = 0; index < end && !file.problems.full; ) {
+      if (tape.start(index) >= 0) {
+        const item = new JsonValue(file, tape, index, this, position++);
+        index = item.next;
+        yield item;
+        continue;
+      }
+      const modelAt = (at: number) => tape.models[tape.repeats[at] as number] as Model;
+      const first = tape.end(index);
+      let at = first;
+      for (let offset = ~tape.start(index++), measured = first; !file.problems.full; at++) {
+        if (passKnown) at = passKnown(tape.repeats, at);
+        if (tape.repeats[at] === SERIES_END) break;
+        while (measured < at) offset += modelAt(measured++).length;
+        yield new JsonValue(file, tape, modelAt(at).index, this, position + at - first, offset - modelAt(at).start);
+      }
+      position += at - first;
     }
   }
 
@@ -84,10 +105,10 @@ export class JsonValue {
   *members(): Generator<Member> {
     const end = this.kind === "object" ? this.tape.end(this.index) : 0;
     for (let index = this.index + 1; index < end && !this.file.problems.full; ) {
-      const offset = this.tape.start(index);
-      const name = decodeString(this.file.text.slice(offset, this.tape.end(index)));
-      const value = new JsonValue(this.file, this.tape, index + 1, this, name);
-      index = value.#next;
+      const offset = this.tape.start(index) + this.shift;
+      const name = this.stringAt(index);
+      const value = new JsonValue(this.file, this.tape, index + 1, this, name, this.shift);
+      index = value.next;
       if (this.hidden === undefined || name.trim().toLowerCase() !== this.hidden) yield { name, offset, value };
     }
   }
@@ -102,12 +123,12 @@ export class JsonValue {
 
   /** This value as the top of a file of its own, which must have the same text. */
   asTopOf(file: TextFile): JsonValue {
-    return new JsonValue(file, this.tape, this.index);
+    return new JsonValue(file, this.tape, this.index, undefined, undefined, this.shift);
   }
 
   /** This object less one field, whose name is given in lower case. */
   without(field: string): JsonValue {
-    return new JsonValue(this.file, this.tape, this.index, this.parent, this.key, field);
+    return new JsonValue(this.file, this.tape, this.index, this.parent, this.key, this.shift, field);
   }
 
   error(code: string, message: string): undefined {
@@ -123,11 +144,24 @@ export class JsonValue {
     return this.error(code, `${this.subject} must be ${expected}, but is ${this.shown}.`);
   }
 
-  get #holdsValues(): boolean {
+  // Not `#` names, as Node 20 is slow to call such getters.
+  private get literal(): string {
+    return this.file.text.slice(this.offset, this.tape.end(this.index) + this.shift);
+  }
+
+  private stringAt(index: number): string {
+    const content = this.file.text.slice(
+      this.tape.start(index) + this.shift + 1,
+      this.tape.end(index) + this.shift - 1,
+    );
+    return this.tape.hasEscapes && content.includes("\\") ? decodeString(`"${content}"`) : content;
+  }
+
+  private get holdsValues(): boolean {
     return this.kind === "list" || this.kind === "object";
   }
 
-  get #next(): number {
-    return this.#holdsValues ? this.tape.end(this.index) : this.index + 1;
+  private get next(): number {
+    return this.holdsValues ? this.tape.end(this.index) : this.index + 1;
   }
 }

@@ -1,4 +1,5 @@
 import type { Tile } from "../../engine/picture.js";
+import { zeroed } from "../../text/pool.js";
 import type { Goal } from "./goals.js";
 
 /** What a square holds, as bits. */
@@ -55,7 +56,7 @@ export const squareAt = (size: Size, x: number, y: number): number => (y + 1) * 
 
 /** The cells of an empty dungeon. */
 export function floorOf(size: Size): Uint8Array {
-  const cells = new Uint8Array(strideOf(size) * (size.height + 2)).fill(WALL);
+  const cells = zeroed(Uint8Array, strideOf(size) * (size.height + 2)).fill(WALL);
   for (let y = 0; y < size.height; y++) cells.fill(0, squareAt(size, 0, y), squareAt(size, size.width, y));
   return cells;
 }

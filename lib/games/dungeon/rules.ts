@@ -44,10 +44,11 @@ export function tick(dungeon: Dungeon, steps: number[], state: State, move: numb
 }
 
 export function verdict(dungeon: Dungeon, { outcome, player, treasure, enemies }: State): Verdict {
+  const { x, y } = tileOf(dungeon, player);
   return {
     outcome,
     won: outcome === "goal-met",
     message: `${MESSAGES[outcome]} ${shown(dungeon, player)}`,
-    state: { ...tileOf(dungeon, player), treasure, enemiesLeft: enemies.length },
+    state: { x, y, treasure, enemiesLeft: enemies.length },
   };
 }

@@ -1,4 +1,5 @@
 import type { Progress } from "../../engine/game.js";
+import { copyOf } from "../../text/pool.js";
 import { type Dungeon, PILE, type Pile } from "./dungeon.js";
 import { AIMS, isMet } from "./goals.js";
 
@@ -51,7 +52,7 @@ export function start(dungeon: Dungeon): State {
     over: false,
     work: 100 + (dungeon.cells.length >> 4) + dungeon.enemies.length,
     outcome: "goal-not-met",
-    cells: dungeon.cells.slice(),
+    cells: copyOf(dungeon.cells),
     player: dungeon.player,
     enemies: dungeon.enemies.slice(),
     litBombs: [],

@@ -2,6 +2,7 @@ import type { Tile } from "../../engine/picture.js";
 import { readFields } from "../../formats/json/fields.js";
 import { decimalTextOf, readInteger, readItems } from "../../formats/json/readers.js";
 import type { JsonValue } from "../../formats/json/value.js";
+import { zeroed } from "../../text/pool.js";
 import { counted } from "../../text/wording.js";
 import { drawMines } from "./draw.js";
 import { type Field, shown, squareOf } from "./field.js";
@@ -37,17 +38,18 @@ function readSeed(value: JsonValue | undefined): string | undefined {
 }
 
 function readMines(list: JsonValue, size: number, { start, end, mineCount }: Partial<Field>): Uint8Array {
-  const mined = new Uint8Array(size * size);
+  const mined = zeroed(Uint8Array, size * size);
   let listed = 0;
   for (const item of readItems(list)) {
     listed++;
     const mine = readPosition(item, size);
     if (!mine) continue;
     const square = squareOf(size, mine);
-    const where = `${item.subject} is ${shown(mine)}`;
-    if (mined[square]) item.error("repeated-mine", `${where}, which is listed already. Each mine needs its own tile.`);
-    if (start && square === squareOf(size, start)) item.error("mine-on-start", `${where}, the start. Move it.`);
-    if (end && square === squareOf(size, end)) item.error("mine-on-exit", `${where}, the end. Move it.`);
+    const where = () => `${item.subject} is ${shown(mine)}`;
+    if (mined[square])
+      item.error("repeated-mine", `${where()}, which is listed already. Each mine needs its own tile.`);
+    if (start && square === squareOf(size, start)) item.error("mine-on-start", `${where()}, the start. Move it.`);
+    if (end && square === squareOf(size, end)) item.error("mine-on-exit", `${where()}, the end. Move it.`);
     mined[square] = 1;
   }
   if (list.kind === "list" && mineCount !== undefined && listed !== mineCount) {
@@ -85,6 +87,6 @@ export function readField(settings: JsonValue): Field | undefined {
   if (!size || !mineCount || !start || !end || seed === undefined || settings.file.problems.failed) return undefined;
   const unseeded = !fixed && seed === "";
   if (unseeded) settings.warn("no-seed", UNSEEDED);
-  const plot = { size, start, end, mineCount };
-  return { ...plot, mined: fixed ?? drawMines(plot, seed), minMoves, unseeded };
+  const mined = fixed ?? drawMines({ size, start, end, mineCount }, seed);
+  return { size, start, end, mineCount, mined, minMoves, unseeded };
 }

@@ -1,9 +1,8 @@
 import type { Moves } from "../../engine/game.js";
-import { MoveCodes } from "../../engine/moves/codes.js";
+import { MOVES_DIALECT, MoveCodes } from "../../engine/moves/codes.js";
 import { moveIn, unwrap } from "../../engine/moves/objects.js";
 import { findTypo, offsetOfTypo } from "../../engine/moves/typo.js";
 import { firstCharacter, parseJson } from "../../formats/json/parser.js";
-import { readItems } from "../../formats/json/readers.js";
 import type { TextFile } from "../../text/text-file.js";
 import { counted } from "../../text/wording.js";
 import { Words } from "../../text/words.js";
@@ -11,8 +10,10 @@ import { MOVE_NAMES, VOCABULARY } from "./rules.js";
 
 const MOVES = "Up, Down, Left or Right, or the initial of one";
 
-function readJson(file: TextFile, codes: MoveCodes): void {
-  for (const item of readItems(unwrap(parseJson(file), ["Moves"]))) {
+function readJson(file: TextFile, codes: MoveCodes): undefined {
+  const list = unwrap(parseJson(file, MOVES_DIALECT), ["Moves"]);
+  if (list?.kind !== "list") return list?.mustBe("a list");
+  for (const item of codes.newItems(list)) {
     const move = moveIn(item, VOCABULARY);
     const code = move && VOCABULARY.codeOf(move.text.trim());
     if (code !== undefined) codes.add(code);
@@ -21,9 +22,8 @@ function readJson(file: TextFile, codes: MoveCodes): void {
 }
 
 function readWords(file: TextFile, codes: MoveCodes): void {
-  for (const words = new Words(file.text); words.next(); ) {
-    const { word: text, offset } = words;
-    if (VOCABULARY.addToken(text, codes)) continue;
+  for (const { word: text, offset } of codes.newWords(new Words(file.text))) {
+    if (codes.addToken(text, VOCABULARY)) continue;
     const typo = findTypo(text, VOCABULARY);
     const message = `${typo.subject} is not a move. Write ${MOVES}.${typo.suggestion}`;
     file.error(offsetOfTypo(typo, offset), "unknown-move", message);

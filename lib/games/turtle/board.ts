@@ -1,4 +1,5 @@
 import type { Tile } from "../../engine/picture.js";
+import { zeroed } from "../../text/pool.js";
 import { FarTiles } from "./far-tiles.js";
 
 /** Clockwise, so that a turn adds one. */
@@ -13,10 +14,13 @@ const MAX_FILTER_BITS = 18;
 const isNear = (x: number, y: number): boolean => (x | y) >> 15 === 0;
 const keyOf = (x: number, y: number): number => (y << 15) | x;
 
+const slotOf = (x: number, y: number, shift: number): number =>
+  Math.imul(Math.imul(x, 40_503) ^ y, 0x9e3779b1) >>> shift;
+
 /** A set of tiles whose memory does not grow with the board's area. */
 export class TileSet {
   readonly #near = new Set<number>();
-  readonly #far: FarTiles;
+  readonly #far?: FarTiles;
   /** A bit for each slot. It rules out nearly every other tile without a look in the set. */
   readonly #filter: Uint8Array;
   readonly #shift: number;
@@ -25,25 +29,22 @@ export class TileSet {
 
   constructor(tiles: readonly Tile[]) {
     const bits = Math.min(32 - Math.clz32(tiles.length * SLOTS_PER_TILE + 7), MAX_FILTER_BITS);
-    this.#filter = new Uint8Array(1 << (bits - 3));
+    this.#filter = zeroed(Uint8Array, 1 << (bits - 3));
     this.#shift = 32 - bits;
     for (const { x, y } of tiles) {
-      const slot = this.#slotOf(x, y);
+      const slot = slotOf(x, y, this.#shift);
       this.#filter[slot >> 3] = (this.#filter[slot >> 3] as number) | (1 << (slot & 7));
       if (isNear(x, y)) this.#near.add(keyOf(x, y));
     }
-    this.#far = new FarTiles(tiles.filter(({ x, y }) => !isNear(x, y)));
-    this.lookUpWork = (this.#near.size + this.#far.size) * SLOTS_PER_TILE > 1 << MAX_FILTER_BITS ? 30 : 1;
+    const far = tiles.filter(({ x, y }) => !isNear(x, y));
+    this.#far = far.length > 0 ? new FarTiles(far) : undefined;
+    this.lookUpWork = (this.#near.size + (this.#far?.size ?? 0)) * SLOTS_PER_TILE > 1 << MAX_FILTER_BITS ? 30 : 1;
   }
 
   has(x: number, y: number): boolean {
-    const slot = this.#slotOf(x, y);
+    const slot = slotOf(x, y, this.#shift);
     if (((this.#filter[slot >> 3] as number) & (1 << (slot & 7))) === 0) return false;
-    return isNear(x, y) ? this.#near.has(keyOf(x, y)) : this.#far.has(x, y);
-  }
-
-  #slotOf(x: number, y: number): number {
-    return Math.imul(Math.imul(x, 40_503) ^ y, 0x9e3779b1) >>> this.#shift;
+    return isNear(x, y) ? this.#near.has(keyOf(x, y)) : this.#far?.has(x, y) === true;
   }
 }
 

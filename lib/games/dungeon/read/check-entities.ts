@@ -53,11 +53,10 @@ function checkIds(byType: Map<EntityType, Entity[]>): void {
 
 /** Applies the rules on what may stand where, and gives the entities that stay, by type. */
 export function checkEntities(all: Entity[], size: Size, list: JsonValue): Map<EntityType, Entity[]> {
-  const squares = [...groupBy(all, ({ square }) => square).values()];
-  const byType = groupBy(
-    squares.flatMap((entities) => checkSquare(entities, size)),
-    ({ type }) => type,
-  );
+  const staying: Entity[] = [];
+  for (const entities of groupBy(all, ({ square }) => square).values())
+    for (const entity of checkSquare(entities, size)) staying.push(entity);
+  const byType = groupBy(staying, ({ type }) => type);
   const [player, second] = byType.get("player") ?? [];
   // After another error, the player may be the very entity that could not be read.
   if (!player && !list.file.problems.failed)

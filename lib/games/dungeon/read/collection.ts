@@ -50,7 +50,7 @@ function numberIn(comments: string[]): number | undefined {
 }
 
 export function splitCollection(text: string): CollectedMap[] {
-  const maps = [...findMaps(text)];
+  const maps = findMaps(text);
   const [opening = [], ...gaps] = [...maps, undefined].map((map, index) =>
     linesWithoutSolutions(text.slice(maps[index - 1]?.end ?? 0, map?.start)),
   );

@@ -2,6 +2,7 @@ import { readFields } from "../../../formats/json/fields.js";
 import { readInteger, readList } from "../../../formats/json/readers.js";
 import type { JsonValue } from "../../../formats/json/value.js";
 import { groupBy } from "../../../text/collections.js";
+import { zeroed } from "../../../text/pool.js";
 import {
   BOULDER,
   CLOSED_DOOR,
@@ -52,22 +53,25 @@ function pileOf(items: Placed[]): Pile {
 export function buildDungeon(size: Size, byType: Map<EntityType, Placed[]>, goal: Goal): Dungeon {
   const of = (type: EntityType) => byType.get(type) ?? [];
   const idsOf = (type: EntityType) => new Map(of(type).map(({ square, id }) => [square, id]));
-  const entities = [...byType.values()].flat();
+  const entities = ([] as Placed[]).concat(...byType.values());
   const cells = cellsOf(size, entities);
   const items = groupBy(
     entities.filter(({ type }) => (BITS[type] ?? 0) & PILE),
     ({ square }) => square,
   );
-  const partners = new Int32Array(cells.length);
+  const piles = new Map<number, Pile>();
+  for (const [square, here] of items) piles.set(square, pileOf(here));
+  const partners = zeroed(Int32Array, cells.length);
   for (const [a, b] of groupBy(of("portal"), ({ id }) => id).values()) {
     if (a && b) [partners[a.square], partners[b.square]] = [b.square, a.square];
   }
   return {
-    ...size,
+    width: size.width,
+    height: size.height,
     cells,
     player: of("player")[0]?.square ?? 0,
     enemies: of("enemy").map(({ square }) => square),
-    piles: new Map(Array.from(items, ([square, here]) => [square, pileOf(here)])),
+    piles,
     doorIds: idsOf("door"),
     portalIds: idsOf("portal"),
     partners,

@@ -46,32 +46,29 @@ function mapOf(block: Row[]): TextMap | undefined {
     : undefined;
 }
 
-/** Rows that follow each other with no other line between them. */
-function* blocksOf(text: string): Generator<Row[]> {
+/** The first blocks of rows that have a player, a box or a goal. A block's rows have no other line between them. */
+export function findMaps(text: string, most = Infinity): TextMap[] {
+  const maps: TextMap[] = [];
   let block: Row[] = [];
   let end = 0;
+  const endBlock = () => {
+    const map = mapOf(block);
+    if (map) maps.push(map);
+    block = [];
+  };
   for (const { text: line, offset } of excerpts(text, LINE)) {
     const comment = line.indexOf(";");
     const row = (comment < 0 ? line : line.slice(0, comment)).trimEnd();
     if (!isRow(row)) continue;
-    if (offset > end && block.length > 0) {
-      yield block;
-      block = [];
-    }
+    if (offset > end) endBlock();
+    if (maps.length === most) return maps;
     end = offset + line.length;
     if (block.length < MAX_KEPT_ROWS) block.push({ text: row, offset, end });
   }
-  yield block;
-}
-
-/** Every block of rows that has a player, a box or a goal. */
-export function* findMaps(text: string): Generator<TextMap> {
-  for (const block of blocksOf(text)) {
-    const map = mapOf(block);
-    if (map) yield map;
-  }
+  endBlock();
+  return maps;
 }
 
 /** JSON, sound or not, is never a map, though it may have one drawn in a comment. */
 export const isTextMap = (text: string): boolean =>
-  !(text.includes("{") && (firstCharacter(text) === "{" || JSON_FIELD.test(text))) && !findMaps(text).next().done;
+  !(text.includes("{") && (firstCharacter(text) === "{" || JSON_FIELD.test(text))) && findMaps(text, 1).length > 0;

@@ -1,3 +1,4 @@
+import { copyOf, zeroed } from "../../../text/pool.js";
 import type { Excerpt, TextFile } from "../../../text/text-file.js";
 import { counted, quote } from "../../../text/wording.js";
 import {
@@ -18,13 +19,13 @@ import { findMaps, type TextMap } from "./find-maps.js";
 /** Not kept in a square, so it lies above a square's eight bits. */
 const PLAYER = 256;
 
-const SYMBOLS = new Map(
-  Object.entries({
-    ...{ "#": WALL, "@": PLAYER, "+": PLAYER | SWITCH, $: BOULDER, "*": BOULDER | SWITCH, ".": SWITCH },
-    // A map copied from a web page has no-break spaces.
-    ...{ " ": 0, "-": 0, _: 0, "\u00a0": 0 },
-  }),
-);
+const SYMBOLS = {
+  ...{ "#": WALL, "@": PLAYER, "+": PLAYER | SWITCH, $: BOULDER, "*": BOULDER | SWITCH, ".": SWITCH },
+  // A map copied from a web page has no-break spaces.
+  ...{ " ": 0, "-": 0, _: 0, "\u00a0": 0 },
+};
+const BITS_BY_CODE = new Int16Array(256).fill(-1);
+for (const [symbol, bits] of Object.entries(SYMBOLS)) BITS_BY_CODE[symbol.charCodeAt(0)] = bits;
 const GOAL = simpleGoal("boulders");
 
 function refuseSymbol(file: TextFile, { text, offset }: Excerpt, column: number): undefined {
@@ -42,7 +43,9 @@ function refuseSymbol(file: TextFile, { text, offset }: Excerpt, column: number)
 
 /** A square on the map's edge that the player could reach if there were no boxes. */
 function findGap(dungeon: Dungeon): number | undefined {
-  const [walls, steps, reached] = [dungeon.cells.slice(), stepsOn(dungeon), [dungeon.player]];
+  const walls = copyOf(dungeon.cells);
+  const steps = stepsOn(dungeon);
+  const reached = [dungeon.player];
   for (const square of reached) {
     const { x, y } = tileOf(dungeon, square);
     if (x === 0 || y === 0 || x === dungeon.width - 1 || y === dungeon.height - 1) return square;
@@ -78,8 +81,8 @@ export function readMap(file: TextFile, map: TextMap): Dungeon | undefined {
   let [player, boxes, goals, bareSwitches] = [0, 0, 0, 0];
   for (const [y, row] of rows.entries()) {
     for (let column = 0, square = squareAt(size, 0, y); column < row.text.length; column++, square++) {
-      const bits = SYMBOLS.get(row.text.charAt(column));
-      if (bits === undefined) return refuseSymbol(file, row, column);
+      const bits = BITS_BY_CODE[row.text.charCodeAt(column)] ?? -1;
+      if (bits < 0) return refuseSymbol(file, row, column);
       cells[square] = bits & ~PLAYER;
       if (bits & BOULDER) boxes++;
       if (bits & SWITCH) goals++;
@@ -100,7 +103,7 @@ export function readMap(file: TextFile, map: TextMap): Dungeon | undefined {
     piles: new Map(),
     doorIds: new Map(),
     portalIds: new Map(),
-    partners: new Int32Array(cells.length),
+    partners: zeroed(Int32Array, cells.length),
     treasure: 0,
     bareSwitches,
     goal: GOAL,
@@ -111,7 +114,7 @@ export function readMap(file: TextFile, map: TextMap): Dungeon | undefined {
 
 /** Settings in Sokoban's XSB notation. */
 export function readOnlyMap(file: TextFile): Dungeon | undefined {
-  const [map, second] = findMaps(file.text);
+  const [map, second] = findMaps(file.text, 2);
   if (!second) return map && readMap(file, map);
   return file.error(
     second.start,

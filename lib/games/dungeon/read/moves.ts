@@ -1,12 +1,13 @@
 import type { Moves } from "../../../engine/game.js";
-import { MoveCodes } from "../../../engine/moves/codes.js";
+import { MOVES_DIALECT, MoveCodes } from "../../../engine/moves/codes.js";
 import { isRun, moveIn, unwrap } from "../../../engine/moves/objects.js";
 import { findTypo, offsetOfTypo } from "../../../engine/moves/typo.js";
 import { Vocabulary } from "../../../engine/moves/vocabulary.js";
 import { firstCharacter, JsonParser, parseJson } from "../../../formats/json/parser.js";
 import type { JsonValue } from "../../../formats/json/value.js";
-import { excerpts, type TextFile } from "../../../text/text-file.js";
+import type { TextFile } from "../../../text/text-file.js";
 import { grouped } from "../../../text/wording.js";
+import { Words } from "../../../text/words.js";
 
 export const MOVE_NAMES = ["up", "down", "left", "right", "wait", "bomb"];
 export const WAIT = 4;
@@ -15,6 +16,7 @@ export const BOMB = 5;
 const VOCABULARY = new Vocabulary(MOVE_NAMES.map((name) => [name, name.charAt(0)]));
 const MAX_MOVES = 1_000_000;
 const ZERO = 48;
+const SEMICOLON = 59;
 
 /** Passes on each stretch of one move in a token. False when the token is none, perhaps after passing some on. */
 function expandToken(token: string, add: (code: number, count: number) => void): boolean {
@@ -42,11 +44,7 @@ class MovesReader {
   #isOverLimit = false;
 
   constructor(private readonly file: TextFile) {
-    this.codes = new MoveCodes(
-      file,
-      MOVE_NAMES,
-      /\d/.test(file.text) ? MAX_MOVES : Math.min(file.text.length, MAX_MOVES),
-    );
+    this.codes = new MoveCodes(file, MOVE_NAMES, MAX_MOVES);
   }
 
   get isDone(): boolean {
@@ -77,7 +75,7 @@ class MovesReader {
     const list = unwrap(written, ["moves"]);
     if (!list) return false;
     if (list.kind !== "list") list.mustBe('a list of moves, such as ["up", "3r"]');
-    for (const item of list.items()) {
+    for (const item of this.codes.newItems(list)) {
       const move = moveIn(item, VOCABULARY);
       if (move?.kind === "string") {
         const { text } = move;
@@ -97,7 +95,7 @@ function readOnlyValue(root: JsonValue | undefined, reader: MovesReader): undefi
 }
 
 function readJson(file: TextFile, reader: MovesReader): undefined {
-  const parser = new JsonParser(file);
+  const parser = new JsonParser(file, MOVES_DIALECT);
   let list = parser.next();
   if (parser.atEnd) return readOnlyValue(list, reader);
   const hasLineBreak = (from: number, to: number) => /[\r\n]/.test(file.text.slice(from, to));
@@ -120,10 +118,10 @@ export function readMoves(file: TextFile): Moves<number> {
   const reader = new MovesReader(file);
   const opening = firstCharacter(file.text);
   if (opening === "[") readJson(file, reader);
-  else if (opening === "{") readOnlyValue(parseJson(file), reader);
+  else if (opening === "{") readOnlyValue(parseJson(file, MOVES_DIALECT), reader);
   else {
-    for (const { text, offset } of excerpts(file.text, /[^\s,]+/g)) {
-      reader.token(text, offset);
+    for (const { word, offset } of reader.codes.newWords(new Words(file.text, SEMICOLON))) {
+      reader.token(word, offset);
       if (reader.isDone) break;
     }
     reader.codes.endRun();

@@ -29,8 +29,10 @@ function readSize(roles: Roles): Size | undefined {
   return unclear.error("ambiguous-field", `${doubt} Name the rows and the columns, as in ${SIZE_EXAMPLE}.`);
 }
 
-const headingIn = ({ text }: JsonValue): number =>
-  HEADINGS.findIndex((name) => [folded(name), folded(name.charAt(0))].includes(folded(text)));
+const HEADING_WORDS = [...HEADINGS, ...HEADINGS.map((name) => name.charAt(0))].map(folded);
+
+/** Less than 0 for any other word. */
+const headingIn = ({ text }: JsonValue): number => HEADING_WORDS.indexOf(folded(text)) % HEADINGS.length;
 
 function readHeading(roles: Roles): number | undefined {
   const value = roles.take("heading", (each) => headingIn(each) >= 0 || isNumeric(each));
@@ -73,5 +75,12 @@ export function readBoard(settings: JsonValue): Board | undefined {
   }
   if (!size || !start || !exit || heading === undefined) return undefined;
   if (!roles.isOwnLayout) settings.warn("assumed-axes", ASSUMED_AXES);
-  return { ...size, start: { x: start.x, y: start.y }, heading, exit, mines: new TileSet(mines) };
+  return {
+    rows: size.rows,
+    cols: size.cols,
+    start: { x: start.x, y: start.y },
+    heading,
+    exit,
+    mines: new TileSet(mines),
+  };
 }

@@ -33,10 +33,20 @@ function split(letters: string): Meaning[] | undefined {
   return undefined;
 }
 
+/** Nearly all settings use the same few names. */
+const remembered = new Map<string, readonly Meaning[]>();
+const MOST_REMEMBERED = 1000;
+
 /** What the words of `exitPoint`, `exit_point` or `EXIT POINT` mean. Nothing when one of them is unknown. */
-export function meaningsOf(name: string): Meaning[] | undefined {
+export function meaningsOf(name: string): readonly Meaning[] | undefined {
+  const known = remembered.get(name);
+  if (known) return known;
   const letters = name.toLowerCase().replace(/[\s_.-]/g, "");
-  return letters === "" || letters.length > LONGEST_NAME ? undefined : split(letters);
+  const words = letters === "" || letters.length > LONGEST_NAME ? undefined : split(letters);
+  // The name is copied, as a slice would keep its whole file in memory.
+  if (words && name.length <= LONGEST_NAME && remembered.size < MOST_REMEMBERED)
+    remembered.set([...name].join(""), words);
+  return words;
 }
 
 /** Offered in place of a misspelt name. */

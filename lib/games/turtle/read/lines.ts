@@ -1,16 +1,20 @@
-import type { MoveCodes } from "../../../engine/moves/codes.js";
+import { MoveCodes } from "../../../engine/moves/codes.js";
 import type { TextFile } from "../../../text/text-file.js";
 import { grouped } from "../../../text/wording.js";
 import { Words } from "../../../text/words.js";
-import { VOCABULARY } from "../rules.js";
+import { MOVE_NAMES, VOCABULARY } from "../rules.js";
 import { addToken } from "./token.js";
 
-function hasOneMovePerLine(text: string): boolean {
-  const words = new Words(text);
-  for (let isFirst = true; words.next(); isFirst = false) {
-    if (!(isFirst || words.isOnNewLine) || VOCABULARY.codeOf(words.word) === undefined) return false;
+/** One sequence, if every line has one move. */
+function readColumn(file: TextFile): MoveCodes | undefined {
+  const codes = new MoveCodes(file, MOVE_NAMES);
+  for (const { word, isOnNewLine } of codes.newWords(new Words(file.text), { isOnNewLine: true })) {
+    const code = VOCABULARY.codeOf(word);
+    if (code === undefined || (codes.count > 0 && !isOnNewLine)) return undefined;
+    codes.add(code);
   }
-  return true;
+  codes.endRun();
+  return codes;
 }
 
 /** Where most lines hold one move, a line with more is likelier a slip than a wish for many sequences. */
@@ -21,19 +25,22 @@ function warnOfSplit(file: TextFile, runEnds: readonly number[], lineOffsets: re
   file.warn(longer[0], "many-sequences", `${cause} For one sequence, give every move its own line.`);
 }
 
-export function readLines(file: TextFile, codes: MoveCodes): void {
-  const isOneSequence = hasOneMovePerLine(file.text);
+function readRows(file: TextFile): MoveCodes {
+  const codes = new MoveCodes(file, MOVE_NAMES);
   const lineOffsets: number[] = [];
   let runStart = 0;
-  for (const words = new Words(file.text); words.next(); ) {
-    if (words.isOnNewLine && !isOneSequence && codes.count > runStart) {
-      if (!codes.endRun()) return;
+  for (const { word, offset, isOnNewLine } of codes.newWords(new Words(file.text), { isOnNewLine: false })) {
+    if (isOnNewLine && codes.count > runStart) {
+      if (!codes.endRun()) return codes;
       runStart = codes.count;
     }
-    if (codes.count === runStart) lineOffsets.push(words.offset);
-    addToken(words.word, codes, file, words.offset);
-    if (file.problems.full) return;
+    if (codes.count === runStart) lineOffsets.push(offset);
+    addToken(word, codes, file, offset);
+    if (file.problems.full) return codes;
   }
   if (codes.count > runStart) codes.endRun();
   if (!file.problems.failed) warnOfSplit(file, codes.finish().runEnds, lineOffsets);
+  return codes;
 }
+
+export const readLines = (file: TextFile): MoveCodes => readColumn(file) ?? readRows(file);

@@ -1,5 +1,5 @@
 import type { Moves } from "../../../engine/game.js";
-import { MoveCodes } from "../../../engine/moves/codes.js";
+import { MOVES_DIALECT, MoveCodes } from "../../../engine/moves/codes.js";
 import { isRun, moveIn, unwrap } from "../../../engine/moves/objects.js";
 import { hasField } from "../../../formats/json/fields.js";
 import { firstCharacter, parseJson } from "../../../formats/json/parser.js";
@@ -26,6 +26,7 @@ function readWrapper(root: JsonValue): JsonValue | undefined {
 
 /** A list under any name comes before text under a less usual one, which may be its label. */
 function movesOf(sequence: JsonValue): JsonValue | undefined {
+  if (sequence.kind !== "object") return sequence;
   const isPlain = hasField(sequence, SEQUENCE_FIELDS) || isRun(sequence);
   return unwrap(sequence, isPlain ? SEQUENCE_FIELDS : ALL_SEQUENCE_FIELDS);
 }
@@ -47,11 +48,11 @@ function readSequence(moves: JsonValue | undefined, mayBeLine: boolean, codes: M
     const doubt = `${moves.subject} has several lines, so it could be one sequence or many.`;
     return moves.error("ambiguous-moves", `${doubt} Write each sequence on one line, in its own object.`);
   }
-  for (const words = new Words(text); words.next(); ) {
-    addToken(words.word, codes, moves.file, words.offset, moves);
+  for (const { word, offset } of isLine ? codes.newWords(new Words(text), { string: moves }) : []) {
+    addToken(word, codes, moves.file, offset, moves);
     if (moves.file.problems.full) return;
   }
-  for (const item of moves.items()) {
+  for (const item of codes.newItems(moves)) {
     const move = moveIn(item, VOCABULARY);
     if (move?.kind === "string" || move?.kind === "number") addItem(move, codes);
     else move?.mustBe('a move, such as "Move" or "Turn"');
@@ -59,7 +60,7 @@ function readSequence(moves: JsonValue | undefined, mayBeLine: boolean, codes: M
 }
 
 function readFlatList(list: JsonValue, codes: MoveCodes): undefined {
-  for (const written of list.items()) {
+  for (const written of codes.newItems(list)) {
     const isMove = written.kind !== "object" || !isRun(written, ALL_SEQUENCE_FIELDS);
     const item = isMove ? moveIn(written, VOCABULARY) : written;
     if (!item) continue;
@@ -92,12 +93,15 @@ function readJson(root: JsonValue, codes: MoveCodes): undefined {
   }
 }
 
-export function readMoves(file: TextFile): Moves<number> | undefined {
+function readJsonFile(file: TextFile): MoveCodes {
   const codes = new MoveCodes(file, MOVE_NAMES);
-  if (["[", "{"].includes(firstCharacter(file.text))) {
-    const root = parseJson(file);
-    if (root) readJson(root, codes);
-  } else readLines(file, codes);
+  const root = parseJson(file, MOVES_DIALECT);
+  if (root) readJson(root, codes);
+  return codes;
+}
+
+export function readMoves(file: TextFile): Moves<number> | undefined {
+  const codes = ["[", "{"].includes(firstCharacter(file.text)) ? readJsonFile(file) : readLines(file);
   if (codes.count > 0 || file.problems.failed) return codes.finish();
   return file.problems.error("no-moves", `The file holds no moves. Write at least one sequence, as in ${EXAMPLE}.`);
 }

@@ -22,17 +22,18 @@ function mayBeMines({ name, value }: Member): boolean {
 
 /** Picks one field for each role, and accounts for all the others. */
 export class Roles {
-  readonly #taken = new Set<Member>();
+  readonly #taken: Member[] = [];
 
   constructor(readonly survey: Survey) {}
 
   /** A field whose value does not fit, such as `"goal": "Get out"`, is no rival to one that does. */
   take(role: Role, fits: (value: JsonValue) => boolean = isNumeric): JsonValue | undefined {
-    const all = this.survey.candidates.get(role) ?? [];
-    const [first = all[0], rival] = all.filter(({ value }) => fits(value));
-    if (first) this.#taken.add(first);
+    const all = this.survey.candidates.get(role);
+    if (!all) return undefined;
+    const [first = all[0], rival] = all.length === 1 ? all : all.filter(({ value }) => fits(value));
+    if (first) this.#taken.push(first);
     if (first && rival) {
-      this.#taken.add(rival);
+      this.#taken.push(rival);
       reportRivals(first.value, rival.value, role);
     }
     return first?.value;
@@ -44,24 +45,28 @@ export class Roles {
   }
 
   get isOwnLayout(): boolean {
-    return [...this.#taken].every(({ value }) => OWN_LAYOUT.test(value.path.replaceAll(" ", "")));
+    return this.#taken.every(
+      ({ value: { path } }) => OWN_LAYOUT.test(path) || OWN_LAYOUT.test(path.replaceAll(" ", "")),
+    );
   }
 
-  get #leftOver(): Member[] {
-    const unused = [...this.survey.candidates.values()].flat().filter((member) => !this.#taken.has(member));
-    return [...this.survey.unknown, ...unused].sort((a, b) => a.offset - b.offset);
+  #leftOver(): Member[] {
+    const unused = this.survey.unknown.slice();
+    for (const members of this.survey.candidates.values())
+      for (const member of members) if (!this.#taken.includes(member)) unused.push(member);
+    return unused.sort((a, b) => a.offset - b.offset);
   }
 
   /** For settings without mines: a walk over mines that were ignored would be a win. */
   refusePossibleMines(): void {
-    const stray = this.#leftOver.find(mayBeMines);
+    const stray = this.#leftOver().find(mayBeMines);
     const remedy = 'List them under "mines", or add "mines": [] if there are none.';
     stray?.value.file.error(stray.offset, "unknown-list", `${stray.value.subject} may be the mines. ${remedy}`);
   }
 
   warnOfTheRest(): void {
     for (const member of this.survey.repeated) warnOfRepeat(member);
-    for (const member of this.#leftOver) ignoreUnknown(member, USUAL_NAMES);
+    for (const member of this.#leftOver()) ignoreUnknown(member, USUAL_NAMES);
   }
 }
 

@@ -9,15 +9,22 @@ type Owner = Piece | "mines" | "board" | undefined;
 
 const PARTS: readonly Meaning[] = ["x", "y", "width", "height", "side", "heading"];
 
+/** Written out, as a role that is put together takes longer to look up. */
+export const COORDINATES = {
+  start: { x: "start.x", y: "start.y" },
+  exit: { x: "exit.x", y: "exit.y" },
+  mine: { x: "mine.x", y: "mine.y" },
+} as const;
+
 /** A name speaks of what it mentions last, or else of what the object around it does. */
-function ownerOf(words: Meaning[], around: Owner): Owner {
+function ownerOf(words: readonly Meaning[], around: Owner): Owner {
   if (around === "mine") return around;
   const named = words.findLast((word) => word === "start" || word === "exit" || word === "mines");
   return named ?? (words.some((word) => word === "board" || word === "size" || word === "count") ? "board" : around);
 }
 
 /** `group` is for an object whose own fields hold the answers. */
-function roleOf(words: Meaning[], owner: Owner, value: JsonValue): Role | "group" | undefined {
+function roleOf(words: readonly Meaning[], owner: Owner, value: JsonValue): Role | "group" | undefined {
   const [part, secondPart] = words.filter((word) => PARTS.includes(word));
   const isObject = value.kind === "object";
   if (secondPart) return undefined;
@@ -35,7 +42,7 @@ function roleOf(words: Meaning[], owner: Owner, value: JsonValue): Role | "group
     if (part) return undefined;
     return isObject && [...value.members()].some((member) => member.value.kind === "list") ? "group" : "mines";
   }
-  if (part) return part === "x" || part === "y" ? `${owner}.${part}` : undefined;
+  if (part) return part === "x" || part === "y" ? COORDINATES[owner][part] : undefined;
   return isObject ? "group" : owner;
 }
 
@@ -44,12 +51,11 @@ export class Survey {
   readonly candidates = new Map<Role, Member[]>();
   readonly unknown: Member[] = [];
   readonly repeated: Member[] = [];
+  #namesRows?: boolean;
 
-  /** Every mine has the same few names, so surveys of one file share `meanings`. */
   constructor(
     readonly object: JsonValue,
     owner?: Owner,
-    readonly meanings = new Map<string, Meaning[] | undefined>(),
   ) {
     this.#visit(object, owner);
   }
@@ -60,14 +66,16 @@ export class Survey {
 
   /** Whether the start or the exit is given by `row` and `column`, and not by `x` and `y`. */
   get namesRows(): boolean {
-    return (["start.y", "exit.y"] as const).some((role) => /row/i.test(this.candidates.get(role)?.[0]?.name ?? ""));
+    this.#namesRows ??= (["start.y", "exit.y"] as const).some((role) =>
+      /row/i.test(this.candidates.get(role)?.[0]?.name ?? ""),
+    );
+    return this.#namesRows;
   }
 
   #visit(object: JsonValue, around: Owner): void {
-    const known = new Map<string, [Member, Meaning[]]>();
+    const known = new Map<string, [Member, readonly Meaning[]]>();
     for (const member of object.members()) {
-      if (!this.meanings.has(member.name)) this.meanings.set(member.name, meaningsOf(member.name));
-      const words = this.meanings.get(member.name);
+      const words = meaningsOf(member.name);
       const name = folded(member.name);
       if (known.has(name)) this.repeated.push(member);
       if (words) known.set(name, [member, words]);

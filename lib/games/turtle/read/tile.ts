@@ -1,9 +1,9 @@
 import type { Tile } from "../../../engine/picture.js";
-import { readInteger, readList } from "../../../formats/json/readers.js";
+import { plainNumberIn, readInteger, readList } from "../../../formats/json/readers.js";
 import type { JsonValue } from "../../../formats/json/value.js";
 import type { Board } from "../board.js";
 import { isNumeric, Roles, reportRivals } from "./roles.js";
-import { type Piece, Survey } from "./survey.js";
+import { COORDINATES, type Piece, Survey } from "./survey.js";
 
 export type Size = Pick<Board, "rows" | "cols">;
 
@@ -13,16 +13,21 @@ export type WrittenTile = Tile & { value: JsonValue };
 const TILE_FORMS = 'a tile, written "x,y", {"x": 1, "y": 2} or [1, 2]';
 const PAIR = /^\s*([+-]?\d+)\s*,\s*([+-]?\d+)\s*$/;
 
+function pairIn(text: string): number[] | undefined {
+  const comma = text.indexOf(",");
+  const x = plainNumberIn(text, 0, comma);
+  const y = plainNumberIn(text, comma + 1);
+  return x === undefined || y === undefined ? PAIR.exec(text)?.slice(1).map(Number) : [x, y];
+}
+
 function readPair(value: JsonValue, { namesRows }: Survey): WrittenTile | undefined {
-  const parts = value.kind === "list" ? readList(value, (item) => readInteger(item) ?? Number.NaN) : undefined;
-  const written = parts ? null : PAIR.exec(value.text);
-  const pair = written ? [Number(written[1]), Number(written[2])] : parts;
+  const pair = value.kind === "list" ? readList(value, (item) => readInteger(item) ?? Number.NaN) : pairIn(value.text);
   if (pair?.length !== 2) return value.mustBe(TILE_FORMS);
   if (namesRows) {
     const doubt = `Other tiles are given by row and column, so ${value.subject} could have either first.`;
     return value.error("ambiguous-field", `${doubt} Write it as they are written.`);
   }
-  const [x, y] = pair as [number, number];
+  const { 0: x, 1: y } = pair as [number, number];
   return Number.isNaN(x) || Number.isNaN(y) ? undefined : { x: x + 0, y: y + 0, value };
 }
 
@@ -33,9 +38,9 @@ function readCoordinates(across: JsonValue | undefined, down: JsonValue | undefi
 
 /** A piece's tile, from one field or from a field for each coordinate. */
 export function readTile(roles: Roles, piece: Piece): WrittenTile | undefined {
-  const [across, down] = [roles.take(`${piece}.x`), roles.take(`${piece}.y`)];
+  const [across, down] = [roles.take(COORDINATES[piece].x), roles.take(COORDINATES[piece].y)];
   const value = across ?? down;
-  const isPair = (each: JsonValue) => each.kind === "list" || PAIR.test(each.text);
+  const isPair = (each: JsonValue) => each.kind === "list" || pairIn(each.text) !== undefined;
   const hasPair = roles.survey.candidates.get(piece)?.some((member) => isPair(member.value));
   const pair = hasPair || !value ? roles.take(piece, isPair) : undefined;
   if (pair) return value && isNumeric(value) ? reportRivals(pair, value, piece) : readPair(pair, roles.survey);
@@ -53,7 +58,7 @@ export function readMine(item: JsonValue, settings: Survey): WrittenTile | undef
   if (!third && /^x$/i.test(first?.name ?? "") && /^y$/i.test(second?.name ?? "")) {
     return readCoordinates(first?.value, second?.value, item);
   }
-  const roles = new Roles(new Survey(item, "mine", settings.meanings));
+  const roles = new Roles(new Survey(item, "mine"));
   const mine = readTile(roles, "mine");
   roles.warnOfTheRest();
   return mine;

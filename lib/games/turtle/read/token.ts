@@ -17,7 +17,7 @@ function explain({ text, subject, suggestion }: Typo): [code: string, message: s
 
 /** `start` is an offset in the file, or in the JSON string that holds the token. */
 export function addToken(token: string, codes: MoveCodes, file: TextFile, start: number, string?: JsonValue): void {
-  if (VOCABULARY.addToken(token, codes)) return;
+  if (codes.addToken(token, VOCABULARY)) return;
   const typo = findTypo(token, VOCABULARY);
   file.error(offsetOfTypo(typo, start, string), ...explain(typo));
 }
