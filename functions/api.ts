@@ -4,20 +4,26 @@ import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { createApi } from "../lib/api/app.js";
 import { pageOf } from "../lib/api/page.js";
 import { behindGateway } from "../lib/platform/aws/api-gateway.js";
-import { openHints, openSite } from "./shared/environment.js";
+import { locate } from "../lib/service/store/inbox.js";
+import { openHints, openJobs, openSite } from "./shared/environment.js";
 import { VARIABLES } from "./shared/names.js";
 import { count, logger } from "./shared/telemetry.js";
 
 const isEvaluateOpen = process.env[VARIABLES.publicEvaluate] === "true";
 
 const site = openSite();
-const hints = openHints();
+const [jobs, hints] = [openJobs(), openHints()];
 
 const api = createApi({
   ...site,
   isEvaluateOpen,
   page: () => pageOf(fileURLToPath(new URL("web", import.meta.url)), isEvaluateOpen, site.games),
-  onStored: () => count({ EntriesTaken: 1 }),
+  async onStored(key) {
+    count({ EntriesTaken: 1 });
+    const { challenge = "", path = "" } = locate(key) ?? {};
+    // The bucket's own event follows anyway, only later.
+    await jobs.send([{ challenge, paths: [path] }]).catch((error) => logger.warn("An entry was not queued", { error }));
+  },
   onDamaged: (challenge) => hints.send([{ challenge }]),
   onError(error) {
     logger.error("A request failed", { error });

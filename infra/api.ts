@@ -3,13 +3,13 @@ import { AccessLogFormat } from "aws-cdk-lib/aws-apigateway";
 import { CorsHttpMethod, HttpApi, HttpStage, LogGroupLogDestination } from "aws-cdk-lib/aws-apigatewayv2";
 import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations";
 import { LogGroup } from "aws-cdk-lib/aws-logs";
-import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
 import { methodsOf, routesOf } from "../lib/api/routes/index.js";
 import { INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/store/keys.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
+import type { Pipeline } from "./pipeline.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
 
@@ -30,7 +30,7 @@ export class Api extends Construct {
   readonly gateway: HttpApi;
   readonly stage: HttpStage;
 
-  constructor(scope: Construct, id: string, storage: Storage, hints: Queue, options: Setup) {
+  constructor(scope: Construct, id: string, storage: Storage, { jobs, hints }: Pipeline, options: Setup) {
     super(scope, id);
     const { corsOrigins, publicEvaluate, requestsPerSecond, logDays } = options;
     const { lambda } = new ServiceFunction(this, "Handler", {
@@ -39,8 +39,7 @@ export class Api extends Construct {
       // API Gateway waits 30 s at most.
       timeout: Duration.seconds(29),
       access: { read: [INBOX, REPORTS, LEDGERS, TOKENS], writeMatching: [`${INBOX}*/entries/*.entry`] },
-      // To have a damaged board counted again.
-      sendsTo: { hints },
+      sendsTo: { jobs: jobs.live, hints: hints.live },
       storage,
       options,
     });

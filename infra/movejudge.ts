@@ -53,7 +53,7 @@ export class Movejudge extends Construct {
 
     const storage = new Storage(this, "Storage", setup);
     const pipeline = new Pipeline(this, "Pipeline", storage, setup);
-    const api = new Api(this, "Api", storage, pipeline.hints.live, setup);
+    const api = new Api(this, "Api", storage, pipeline, setup);
     this.alarmTopic = new Alarms(this, "Alarms", pipeline, api, setup).topic;
     this.bucket = storage.bucket;
     this.api = api.gateway;

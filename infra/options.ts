@@ -17,8 +17,8 @@ const listOf = (item: z.ZodString, separator: RegExp) =>
 
 const optionsSchema = z.object({
   plugins: listOf(z.string(), /\s*,\s*/),
-  /** The bounds are those of an SQS event source. */
-  maxConcurrency: wholeNumber.min(2).max(1000).default(10),
+  /** The bounds are those of an SQS event source. The default leaves `api` room in a new account's 10 Lambdas. */
+  maxConcurrency: wholeNumber.min(2).max(1000).default(2),
   oldVersionDays: wholeNumber.min(1).default(30),
   logDays: wholeNumber.pipe(z.literal(LOG_PERIODS)).default(RetentionDays.ONE_MONTH),
   alarmEmail: z.email().optional(),

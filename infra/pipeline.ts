@@ -4,6 +4,7 @@ import { SqsQueue } from "aws-cdk-lib/aws-events-targets";
 import { SqsEventSource, type SqsEventSourceProps } from "aws-cdk-lib/aws-lambda-event-sources";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
+import { VARIABLES } from "../functions/shared/names.js";
 import {
   BULK_IN,
   BULK_LEVELS,
@@ -23,18 +24,19 @@ import type { Storage } from "./storage.js";
 import { WorkQueue } from "./work-queue.js";
 
 const TIMEOUTS = {
-  plan: Duration.minutes(2),
-  score: Duration.minutes(5),
-  standings: Duration.minutes(3),
+  plan: Duration.minutes(15),
+  score: Duration.minutes(3),
+  standings: Duration.minutes(15),
   deadLetter: Duration.minutes(1),
 };
 
-/** Long enough to merge the events of one folder's upload. */
+/** Merges the events of one folder's upload. On a quiet queue it can last 20 s, so `api` queues its own entries. */
 const EVENT_WINDOW = Duration.seconds(2);
 /** The least that an event source accepts. */
 const LEAST_CONCURRENCY = 2;
 
 function consume({ lambda }: ServiceFunction, queue: Queue, props: SqsEventSourceProps): void {
+  lambda.addEnvironment(VARIABLES.source, queue.queueUrl);
   lambda.addEventSource(new SqsEventSource(queue, { reportBatchItemFailures: true, ...props }));
 }
 

@@ -21,3 +21,4 @@ export function openSite(): Site {
 
 export const openJobs = (): Queue<AnyJob> => new SqsQueue(setting(VARIABLES.jobs));
 export const openHints = (): Queue<Hint> => new SqsQueue(setting(VARIABLES.hints));
+export const openSource = () => new SqsQueue(setting(VARIABLES.source));

@@ -4,6 +4,8 @@ export const VARIABLES = {
   bucket: "BUCKET_NAME",
   jobs: "JOBS_QUEUE_URL",
   hints: "HINTS_QUEUE_URL",
+  /** The one that the function reads. */
+  source: "SOURCE_QUEUE_URL",
   publicEvaluate: "PUBLIC_EVALUATE",
 } as const;
 

@@ -1,11 +1,26 @@
 import middy from "@middy/core";
 import sqsPartialBatchFailure from "@middy/sqs-partial-batch-failure";
 import type { Context, SQSEvent, SQSRecord } from "aws-lambda";
+import { openSource } from "./environment.js";
 import { count, logger } from "./telemetry.js";
 
 export type Outcome = PromiseSettledResult<unknown>;
 
 const MAX_LOGGED_BODY = 2_000;
+
+const MARGIN_SECONDS = 10;
+const FIRST_RETRY_SECONDS = 20;
+
+const source = openSource();
+
+/** A queue waits six timeouts for a batch that Lambda could not start. One that has started need not wait so long. */
+const returnAfter = (seconds: number, records: SQSRecord[]): Promise<void> =>
+  source
+    .returnAfter(
+      seconds,
+      records.map(({ receiptHandle }) => receiptHandle),
+    )
+    .catch((error) => logger.warn("The messages keep the queue's own wait", { error }));
 
 function logFailure(failure: unknown, { messageId, attributes, body }: SQSRecord): void {
   // The logger leaves out the errors inside an aggregate, which has no message of its own.
@@ -22,7 +37,13 @@ export function queueHandler(work: (records: SQSRecord[], context: Context) => P
   return middy<SQSEvent>({ timeoutEarlyInMillis: 0 })
     .before(({ context }) => logger.addContext(context))
     .use(sqsPartialBatchFailure({ logger: logFailure }))
-    .handler((event, context) => work(event.Records, context));
+    .handler(async ({ Records: records }, context) => {
+      await returnAfter(Math.ceil(context.getRemainingTimeInMillis() / 1000) + MARGIN_SECONDS, records);
+      const outcomes = await work(records, context);
+      const failed = records.filter((_, index) => outcomes[index]?.status === "rejected");
+      await returnAfter(FIRST_RETRY_SECONDS * 2 ** (Number(failed[0]?.attributes.ApproximateReceiveCount) - 1), failed);
+      return outcomes;
+    });
 }
 
 export async function outcomeOf(work: () => unknown): Promise<Outcome> {

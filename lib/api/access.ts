@@ -10,7 +10,7 @@ export interface Call {
   receivedAt: number;
   site: Site;
   isEvaluateOpen: boolean;
-  onStored?(key: string): void;
+  onStored?(key: string): unknown;
   onDamaged?(challenge: string): unknown;
 }
 

@@ -18,8 +18,8 @@ export interface ApiOptions extends Site {
   isEvaluateOpen: boolean;
   /** Answers `GET /`. */
   page(): Response;
-  /** Hears of each entry, where the store raises no events of its own. */
-  onStored?(key: string): void;
+  /** Hears of each entry, and must not reject. */
+  onStored?(key: string): unknown;
   /** Hears of a challenge whose board must be counted again before it can be shown. */
   onDamaged?(challenge: string): unknown;
   /** Hears of bugs and outages, of which the caller is told nothing. */

@@ -30,7 +30,9 @@ export function validated<Value>(schema: z.ZodType<Value>, value: unknown, where
 
 export const queryOf = (request: HonoRequest) => Object.fromEntries(new URL(request.url).searchParams);
 
-export const parameterOf = (request: HonoRequest, name: string): string => request.param(name) ?? "";
+/** API Gateway decodes a path and then cuts it at "?", so that sign may be encoded twice. */
+export const parameterOf = (request: HonoRequest, name: string): string =>
+  request.param(name)?.replace(/%3F/gi, "?") ?? "";
 
 const wholeNumber = (least: number, most: number) =>
   z.coerce.number("It must be a whole number").int().min(least).max(most);

@@ -169,9 +169,10 @@ export class Challenge {
     const submitted = archive
       ? member && memberOf(file, member, this.placer.wrapperDepth(archive.outerNames))
       : looseFile(file);
+    if (!submitted) return undefined;
     this.#filesPlacer ??= this.#placerOfFiles();
-    const found = submitted && (await this.#place(await this.#filesPlacer, submitted));
-    return found?.level === undefined ? undefined : found;
+    const found = await this.#place(await this.#filesPlacer, submitted);
+    return found.level === undefined ? undefined : found;
   }
 
   /** Nothing if its zip cannot give it. */

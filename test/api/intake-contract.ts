@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { evaluate } from "../../lib/index.js";
+import { ledgerOf } from "../../lib/service/store/keys.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 import { openContest } from "./client.js";
 
@@ -46,6 +47,40 @@ export function intakeContract(service) {
       expect(answers.filter(({ status }) => status === 409)).toHaveLength(47);
       expect(await stored()).toHaveLength(3);
       expect((await ada.get("")).json.levels).toMatchObject([{ attemptsUsed: 3, attemptsLeft: 0 }]);
+    });
+
+    it("are as many as an entrant's own rules allow, and none from one who is disqualified", async () => {
+      const entrants = { Ada: { extraAttempts: 1 }, bo: { status: "disqualified" }, cy: { status: "hidden" } };
+      const { ada, entrant, organiser } = await openContest(service(), { maxAttempts: 1, entrants });
+      const [bo, cy] = [await entrant("bo"), await entrant("cy")];
+      const codes = [];
+
+      for (const who of [ada, ada, ada, bo, cy, cy]) codes.push((await who.enter(WIN)).json.code);
+      await service().settle();
+
+      expect(codes).toEqual([undefined, undefined, "no-attempts-left", "disqualified", undefined, "no-attempts-left"]);
+      expect((await organiser.get("/standings")).json).toMatchObject({ total: 1, unranked: [{ entrant: "cy" }] });
+      expect((await ada.get("/standings")).text).not.toContain('"cy"');
+    });
+
+    it("reach a level with a question mark in its name", async () => {
+      const { ada, stored } = await openContest(service(), {}, { "levels/Why?.json": corridor() });
+
+      await ada.enter(WIN, { level: "Why%253F" });
+
+      expect(await stored()).toEqual(["ada/Why?/1.entry"]);
+    });
+
+    it("are on the board again after its ledger was damaged", async () => {
+      const { id, ada } = await openContest(service());
+      await ada.enter(WIN);
+      await service().settle();
+      await service().store.put(ledgerOf(id), Buffer.from('{"format":1}'));
+
+      expect((await ada.get("/standings")).json.code).toBe("busy");
+      await service().settle();
+
+      expect((await ada.get("/standings")).json.rows).toMatchObject([{ entrant: "ada", points: 100 }]);
     });
 
     it("retried 20 times at once with one key, are one", async () => {

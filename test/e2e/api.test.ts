@@ -11,10 +11,11 @@ const INSTANCES = 6;
 let deployment: Deployment;
 let requests = 0;
 
-/** Plays API Gateway, which passes text on as it is and anything else in base64. */
+/** Plays API Gateway, which decodes the path, and passes text on as it is and anything else in base64. */
 async function request(target, options) {
   const { method, headers, bytes } = await onTheWire(options);
-  const [rawPath, rawQueryString = ""] = target.split("?");
+  const [path, rawQueryString = ""] = target.split("?");
+  const [rawPath] = decodeURIComponent(path).split("?");
   const isBase64Encoded = !/^text\/|json/.test(headers["content-type"] ?? "");
   const event = {
     version: "2.0",
@@ -22,7 +23,7 @@ async function request(target, options) {
     rawPath,
     rawQueryString,
     headers,
-    requestContext: { http: { method, path: decodeURIComponent(rawPath) }, timeEpoch: options.at ?? Date.now() },
+    requestContext: { http: { method, path: rawPath }, timeEpoch: options.at ?? Date.now() },
     body: bytes.length > 0 ? bytes.toString(isBase64Encoded ? "base64" : "utf8") : undefined,
     isBase64Encoded,
   };

@@ -10,7 +10,12 @@ import { score } from "../../lib/service/pipeline/score.js";
 import { publishStandings } from "../../lib/service/standings/publish.js";
 import { s3Event, TEST_EVENT } from "../platform/aws/s3-event.js";
 
-vi.mock("../../functions/shared/environment.js");
+const { returns } = vi.hoisted(() => ({ returns: [] }));
+
+vi.mock("../../functions/shared/environment.js", () => ({
+  ...Object.fromEntries(["openSite", "openJobs", "openHints"].map((name) => [name, () => ({})])),
+  openSource: () => ({ returnAfter: async (...call) => returns.push(call) }),
+}));
 vi.mock("../../functions/shared/telemetry.js", () => ({
   count: vi.fn(),
   logger: { addContext: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() },
@@ -28,6 +33,7 @@ const firstArguments = (mock) => mock.mock.calls.map(([first]) => first);
 async function failuresOf(handler, messages, { deliveries = 1, timeLeftMs = 300_000 } = {}) {
   const Records = messages.map((message, index) => ({
     messageId: String(index),
+    receiptHandle: `handle ${index}`,
     body: typeof message === "string" ? message : JSON.stringify(message),
     attributes: { ApproximateReceiveCount: String(deliveries), MessageGroupId: message.challenge },
   }));
@@ -54,6 +60,18 @@ describe("plan", () => {
 });
 
 describe("score", () => {
+  it("has a job come back soon after a crash, and sooner after a failure", async () => {
+    score.mockResolvedValueOnce(TALLY).mockRejectedValueOnce(new Error());
+    returns.length = 0;
+
+    await failuresOf(scoreHandler, [JOB, JOB], { deliveries: 3, timeLeftMs: 180_000 });
+
+    expect(returns).toEqual([
+      [190, ["handle 0", "handle 1"]],
+      [80, ["handle 1"]],
+    ]);
+  });
+
   it.each([
     [1, false],
     [2, true],

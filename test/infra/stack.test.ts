@@ -101,6 +101,16 @@ describe("the queues", () => {
     );
   });
 
+  it("leave room for the API among a new account's 10 Lambdas", () => {
+    expect(workers.reduce((sum, { source }) => sum + source.ScalingConfig.MaximumConcurrency, 0)).toBeLessThan(10);
+  });
+
+  it("get an audit every hour", () => {
+    const [{ ScheduleExpression, Targets }] = all("AWS::Events::Rule");
+    expect(ScheduleExpression).toBe("rate(1 hour)");
+    expect(Targets).toMatchObject([{ Arn: lambda("standings").queue.arn, Input: '{"challenge":"","task":"audit"}' }]);
+  });
+
   it("give score one job at a time, and dead jobs to their own function", () => {
     expect(lambda("score").source.BatchSize).toBe(1);
     expect(lambda("dead-letter").queue).toBe(deadLettersOf("score"));

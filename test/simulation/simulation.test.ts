@@ -71,6 +71,49 @@ describe("the simulation catches a service", () => {
       " !== undefined",
       /entry is missing/,
     ],
+    [
+      "that never asks for the next count",
+      "lib/service/board/update.ts",
+      "now() + CLOCK_SKEW_MS >= countDueAt",
+      "countDueAt === 0",
+      /differ from grade/,
+    ],
+    [
+      "that takes up an index which lacks an entry",
+      "lib/service/board/update.ts",
+      "if (paths.length > 0) await updater.add(paths);",
+      "",
+      /fell off the board/,
+    ],
+    [
+      "that adds to an index of other settings",
+      "lib/service/board/updater.ts",
+      " || this.challenge.settingsVersion !== this.#reader.index.settings",
+      "",
+      /mix versions/,
+    ],
+    [
+      "that deletes the index which pages read",
+      "lib/service/board/update.ts",
+      "key < oldestKept",
+      "key <= oldestKept",
+      /cannot be read/,
+    ],
+    [
+      "whose audit trusts any report",
+      "lib/service/pipeline/audit.ts",
+      "else outdated.push(path);",
+      "",
+      /differ from grade/,
+    ],
+    ["whose audit leaves old reports", "lib/service/pipeline/audit.ts", "...orphans,", "", /differ from grade/],
+    [
+      "that trusts a damaged ledger",
+      "lib/service/store/ledger.ts",
+      "return isWhole(text, ledger) ? ledger : undefined;",
+      "return ledger;",
+      /TypeError/,
+    ],
   ])("%s", async (_, file, from, to, symptom) => {
     expect(await firstFailure(await mutant(file, from, to))).toMatch(symptom);
   });

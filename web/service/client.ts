@@ -13,6 +13,9 @@ export class ApiError extends Error {
 const UNREACHABLE =
   "The service could not be reached. Check your connection and try again; an entry is never counted twice.";
 
+/** API Gateway would cut the path at a "?" that is encoded only once. */
+const pathPart = (part: string | number): string => encodeURIComponent(part).replaceAll("%3F", "%253F");
+
 /** Paths are relative, so that the page also works behind a proxy that adds a prefix. */
 export class Client {
   constructor(
@@ -21,7 +24,7 @@ export class Client {
   ) {}
 
   under(...parts: (string | number)[]): Client {
-    return new Client(this.token, [this.base, ...parts.map(encodeURIComponent)].join("/"));
+    return new Client(this.token, [this.base, ...parts.map(pathPart)].join("/"));
   }
 
   get<Answer>(query: Record<string, string> = {}): Promise<Answer> {

@@ -35,7 +35,7 @@ export const postEntry = route({
       checkAnswer: json,
     };
     const { key, ...receipt } = await submit(visit, submission, site.handover);
-    onStored?.(key);
+    await onStored?.(key);
     return json(receipt, 201);
   },
 });

@@ -1,5 +1,5 @@
-/** By default the SDK waits for ever on a silent connection, which would use up a whole invocation. */
+/** By default the SDK waits for ever on a silent connection, and `api` has only 29 s in which to try again. */
 export const CLIENT_SETTINGS = {
   maxAttempts: 5,
-  requestHandler: { connectionTimeout: 10_000, socketTimeout: 30_000 },
+  requestHandler: { connectionTimeout: 3_000, socketTimeout: 8_000 },
 };

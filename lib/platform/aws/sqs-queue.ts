@@ -1,5 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { SendMessageBatchCommand, type SendMessageBatchRequestEntry, SQSClient } from "@aws-sdk/client-sqs";
+import {
+  ChangeMessageVisibilityBatchCommand,
+  SendMessageBatchCommand,
+  type SendMessageBatchRequestEntry,
+  SQSClient,
+} from "@aws-sdk/client-sqs";
 import pMap from "p-map";
 import { digestOf } from "../../service/store/keys.js";
 import { type AnyJob, groupOf, type Hint } from "../../service/store/messages.js";
@@ -48,6 +53,20 @@ export class SqsQueue<Message extends AnyJob | Hint> implements Queue<Message> {
   async send(messages: readonly Message[], DelaySeconds?: number): Promise<void> {
     const entries = messages.map((message) => ({ ...this.#entryOf(message), ...(DelaySeconds && { DelaySeconds }) }));
     await pMap(batchesOf(entries), (batch) => this.#sendBatch(batch), { concurrency: PARALLEL_BATCHES });
+  }
+
+  /** Says when received messages come back, unless they are deleted first. */
+  async returnAfter(seconds: number, receiptHandles: readonly string[]): Promise<void> {
+    const entries = receiptHandles.map((ReceiptHandle, index) => ({
+      Id: String(index),
+      ReceiptHandle,
+      VisibilityTimeout: seconds,
+    }));
+    const change = () =>
+      this.client.send(
+        new ChangeMessageVisibilityBatchCommand({ QueueUrl: this.url, Entries: entries.splice(0, MAX_BATCH_MESSAGES) }),
+      );
+    await Promise.all(Array.from({ length: Math.ceil(entries.length / MAX_BATCH_MESSAGES) }, change));
   }
 
   #entryOf(message: Message): Entry {

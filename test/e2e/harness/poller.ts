@@ -42,6 +42,7 @@ export async function deliverBatch(sqs: SQSClient, { queue, source }, invoke) {
 
   const Records = messages.map((message) => ({
     messageId: message.MessageId,
+    receiptHandle: message.ReceiptHandle,
     body: message.Body,
     attributes: message.Attributes,
     eventSource: "aws:sqs",
