@@ -5,19 +5,28 @@ export interface MoveWords {
   letterAt(token: string, index: number): number;
 }
 
-/** Longer tokens are runs of letters, and would take long to look up. */
-const LONGEST_WORD = 16;
+const LOWER_CASE = 0x20;
+
+/** Quicker than a map, which would need each token in lower case and then its hash. */
+function spells(token: string, word: string): boolean {
+  if (token.length !== word.length) return false;
+  for (let at = 0; at < word.length; at++)
+    if ((token.charCodeAt(at) | LOWER_CASE) !== word.charCodeAt(at)) return false;
+  return true;
+}
 
 /** The words for a grid game's moves. Its one-letter words may be run together. */
 export class Vocabulary implements MoveWords {
-  readonly #codeByWord = new Map<string, number>();
+  readonly words: string[] = [];
+  readonly #codes: number[] = [];
   readonly #codeByLetter = new Int8Array(128).fill(-1);
 
-  /** Each move's words, in lower case and in the order of the move codes. */
+  /** Each move's words, of the letters a to z and in the order of the move codes. */
   constructor(wordsByCode: readonly (readonly string[])[]) {
     for (const [code, words] of wordsByCode.entries()) {
       for (const word of words) {
-        this.#codeByWord.set(word, code);
+        this.words.push(word);
+        this.#codes.push(code);
         if (word.length > 1) continue;
         this.#codeByLetter[word.charCodeAt(0)] = code;
         this.#codeByLetter[word.toUpperCase().charCodeAt(0)] = code;
@@ -25,14 +34,10 @@ export class Vocabulary implements MoveWords {
     }
   }
 
-  get words(): string[] {
-    return [...this.#codeByWord.keys()];
-  }
-
   /** The code of a single move, in any letter case. */
   codeOf(word: string): number | undefined {
-    if (word.length > LONGEST_WORD) return undefined;
-    return this.#codeByWord.get(word.toLowerCase());
+    const index = this.words.findIndex((known) => spells(word, known));
+    return index < 0 ? undefined : this.#codes[index];
   }
 
   /** The code of the letter at an index, or -1. */

@@ -1,4 +1,5 @@
 import { sha256 } from "@noble/hashes/sha2";
+import { zeroed } from "../../text/pool.js";
 import { type Field, squareOf } from "./field.js";
 
 type Plot = Pick<Field, "size" | "start" | "end" | "mineCount">;
@@ -6,8 +7,8 @@ type Plot = Pick<Field, "size" | "start" | "end" | "mineCount">;
 const utf8 = new TextEncoder();
 
 function compareBytes(a: Uint8Array, b: Uint8Array): number {
-  const index = a.findIndex((byte, at) => byte !== b[at]);
-  return (a[index] ?? 0) - (b[index] ?? 0);
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return (a[at] as number) - (b[at] as number);
+  return 0;
 }
 
 function hasSafeRoute({ size, start, end }: Plot, mined: Uint8Array): boolean {
@@ -31,16 +32,19 @@ export function drawMines(plot: Plot, seed: string): Uint8Array {
   );
   // Hashed once, since a seed may be megabytes long.
   const seeded = sha256.create().update(utf8.encode(`${seed}:`));
+  // A new hasher for each tile would take longer than the hashing.
+  const scratch = sha256.create();
   for (let round = 0; ; round++) {
-    const hashOf = (square: number) =>
-      seeded
-        .clone()
-        .update(utf8.encode(`${round}:${square % size}:${Math.floor(square / size)}`))
-        .digest();
+    const hashOf = (square: number) => {
+      const text = `${round}:${square % size}:${Math.floor(square / size)}`;
+      const bytes = zeroed(Uint8Array, text.length);
+      for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+      return seeded._cloneInto(scratch).update(bytes).digest();
+    };
     const ranked = squares
       .map((square) => ({ square, hash: hashOf(square) }))
       .sort((a, b) => compareBytes(a.hash, b.hash));
-    const mined = new Uint8Array(size * size);
+    const mined = zeroed(Uint8Array, size * size);
     for (const { square } of ranked.slice(0, plot.mineCount)) mined[square] = 1;
     if (hasSafeRoute(plot, mined)) return mined;
   }
