@@ -45,7 +45,7 @@ function turtleForms(scratch: string, [settings, json]: [string, string]): Form[
     form("letters run together", 0.5, written(scratch, "letters", letters)),
     form(
       "1,000,000 numbered objects",
-      2,
+      4,
       written(scratch, "numbered", JSON.stringify(numbered)),
       `${output.split("\n", numbered.length).join("\n")}\n`,
     ),
