@@ -1,3 +1,4 @@
+import { MIB } from "./limits.js";
 import type { Place, Problems } from "./problems.js";
 
 const LINE_FEED = 10;
@@ -5,6 +6,8 @@ const CARRIAGE_RETURN = 13;
 
 /** In `bytes`, any character that one byte cannot tell from others. */
 export const WIDE = 0xff;
+/** The largest file of wide characters leaves no memory for more. */
+const MOST_COPIED = 64 * MIB;
 
 /** Decoded text that can say where in it a problem lies. */
 export class TextFile {
@@ -21,12 +24,12 @@ export class TextFile {
     if (saved?.length === text.length) this.#bytes = saved;
   }
 
-  /** A byte for each character, which is quicker to compare. */
+  /** A byte for each character, which is quicker to compare. It may stop before the text does. */
   get bytes(): Uint8Array {
     if (this.#bytes) return this.#bytes;
     const { text } = this;
-    const bytes = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; at++) bytes[at] = Math.min(text.charCodeAt(at), WIDE);
+    const bytes = new Uint8Array(Math.min(text.length, MOST_COPIED));
+    for (let at = 0; at < bytes.length; at++) bytes[at] = Math.min(text.charCodeAt(at), WIDE);
     this.#bytes = bytes;
     return bytes;
   }
