@@ -39,7 +39,7 @@ async function score(args, cwd, read = text) {
 /** The bundles run once the upload is there. */
 async function scoreInService(args, cwd, read = text) {
   const before = (await service.keys("bulk/in/")).length;
-  const result = score([...args, "--store", `s3://${service.store.bucket}`], cwd, read);
+  const result = score([...args, "--timeout", "60", "--store", `s3://${service.store.bucket}`], cwd, read);
   await vi.waitUntil(async () => (await service.keys("bulk/in/")).length > before, { timeout: AN_HOUR, interval: 500 });
   await service.drain();
   return result;
