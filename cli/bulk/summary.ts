@@ -35,11 +35,11 @@ const labelOf = ({ group }: SummaryRow): string => `${printable(shortened(group,
 const WARNINGS: Record<keyof Faults, string> = {
   unreadable: 'could not be read. Each has an "error" in the output, and is not counted above.',
   pluginFailures: 'made a plug-in fail. Each has an "error" in the output, and is not counted above.',
-  invalidSettings: "had invalid settings.",
+  invalidSettings: "had invalid settings. Each report says why.",
   severalAnswers: 'held more than one answer. Each has the warning "several-answers".',
 };
 
-export function saySummary({ groups, faults }: PairsSummary, { groupBy }: PairOptions): void {
+export function saySummary({ groups, faults, firstError }: PairsSummary, { groupBy }: PairOptions): void {
   const shown = groups.slice(0, MOST_GROUPS_SHOWN);
   const width = Math.max(...shown.map((row) => labelOf(row).length));
   for (const row of shown) complain(rowText(row, width));
@@ -52,4 +52,5 @@ export function saySummary({ groups, faults }: PairsSummary, { groupBy }: PairOp
     const lines = faults[fault as keyof Faults];
     if (lines > 0) complain(`warning: ${counted(lines, "line")} ${words}`);
   }
+  if (firstError) complain(printable(`The first error is on line ${firstError.line}: ${firstError.error}`));
 }

@@ -1,7 +1,16 @@
+import {
+  CLOSE_LIST,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  isDigit,
+  OPEN_LIST,
+  OPEN_OBJECT,
+  QUOTE,
+} from "../formats/json/scanner.js";
 import { MAX_JSON_DEPTH } from "../text/limits.js";
 
-const [QUOTE, BACKSLASH, COMMA, COLON, SPACE] = [0x22, 0x5c, 0x2c, 0x3a, 0x20];
-const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+const [BACKSLASH, SPACE] = [0x5c, 0x20];
 
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 const WORD_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w.+-]/.test(String.fromCharCode(byte))));
@@ -11,7 +20,6 @@ const EXACT_DIGITS = 15;
 /** Beyond this, looking for a repeated name costs more than parsing. */
 const MOST_NAMES_COMPARED = 16;
 
-const isDigit = (byte = 0): boolean => byte >= 0x30 && byte <= 0x39;
 const isSpace = (byte = 0): boolean => byte === SPACE || byte === 13 || byte === 9;
 
 /** How a value's bytes differ from what `JSON.stringify` would write for it. */
@@ -105,7 +113,7 @@ class LineScanner {
   #literal(from: number): number {
     const { line } = this;
     let at = from;
-    while (isDigit(line[at])) at++;
+    while (isDigit(line[at] ?? 0)) at++;
     const digits = at - from;
     while (WORD_BYTES[line[at] ?? 0]) at++;
     if (at === from + digits && (digits === 1 || (digits > 1 && digits <= EXACT_DIGITS && line[from] !== 0x30)))
@@ -153,7 +161,7 @@ class LineScanner {
   /** Whether parsing may move this field: it puts numbers first, and merges a repeated name. */
   #isMoved(start: number, end: number, earlier: number[]): boolean {
     const { line } = this;
-    if (isDigit(line[start + 1]) || earlier.length === MOST_NAMES_COMPARED) return true;
+    if (isDigit(line[start + 1] ?? 0) || earlier.length === MOST_NAMES_COMPARED) return true;
     for (const other of earlier) {
       let at = start;
       while (at < end && line[at] === line[other + at - start]) at++;

@@ -1,6 +1,8 @@
 import { MAX_LINE_BYTES } from "../text/limits.js";
 
 export const LINE_FEED = 10;
+/** With the Ctrl-Z that `copy` puts after files which it joins. */
+const BLANKS = [...Buffer.from(" \t\r\f\x1a")];
 
 /** Whole lines of a file, with the number of the first. */
 export interface Block {
@@ -56,7 +58,7 @@ export function* linesOf({ bytes, firstLine }: Block): Generator<Line> {
     const isTooLong = end - start > MAX_LINE_BYTES;
     while (!isTooLong && bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3;
     let first = start;
-    while (first < end && (bytes[first] as number) <= 32) first++;
+    while (first < end && BLANKS.includes(bytes[first] as number)) first++;
     if (isTooLong || first < end) yield { bytes: bytes.subarray(start, end), number };
     start = end + 1;
   }

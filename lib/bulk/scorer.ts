@@ -68,6 +68,7 @@ export class PairScorer {
       if (error instanceof LineError) counter.faults.unreadable++;
       else if (error instanceof PluginError || error instanceof LevelFailure) counter.faults.pluginFailures++;
       else throw error;
+      counter.firstError ??= { line: line.number, error: error.message };
       return errorLine(line, error.message);
     }
   }

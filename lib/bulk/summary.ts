@@ -11,10 +11,15 @@ const noFaults = () => ({ unreadable: 0, invalidSettings: 0, pluginFailures: 0, 
 /** How many lines had each kind of trouble. */
 export type Faults = ReturnType<typeof noFaults>;
 
-/** What some lines came to, as plain data. */
-export interface Counted {
-  groups: [name: string, sums: Sums][];
+interface Troubles {
   faults: Faults;
+  /** Of the first line that got no report. */
+  firstError?: { line: number; error: string };
+}
+
+/** What some lines came to, as plain data. */
+export interface Counted extends Troubles {
+  groups: [name: string, sums: Sums][];
 }
 
 export interface SummaryRow {
@@ -30,9 +35,8 @@ export interface SummaryRow {
   meanProgress?: number;
 }
 
-export interface PairsSummary {
+export interface PairsSummary extends Troubles {
   groups: SummaryRow[];
-  faults: Faults;
 }
 
 function addTo<Name extends string>(total: Record<Name, number>, more: Record<Name, number>): void {
@@ -61,6 +65,7 @@ function rowOf(group: string, sums: Sums, analyse?: boolean): SummaryRow {
 /** Counts reports by group, in the order in which the groups first come. */
 export class Counter {
   readonly faults = noFaults();
+  firstError: Troubles["firstError"];
   readonly #groups = new Map<string, Sums>();
 
   /** A pair counts by its best run. */
@@ -82,17 +87,22 @@ export class Counter {
     sums.gapSum += gap;
   }
 
-  add({ groups, faults }: Counted): void {
+  add({ groups, faults, firstError }: Counted): void {
     for (const [group, sums] of groups) addTo(this.#sumsOf(group), sums);
     addTo(this.faults, faults);
+    this.firstError ??= firstError;
   }
 
   get counted(): Counted {
-    return { groups: [...this.#groups], faults: this.faults };
+    return { groups: [...this.#groups], faults: this.faults, firstError: this.firstError };
   }
 
   summary(analyse?: boolean): PairsSummary {
-    return { groups: Array.from(this.#groups, ([group, sums]) => rowOf(group, sums, analyse)), faults: this.faults };
+    return {
+      groups: Array.from(this.#groups, ([group, sums]) => rowOf(group, sums, analyse)),
+      faults: this.faults,
+      firstError: this.firstError,
+    };
   }
 
   #sumsOf(group: string): Sums {

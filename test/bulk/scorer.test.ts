@@ -65,6 +65,7 @@ describe("a line", () => {
     ['{"moves": "m", "settings": {}} {}', /from column 32 .* a line of its own/],
     ['{"score": NaN}', /from column 11/],
     [`{"moves": ${"[".repeat(100_000)}`, /nested deeper/],
+    ["\0\0\0", /not JSON/],
     ["[1]", /not a JSON object/],
     ['{"settings": {}, "Moves": ""}', /needs "moves". It has "Moves"/],
     ['{"settings": null, "moves": ""}', /needs "settings" or "level"/],

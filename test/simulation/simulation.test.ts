@@ -1,43 +1,16 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "esbuild";
 import { describe, expect, it } from "vitest";
-import { folderOf } from "../support/cli.js";
+import { firstFailure, mutantOf } from "./mutant.js";
 import { simulate } from "./simulate.js";
 
-const SEEDS = Array.from({ length: 200 }, (_, seed) => seed);
-
-/** The simulation over a copy of the service in which one piece of code is replaced. */
-async function mutant(file, from, to) {
-  const source = readFileSync(file, "utf8");
-  expect(source).toContain(from);
-  const outfile = join(folderOf(), "mutant.cjs");
-  const mutate = (plugin) =>
-    plugin.onLoad({ filter: new RegExp(`${file}$`) }, () => ({ contents: source.replace(from, to), loader: "ts" }));
-  const options = {
-    bundle: true,
-    platform: "node",
-    mainFields: ["module", "main"],
-    plugins: [{ name: "mutate", setup: mutate }],
-  };
-  await build({ ...options, entryPoints: ["test/simulation/simulate.ts"], outfile });
-  return (await import(outfile)).simulate;
-}
-
-async function firstFailure(simulateSeed) {
-  for (const seed of SEEDS) {
-    const { failure } = await simulateSeed(seed);
-    if (failure) return `Seed ${seed}: ${failure.stack}`;
-  }
-}
+const SEEDS = 200;
 
 describe("under faults", () => {
   it("the service ends with grade's results, never mixes levels and never loses an entry", async () => {
-    expect(await firstFailure(simulate)).toBeUndefined();
+    expect(await firstFailure(simulate, SEEDS)).toBeUndefined();
   });
 
   it("a seed replays exactly", async () => {
-    for (const seed of SEEDS.slice(0, 10)) expect(await simulate(seed)).toEqual(await simulate(seed));
+    for (let seed = 0; seed < 10; seed++) expect(await simulate(seed)).toEqual(await simulate(seed));
   });
 });
 
@@ -115,6 +88,8 @@ describe("the simulation catches a service", () => {
       /TypeError/,
     ],
   ])("%s", async (_, file, from, to, symptom) => {
-    expect(await firstFailure(await mutant(file, from, to))).toMatch(symptom);
+    const mutant = await mutantOf("test/simulation/simulate.ts", file, from, to);
+
+    expect(await firstFailure(mutant.simulate, SEEDS)).toMatch(symptom);
   });
 });

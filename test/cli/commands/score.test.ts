@@ -36,7 +36,10 @@ describe("score", () => {
     const forms = { plain: text, gzip: gzipSync(text), wide: Buffer.from(`\ufeff${text}`, "utf16le") };
     const [plain, ...others] = Object.values(forms).map((input) => movejudge(["score", "-"], { input }));
 
-    expect(plain).toMatchObject({ status: 1, stderr: expect.stringContaining("2 lines could not be read") });
+    expect(plain).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/2 lines could not be read.*on line 4: The line is not JSON/s),
+    });
     expect(others).toEqual([plain, plain]);
     expect(score({ cut: forms.gzip.subarray(0, -20) }, "cut")).toMatchObject({
       status: 1,
