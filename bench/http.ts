@@ -46,15 +46,15 @@ async function load(port: number): Promise<{ perSecond: number; errors: number }
   return { perSecond: answers / SECONDS, errors };
 }
 
-async function start(args: string[]) {
+export async function startServer(args: string[]) {
   const child = spawn(process.execPath, args, { env: BARE_ENVIRONMENT, stdio: ["ignore", "pipe", "inherit"] });
   const port = Number(/:(\d+)/.exec(String(await once(child.stdout, "data")))?.[1]);
   return { port, rates: [] as number[], errors: 0, stop: () => child.kill() && once(child, "exit") };
 }
 
 export async function measureHttp(scratch: string): Promise<Row[]> {
-  const ours = await start(["dist/cli.cjs", "serve", "--port", "0", "--store", join(scratch, "store")]);
-  const bare = await start(["-e", BARE_SERVER]);
+  const ours = await startServer(["dist/cli.cjs", "serve", "--port", "0", "--store", join(scratch, "store")]);
+  const bare = await startServer(["-e", BARE_SERVER]);
   for (let round = 0; round < 5; round++) {
     for (const server of [ours, bare]) {
       const { perSecond, errors } = await load(server.port);

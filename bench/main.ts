@@ -9,6 +9,7 @@ import { measureGenerate } from "./generate.js";
 import { measureHttp } from "./http.js";
 import { measurePairs } from "./pairs.js";
 import { HEADING, isMet, type Row, rowText } from "./rows.js";
+import { measureRush } from "./rush.js";
 import { measureSmallPairs } from "./small-pairs.js";
 
 // The last two are loaded late, as the CDK and the SDK make this process large, and so slower to start others.
@@ -21,6 +22,7 @@ const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {
   generate: measureGenerate,
   copies: measureCopies,
   http: measureHttp,
+  rush: measureRush,
   bundles: async (scratch) => (await import("./bundles.js")).measureBundles(scratch),
   pipeline: async (scratch) => (await import("./pipeline.js")).measurePipeline(scratch),
 };

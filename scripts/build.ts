@@ -83,6 +83,7 @@ const { metafile } = await build({
     commands: "cli/commands/index.ts",
     writer: "cli/files/writer-thread.ts",
     scorer: "cli/bulk/thread.ts",
+    service: "cli/store/service-thread.ts",
     encodings: ENCODINGS,
   },
   outdir: "dist",

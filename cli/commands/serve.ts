@@ -1,14 +1,20 @@
 import { once } from "node:events";
-import { pageOf } from "../../lib/api/page.js";
 import { startLocalService } from "../../lib/platform/local/service.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain, Failure } from "../failure.js";
-import { webAssets } from "../files/package-files.js";
+import { inPackage, webAssets } from "../files/package-files.js";
 import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { complain, say } from "../terminal/output.js";
 
-export async function serve(options: GameOptions & { store: string; host: string; port: number }): Promise<ExitStatus> {
-  const { store, host, port } = options;
+interface ServeOptions extends GameOptions {
+  store: string;
+  host: string;
+  port: number;
+  requireTokens?: boolean;
+}
+
+export async function serve(options: ServeOptions): Promise<ExitStatus> {
+  const { store, host, port, requireTokens } = options;
   const games = await gamesOf(options);
   if (/^s3:/i.test(store))
     throw new Failure('serve works on a folder. For a bucket, deploy the stack with "npx cdk deploy".');
@@ -19,7 +25,9 @@ export async function serve(options: GameOptions & { store: string; host: string
     games,
     host,
     port,
-    page: (isEvaluateOpen) => pageOf(webAssets(), isEvaluateOpen, games),
+    requireTokens,
+    script: inPackage("dist", "service.cjs"),
+    assets: webAssets(),
     onError: (error) => complain(`movejudge: ${explain(error)}`),
     onLink: (key) =>
       complain(printable(`warning: ${key} is a link or a device, and is not read. Put the file itself there.`)),
@@ -28,7 +36,7 @@ export async function serve(options: GameOptions & { store: string; host: string
   });
   say(`Listening on ${service.url}`);
   say(`Inbox: ${printable(service.inbox)}`);
-  if (!service.isEvaluateOpen)
+  if (!service.isLoopback)
     say("This address is not loopback, so evaluate needs a token too. Tokens travel in the clear without a TLS proxy.");
   await interrupted;
   await service.stop();

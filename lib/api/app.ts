@@ -1,6 +1,8 @@
 import type { Context } from "hono";
+import { PatternRouter } from "hono/router/pattern-router";
 import { Hono } from "hono/tiny";
 import { getPath } from "hono/utils/url";
+import type { Game } from "../engine/game.js";
 import { Refusal } from "../service/intake/refusal.js";
 import { FileChanged } from "../service/store/inbox.js";
 import type { Site } from "../service/store/ports.js";
@@ -55,6 +57,18 @@ function refuseRoute({ req: { method, url } }: Context, allow: string): Response
   return problemOf(new Refusal("wrong-method", `This route takes ${allow}, not ${quote(method)}.`), { allow });
 }
 
+/** Any path may end in a further slash, which the router allows for all but the page's. */
+const pathOf = (request: Pick<Request, "url">): string => getPath(request as Request).replace(/^\/\/$/, "/");
+
+const patternOf = ({ path }: Endpoint): string => path.replace(/\{(\w+)\}/g, ":$1");
+
+/** Tells which route the API would take a request to, without running it. */
+export function routeFinder(games: readonly Game[]): (request: Pick<Request, "method" | "url">) => Route | undefined {
+  const router = new PatternRouter<Route>();
+  for (const route of Object.values(routesOf(games))) router.add(route.method, patternOf(route), route);
+  return (request) => router.match(request.method, pathOf(request))[0][0]?.[0];
+}
+
 /** The HTTP API, as the Lambda and `serve` both run it. It never rejects. */
 export function createApi(
   { isEvaluateOpen, page, onStored, onDamaged, onError, ...site }: ApiOptions,
@@ -70,10 +84,9 @@ export function createApi(
     if (!isExpected(error)) onError(error instanceof Refusal ? error.cause : error);
     return problemOf(error);
   };
-  // Any path may end in a further slash, which this router allows for all but the page's.
-  const app: Api = new Hono({ getPath: (request) => getPath(request).replace(/^\/\/$/, "/") });
+  const app: Api = new Hono({ getPath: pathOf });
   for (const route of endpoints) {
-    app.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), ({ req, env }) =>
+    app.on(route.method, patternOf(route), ({ req, env }) =>
       dispatch(route, { request: req, receivedAt: env.receivedAt, site, isEvaluateOpen, onStored, onDamaged }).catch(
         report,
       ),

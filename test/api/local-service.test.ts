@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
-import { pageOf } from "../../lib/api/page.js";
 import { GAMES } from "../../lib/games/index.js";
 import { startLocalService } from "../../lib/platform/local/service.js";
 import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
@@ -22,7 +21,8 @@ const running = await startLocalService({
   games: GAMES,
   host: "127.0.0.1",
   port: 0,
-  page: () => pageOf("dist/web", true),
+  script: "./dist/service.cjs",
+  assets: "dist/web",
   now: () => clock.at ?? Date.now(),
   onError: (error) => errors.push(error),
   onLink: (key) => errors.push(key),

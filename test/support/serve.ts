@@ -5,10 +5,14 @@ import { CLI } from "./cli.js";
 
 export const PATIENTLY = { timeout: 60_000, interval: 25 };
 
-/** Starts the built `serve` on a free port. `prefix` is a shell command to run first, such as a `ulimit`. */
-export async function serve(store, { prefix = "true", args = [] } = {}) {
+/**
+ * Starts the built `serve` on a free port. `prefix` is a shell command to run first, such as a `ulimit`, and
+ * `within` a command that runs that shell.
+ */
+export async function serve(store, { prefix = "true", args = [], within = [] } = {}) {
   const command = [process.execPath, CLI, "serve", "--store", store, "--port", "0", ...args];
-  const child = spawn("sh", ["-c", `${prefix}; exec "$@"`, "sh", ...command]);
+  const [program, ...rest] = [...within, "sh", "-c", `${prefix}; exec "$@"`, "sh", ...command];
+  const child = spawn(program, rest);
   const closed = once(child, "close");
   const output = { text: "" };
   for (const stream of [child.stdout, child.stderr]) {
@@ -22,5 +26,5 @@ export async function serve(store, { prefix = "true", args = [] } = {}) {
   };
   onTestFinished(() => stop("SIGKILL"));
   await vi.waitUntil(() => output.text.includes("Inbox:") || child.exitCode !== null, PATIENTLY);
-  return { url: /http:\S+/.exec(output.text)?.[0], output, stop };
+  return { url: /http:\S+/.exec(output.text)?.[0], pid: child.pid, output, stop };
 }

@@ -1,16 +1,26 @@
 import { createServer, type Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { MAX_BODY_BYTES, requestTooLarge } from "../../api/answers.js";
-import type { Api } from "../../api/app.js";
 import { problemOf } from "../../api/problems.js";
 import { notHttp } from "../../api/request.js";
 
+/** A whole request as plain data, for another thread to answer. */
+export interface Received {
+  method: string;
+  url: string;
+  rawHeaders: string[];
+  /** All of its buffer, since the buffer is what gets copied. */
+  body: Uint8Array;
+  receivedAt: number;
+}
+
 /** A request counts as received when its last byte is in, so a slow one gains no time. */
-export function createHttpServer(fetch: Api["fetch"], now = Date.now): Server {
+export function createHttpServer(answer: (request: Received) => Promise<Response>, now = Date.now): Server {
   const respond = getRequestListener(
-    async (request, { incoming, outgoing }) => {
-      const response = await ("rawBody" in incoming
-        ? fetch(request, { receivedAt: now() })
+    async ({ method, url }, { incoming, outgoing }) => {
+      const { rawHeaders, body } = incoming as typeof incoming & Partial<Pick<Received, "body">>;
+      const response = await (body
+        ? answer({ method, url, rawHeaders, body, receivedAt: now() })
         : problemOf(requestTooLarge()));
       // A connection that stayed open would hold up a server that is stopping.
       if (!server.listening) outgoing.setHeader("connection", "close");
@@ -27,8 +37,7 @@ export function createHttpServer(fetch: Api["fetch"], now = Date.now): Server {
       if (size <= MAX_BODY_BYTES) chunks.push(chunk);
     });
     incoming.on("end", () => {
-      // The adapter looks here for a body that has been read already.
-      if (size <= MAX_BODY_BYTES) Object.assign(incoming, { rawBody: Buffer.concat(chunks) });
+      if (size <= MAX_BODY_BYTES) Object.assign(incoming, { body: new Uint8Array(Buffer.concat(chunks)) });
       // A level's name may hold a backslash, which a URL would take for a slash.
       incoming.url = incoming.url?.replaceAll("\\", "%5C");
       respond(incoming, outgoing);

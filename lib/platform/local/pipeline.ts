@@ -1,12 +1,8 @@
-import { planBulk, recordDeadBulkJob, runBulkJob } from "../../service/bulk/jobs.js";
-import { recordDeadJob } from "../../service/pipeline/dead-jobs.js";
-import { followHint } from "../../service/pipeline/hints.js";
-import { plan } from "../../service/pipeline/plan.js";
-import { score } from "../../service/pipeline/score.js";
 import { type AnyJob, groupOf, type Hint, mergeHints, sameHint } from "../../service/store/messages.js";
 import type { Platform, Site } from "../../service/store/ports.js";
 import { groupBy } from "../../text/collections.js";
 import { MemoryQueue } from "./memory-queue.js";
+import { type Step, takeStep } from "./steps.js";
 import { hasCode } from "./store/paths.js";
 
 /** Playing holds the thread, so more than this would add only memory. */
@@ -35,29 +31,32 @@ export class LocalPipeline {
   #nextAudit?: { at: number; timer: NodeJS.Timeout };
   #isAuditing = false;
 
-  /** `onError` hears of work that failed on every delivery. A failure that a retry mends is not reported. */
-  constructor(site: Site & Pick<Platform, "pacing">, onError: (error: unknown) => void) {
+  /**
+   * The steps are taken on this thread over a site, or else by a function that has them taken elsewhere.
+   * `onError` hears of work that failed on every delivery. A failure that a retry mends is not reported.
+   */
+  constructor(
+    where: (Site & Pick<Platform, "pacing">) | ((step: Step) => Promise<void>),
+    onError: (error: unknown) => void,
+  ) {
     const onDead = (_message: unknown, error: unknown) => {
       onError(error);
       this.#auditWithin(RETRY_MS);
     };
-    const platform = (): Platform => ({ ...site, jobs: this.#jobs, hints: this.#hints });
+    const take = typeof where === "function" ? where : (step: Step) => takeStep(step, { ...where, ...this.queues });
     this.#hints = new MemoryQueue<Hint>({
-      handle: (hint) => followHint(hint, platform()),
+      handle: (hint) => take({ hint }),
       groupOf,
       merging: { kindOf: sameHint, merge: mergeHints },
       concurrency: PARALLEL_HINTS,
       onDead,
     });
     this.#deadJobs = new MemoryQueue<AnyJob>({
-      handle: (job) => ("bulk" in job ? recordDeadBulkJob(job, platform()) : recordDeadJob(job, platform())),
+      handle: (dead) => take({ dead }),
       onDead,
     });
     this.#jobs = new MemoryQueue<AnyJob>({
-      handle: (job, { redelivered }) => {
-        const delivery = { redelivered, timeLeftMs: () => Infinity };
-        return "bulk" in job ? runBulkJob(job, delivery, platform()) : score(job, delivery, platform());
-      },
+      handle: (job, { redelivered }) => take({ job, redelivered }),
       concurrency: PARALLEL_JOBS,
       onDead: (job, error) => {
         onDead(job, error);
@@ -65,7 +64,7 @@ export class LocalPipeline {
       },
     });
     this.#events = new MemoryQueue<string[]>({
-      handle: (keys) => planBulk(keys, platform()).then(() => plan(keys, platform())),
+      handle: (keys) => take({ keys }),
       onDead,
     });
   }
@@ -76,8 +75,9 @@ export class LocalPipeline {
     return this.#events.send([...groupBy(keys, challengeOf).values()]);
   }
 
-  recount(challenge: string): Promise<void> {
-    return this.#hints.send([{ challenge }]);
+  /** Where steps send the work that they lead to. */
+  get queues(): Pick<Platform, "jobs" | "hints"> {
+    return { jobs: this.#jobs, hints: this.#hints };
   }
 
   /** Queues whatever changed while nobody was watching: now, from time to time, and soon after any work has failed. */
@@ -100,7 +100,7 @@ export class LocalPipeline {
 
   /** Resolves when everything queued so far, and all that it led to, is done. */
   async idle(): Promise<void> {
-    const queues = this.#queues;
+    const queues = this.#all;
     while (!queues.every((queue) => queue.isIdle)) await Promise.all(queues.map((queue) => queue.idle()));
   }
 
@@ -108,10 +108,10 @@ export class LocalPipeline {
   async stop(): Promise<void> {
     this.#isAuditing = false;
     clearTimeout(this.#nextAudit?.timer);
-    await Promise.all(this.#queues.map((queue) => queue.stop()));
+    await Promise.all(this.#all.map((queue) => queue.stop()));
   }
 
-  get #queues() {
+  get #all() {
     return [this.#events, this.#jobs, this.#deadJobs, this.#hints];
   }
 }

@@ -1,88 +1,69 @@
 import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
-import { type Api, createApi } from "../../api/app.js";
+import { join, resolve } from "node:path";
+import { routeFinder } from "../../api/app.js";
 import type { Game } from "../../engine/game.js";
 import { INBOX } from "../../service/store/keys.js";
 import { createHttpServer } from "./http-server.js";
-import { type WatcherListeners, watchInbox } from "./inbox-watcher.js";
-import { LocalPipeline } from "./pipeline.js";
-import { FolderStore } from "./store/folder-store.js";
+import type { LocalPipeline } from "./pipeline.js";
 import { lockFolder } from "./store/lock.js";
+import { Crew, type CrewOptions } from "./threads/crew.js";
 
-export interface LocalServiceOptions extends Omit<WatcherListeners, "onChanged"> {
-  root: string;
+export interface LocalServiceOptions extends Omit<CrewOptions, "plugins" | "isEvaluateOpen"> {
+  /** Those of the `script`, and any plug-ins. */
   games: readonly Game[];
   host: string;
   port: number;
-  page(isEvaluateOpen: boolean): Response;
+  /** Whether `evaluate` needs a token on loopback too. */
+  requireTokens?: boolean;
   now?(): number;
 }
 
 export interface LocalService {
   url: string;
   inbox: string;
-  isEvaluateOpen: boolean;
+  isLoopback: boolean;
   pipeline: LocalPipeline;
   stop(): Promise<void>;
 }
 
 /** How long requests that are under way may take to finish once the service is stopping. */
 const GRACE_MS = 5_000;
+/** A connection that finds no room is tried again a second later, which at a deadline is too late. */
+const BACKLOG = 4096;
 
-/** The whole service in one process: the API, the pipeline and a watch on the inbox. */
-export async function startLocalService({
-  root,
-  games,
-  host,
-  port,
-  page,
-  now,
-  onLink,
-  onError,
-}: LocalServiceOptions): Promise<LocalService> {
-  const store = new FolderStore(root);
-  const inbox = join(store.root, INBOX);
+/** The whole service in one process. This thread only receives requests and keeps the queues. */
+export async function startLocalService(options: LocalServiceOptions): Promise<LocalService> {
+  const { games, host, port, requireTokens, now } = options;
+  const root = resolve(options.root);
+  const inbox = join(root, INBOX);
   await mkdir(inbox, { recursive: true });
-  const unlock = await lockFolder(store.root);
-  if (!unlock) throw new Error(`Another movejudge is working on ${store.root}. Stop it, or choose another --store.`);
-  const pipeline = new LocalPipeline({ store, games }, onError);
-  const notify = (keys: string[]) => void pipeline.notify(keys);
+  const unlock = await lockFolder(root);
+  if (!unlock) throw new Error(`Another movejudge is working on ${root}. Stop it, or choose another --store.`);
+  const routeOf = routeFinder(games);
   // Who may evaluate depends on the address, which is known only once it is bound. No request can come sooner.
-  const server = createHttpServer((request, host) => api.fetch(request, host), now);
-  await once(server.listen(port, host), "listening").catch(async (error) => {
-    await unlock();
+  const server = createHttpServer((request) => crew.answer(request, routeOf(request)), now);
+  await once(server.listen({ port, host, backlog: BACKLOG }), "listening").catch((error) => {
+    unlock();
     throw error;
   });
   const bound = server.address() as AddressInfo;
-  const isEvaluateOpen = /^(?:::1$|(?:::ffff:)?127\.)/.test(bound.address);
-  const api: Api = createApi({
-    store,
-    games,
-    isEvaluateOpen,
-    page: () => page(isEvaluateOpen),
-    onStored: (key) => notify([key]),
-    onDamaged: (challenge) => pipeline.recount(challenge),
-    onError,
-  });
+  const isLoopback = /^(?:::1$|(?:::ffff:)?127\.)/.test(bound.address);
+  const plugins = games.flatMap(({ code }) => code ?? []);
+  const crew: Crew = new Crew({ ...options, root, plugins, isEvaluateOpen: isLoopback && !requireTokens });
 
-  let stopWatching = async () => {};
   const stop = async () => {
     const impatience = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-    await Promise.all([once(server.close(), "close"), stopWatching()]);
+    await once(server.close(), "close");
     clearTimeout(impatience);
-    await pipeline.stop();
-    await unlock();
+    await crew.stop();
+    unlock();
   };
-  try {
-    // The watch starts first, so that nothing falls between it and the catching up.
-    stopWatching = await watchInbox(store.root, { onChanged: notify, onLink, onError });
-    await pipeline.catchUp();
-  } catch (error) {
+  await crew.start().catch(async (error) => {
     await stop();
     throw error;
-  }
+  });
   const url = `http://${bound.family === "IPv6" ? `[${bound.address}]` : bound.address}:${bound.port}`;
-  return { url, inbox, isEvaluateOpen, pipeline, stop };
+  return { url, inbox, isLoopback, pipeline: crew.pipeline, stop };
 }
