@@ -143,13 +143,42 @@ export function intakeContract(service) {
       ],
       ["an invalid level", {}, { "settings.json": "{" }, WIN, {}, 503, "not-ready"],
       ["a mistake in challenge.json", { count: 1 }, {}, WIN, {}, 503, "not-ready"],
-      ["an answer that is too large", {}, {}, "tt\n".repeat(50_000), {}, 413, "too-large"],
+      ["more runs than are stored", { feedback: "none" }, {}, "tt\n".repeat(1001), {}, 413, "too-large"],
+      ["an answer that is too large", { maxRuns: 50_000 }, {}, "tt\n".repeat(50_000), {}, 413, "too-large"],
     ])("with %s store nothing", async (_, config, files, moves, options, status, code) => {
       const { ada, stored, upload } = await openContest(service(), config);
       await upload(files);
 
       expect((await ada.enter(moves, options)).json).toMatchObject({ status, code });
       expect(await stored()).toEqual([]);
+    });
+
+    it("may hold 1,000 runs, or as many as maxRuns allows", async () => {
+      for (const [config, runs] of [
+        [{}, 1000],
+        [{ maxRuns: 1500 }, 1500],
+      ]) {
+        const { ada } = await openContest(service(), config);
+
+        expect((await ada.enter("tt\n".repeat(runs))).status).toBe(201);
+      }
+    });
+
+    it("stop when their entrant's room is full, on whichever level, though one can still be sent again", async () => {
+      const levels = { "levels/a.json": corridor(), "levels/b.json": corridor() };
+      const { ada, entrant, stored, upload } = await openContest(service(), {}, levels);
+      await upload({ "entries/ada/a/1.entry": Buffer.alloc(64 * 2 ** 20 - 40_000) });
+      const last = { level: "b", ...keyed("last") };
+      expect((await ada.enter(WIN, last)).status).toBe(201);
+
+      expect((await ada.enter(WIN, { level: "b" })).json).toMatchObject({
+        code: "too-large",
+        detail: expect.stringContaining("64 MiB"),
+      });
+
+      expect(await stored()).toEqual(["ada/a/1.entry", "ada/b/1.entry"]);
+      expect((await ada.enter(WIN, last)).status).toBe(201);
+      expect((await (await entrant("bo")).enter(WIN, { level: "b" })).status).toBe(201);
     });
 
     it("keep names in any script", async () => {

@@ -10,6 +10,7 @@ import { counted } from "../../text/wording.js";
 import { JSON_TYPE } from "../store/json.js";
 import { digestOf, inboxOf } from "../store/keys.js";
 import type { Handover, Store } from "../store/ports.js";
+import { checkRoom, checkRuns } from "./allowance.js";
 import { type Attempt, listAttempts, readAttempt } from "./attempts.js";
 import { Refusal } from "./refusal.js";
 import { timeText, type Visit } from "./visit.js";
@@ -84,6 +85,7 @@ function playIfValid(visit: Visit, level: OpenLevel, { entrant, moves }: Submiss
     const rule = `The file holds ${counted(runs, "run")}, but an entry may hold ${maxRuns}.`;
     throw new Refusal("too-many-runs", `${rule} It was not played, and no attempt was used.`);
   }
+  checkRuns(runs, visit.config);
   const report = visit.trusting(level.id, () => reading?.play().report);
   if (report?.status === "scored") return report;
   const problems = report?.problems.filter(({ file }) => file === "moves");
@@ -122,10 +124,12 @@ export async function submit(
   const { entrant, moves, idempotencyKey } = submission;
   const level = await visit.challenge.level(visit.findLevel(submission.level));
   const receivedAt = new Date(visit.now).toISOString();
+  const envelope = sealEnvelope({ receivedAt, idempotencyKey, moves });
   const findTwin = twinFinder(visit, idempotencyKey);
   let report: Report | undefined;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const attempts = (await listAttempts(visit.challenge, entrant)).filter((each) => each.level === level.id);
+    const everyAttempt = await listAttempts(visit.challenge, entrant);
+    const attempts = everyAttempt.filter((each) => each.level === level.id);
     const twin = await findTwin(attempts);
     if (twin && Buffer.compare(twin.moves, moves) !== 0) {
       throw new Refusal(
@@ -133,7 +137,10 @@ export async function submit(
         `Attempt ${twin.attempt} has this Idempotency-Key but other moves. Send a new key.`,
       );
     }
-    if (!twin) checkMayEnter(visit, entrant, level, attempts.length);
+    if (!twin) {
+      checkMayEnter(visit, entrant, level, attempts.length);
+      checkRoom(everyAttempt, envelope);
+    }
     report ??= twin ? scoreAgain(level, submission) : playIfValid(visit, level, submission);
     const attempt = twin?.attempt ?? (attempts.at(-1)?.attempt ?? 0) + 1;
     const receipt = {
@@ -145,7 +152,6 @@ export async function submit(
     const key = inboxOf(visit.challenge.name) + path;
     submission.checkAnswer?.(receipt);
     if (twin) return { ...receipt, key };
-    const envelope = sealEnvelope({ receivedAt, idempotencyKey, moves });
     // Before the write, so that whoever finds the file finds its report too.
     if (report) await handover?.keep(await stampOfEnvelope(visit, entrant, level.id, path, envelope), report);
     if (await createOwn(visit.challenge.store, key, envelope)) return { ...receipt, key };
