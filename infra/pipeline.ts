@@ -63,7 +63,7 @@ export class Pipeline extends Construct {
       name: "plan",
       memorySize: MEMORY_MB.plan,
       timeout: TIMEOUTS.plan,
-      access: { read: [INBOX], list: [REPORTS] },
+      access: { read: [INBOX, LEDGERS], list: [REPORTS] },
       sendsTo: { jobs, hints },
       storage,
       options,

@@ -127,7 +127,7 @@ describe("the functions", () => {
   const RESULTS = ["reports", "private/ledgers"];
 
   it.each([
-    ["plan", ["inbox"], [], []],
+    ["plan", ["inbox", "private/ledgers"], [], []],
     ["score", ["inbox", "reports"], ["reports", "private/failures"], ["reports"]],
     ["standings", ["inbox", ...RESULTS, "private/failures"], RESULTS, [...RESULTS, "private/failures"]],
     ["dead-letter", ["inbox"], ["private/failures"], []],

@@ -8,6 +8,7 @@ import { behindGateway } from "../../lib/platform/aws/api-gateway.js";
 import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
 import { plan } from "../../lib/service/pipeline/plan.js";
 import { score } from "../../lib/service/pipeline/score.js";
+import { sweep } from "../../lib/service/pipeline/sweep.js";
 import { publishStandings } from "../../lib/service/standings/publish.js";
 import { MemoryStore } from "../support/memory-store.js";
 
@@ -43,7 +44,8 @@ const WORK = {
   },
   async plan() {
     await plan(store.inbox, platform);
-    writeFileSync("jobs", JSON.stringify(sent));
+    await sweep({ challenge: "c" }, platform);
+    writeFileSync("jobs", JSON.stringify(sent.filter(({ paths }) => paths.length > 0)));
     return { paths: sent.flatMap(({ paths }) => paths).length };
   },
   async score() {

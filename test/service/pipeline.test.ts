@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { evaluate } from "../../lib/index.js";
 import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
-import { PATHS_PER_JOB, plan } from "../../lib/service/pipeline/plan.js";
+import { PATHS_PER_JOB } from "../../lib/service/pipeline/paths.js";
+import { plan } from "../../lib/service/pipeline/plan.js";
 import { FIRST_DELIVERY, SteppedService } from "../support/service.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 
@@ -134,5 +135,57 @@ describe("jobs", () => {
 
     await service.settle();
     expect(service.json("status.json").failed).toEqual([]);
+  });
+});
+
+describe("a sweep", () => {
+  /** Plans one event, and leaves any timer waiting. */
+  async function upload(service, path, content) {
+    await service.store.put(`inbox/c/${path}`, content);
+    await plan([`inbox/c/${path}`], service);
+  }
+  async function sweptPaths(service) {
+    await service.sweep();
+    return service.jobs.waiting.splice(0).flatMap(({ paths }) => paths);
+  }
+
+  it("covers each entry once, when levels come one by one and the entries' events after them", async () => {
+    const service = new SteppedService();
+    await service.store.put("inbox/c/entries/ada/a.txt", WIN);
+    for (const level of ["a", "b", "c"]) await upload(service, `levels/${level}.json`, corridor());
+    for (const path of ["entries/ada/a.txt", "levels/a.json"]) await plan([`inbox/c/${path}`], service);
+
+    expect(await sweptPaths(service)).toEqual(["entries/ada/a.txt"]);
+  });
+
+  it("waits for the timer of the latest level", async () => {
+    const service = await started();
+    await upload(service, "settings.json", corridor(3));
+    await service.store.put("inbox/c/settings.json", corridor(4));
+
+    expect(await sweptPaths(service)).toEqual([]);
+  });
+
+  it("follows a level that changes and changes back", async () => {
+    const service = await started();
+    for (const level of [corridor(3), corridor()]) await upload(service, "settings.json", level);
+
+    expect(await sweptPaths(service)).toEqual(["a.json"]);
+  });
+
+  it("comes for an entry of a challenge that has never had one", async () => {
+    const service = new SteppedService();
+    await service.store.put("inbox/c/settings.json", corridor());
+    await upload(service, "a.json", WIN);
+
+    expect(await sweptPaths(service)).toEqual(["a.json"]);
+  });
+
+  it("is not waited for by an entry from the API", async () => {
+    const service = await started();
+    await upload(service, "settings.json", corridor(3));
+    await upload(service, "entries/ada/main/1.entry", WIN);
+
+    expect(service.jobs.waiting.flatMap(({ paths }) => paths)).toEqual(["entries/ada/main/1.entry"]);
   });
 });

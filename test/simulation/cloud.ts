@@ -21,6 +21,7 @@ export class Cloud {
     this.pacing = {
       leastLargeEntries: dice.pick([1, 1, 3, 500]),
       secondsBetweenCounts: () => seconds,
+      secondsBeforeSweep: dice.pick([0, 0, 1]),
       now: () => scheduler.clock,
     };
   }

@@ -32,6 +32,18 @@ export class SteppedService {
       await (content === null ? this.store.delete(keys[index]) : this.store.put(keys[index], Buffer.from(content)));
     }
     await plan(keys, this);
+    await this.sweep();
+  }
+
+  /** Turns the timers of sweeps into their jobs. */
+  async sweep() {
+    const take = ({ waiting }, isWanted) => {
+      const all = waiting.splice(0);
+      waiting.push(...all.filter((message) => !isWanted(message)));
+      return all.filter(isWanted);
+    };
+    for (const timer of take(this.jobs, ({ sweep }) => sweep)) await score(timer, FIRST_DELIVERY, this);
+    for (const hint of take(this.hints, ({ task }) => task === "sweep")) await followHint(hint, this);
   }
 
   scoreNext(delivery = FIRST_DELIVERY) {

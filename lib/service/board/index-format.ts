@@ -77,6 +77,7 @@ export function placingsOf(ranking: readonly Ranked[], tally: Tally, config: Con
 const PACING: Pacing = {
   leastLargeEntries: 500,
   secondsBetweenCounts: (entries) => Math.min(Math.max(Math.ceil(entries / 1000), 3), 30),
+  secondsBeforeSweep: 0,
   now: () => Date.now(),
 };
 

@@ -11,7 +11,7 @@ import type { Platform } from "../store/ports.js";
 import { ReportFiles } from "../store/report-files.js";
 import { publish } from "../store/result-files.js";
 import { StoredChallenge, untilUnchanged } from "../store/stored-challenge.js";
-import { jobsOf } from "./plan.js";
+import { jobsOf } from "./paths.js";
 
 /** Later audits look at the rest. */
 const MAX_LOOKS = 20_000;

@@ -1,53 +1,28 @@
 import pMap from "p-map";
+import { isEnvelopePath } from "../../challenge/entries/envelope.js";
 import { isExportMetadata } from "../../challenge/entries/gradescope.js";
-import type { ChallengeFile } from "../../challenge/folder/files.js";
 import { isConfig, isSubmission, levelAt } from "../../challenge/folder/layout.js";
-import { clutterReason, entryPathOf, isZipName, pathFault, zipFolderFault } from "../../challenge/folder/paths.js";
+import { isZipName } from "../../challenge/folder/paths.js";
 import { groupBy } from "../../text/collections.js";
+import { pacingOf } from "../board/index-format.js";
 import { FileChanged, locate, RESCORE_MARKER } from "../store/inbox.js";
-import { reportsOf } from "../store/keys.js";
-import type { Job } from "../store/messages.js";
 import type { Platform, Site } from "../store/ports.js";
 import { StoredChallenge } from "../store/stored-challenge.js";
+import { couldBeEntry, jobsOf, membersOf, reportedPaths, submittedPaths } from "./paths.js";
+import { lastSweep } from "./sweep.js";
 
-export const PATHS_PER_JOB = 50;
-
-const isUsable = (path: string): boolean => !clutterReason(path) && !pathFault(path);
-
-const couldBeEntry = (path: string): boolean => isUsable(path) && isSubmission(path) && !zipFolderFault(path);
-
-async function membersOf(challenge: StoredChallenge, zip: ChallengeFile | undefined): Promise<string[]> {
-  if (!zip) return [];
-  try {
-    const { members } = await (await challenge.archive(zip)).list();
-    return members.filter(({ fault }) => !fault).map(({ name }) => `${zip.path}/${name}`);
-  } catch (error) {
-    if (error instanceof FileChanged) return [];
-    throw error;
-  }
-}
-
-/** The entry paths that have a report, in the challenge or in one zip of it. */
-async function reportedPaths({ store, name }: StoredChallenge, zip?: string): Promise<string[]> {
-  const prefix = reportsOf(name);
-  const reports = await store.list(zip === undefined ? prefix : `${prefix}${zip}/`);
-  return reports.flatMap(({ key }) => entryPathOf(key.slice(prefix.length)) ?? []);
-}
-
-async function everyPath(challenge: StoredChallenge): Promise<string[]> {
-  const files = challenge.folder.files.filter(({ path }) => couldBeEntry(path));
-  const expand = (file: ChallengeFile) => (isZipName(file.path) ? membersOf(challenge, file) : [file.path]);
-  return [...(await pMap(files, expand, { concurrency: 2 })).flat(), ...(await reportedPaths(challenge))];
-}
+/** A timer that only stands in for a level's own waits this many times as long, to let that one go first. */
+const STAND_IN_PATIENCE = 12;
 
 /** The entries without a report, and the reports without an entry: all that a change of `answers` can have left. */
-async function misplacedPaths(challenge: StoredChallenge): Promise<string[]> {
+async function misplacedPaths(site: Site, name: string): Promise<string[]> {
+  const challenge = await StoredChallenge.whole(site, name);
+  const reported = new Set(await reportedPaths(challenge));
   try {
     const entries = new Set((await challenge.inventory()).entries.map(({ path }) => path));
-    const reported = new Set(await reportedPaths(challenge));
     return [...entries, ...reported].filter((path) => entries.has(path) !== reported.has(path));
   } catch (error) {
-    if (error instanceof FileChanged) return everyPath(challenge);
+    if (error instanceof FileChanged) return [...(await submittedPaths(challenge)), ...reported];
     throw error;
   }
 }
@@ -60,29 +35,34 @@ const givesPartialCredit = (challenge: StoredChallenge): Promise<boolean> =>
   });
 
 /** A level that comes or goes can change which level any file answers, and an export's metadata whose it is. */
-async function affectedPaths(site: Site, name: string, changed: string[]): Promise<string[]> {
-  if (changed.some((path) => path === RESCORE_MARKER || levelAt(path) || isExportMetadata(path)))
-    return everyPath(await StoredChallenge.whole(site, name));
-  const challenge = await StoredChallenge.settings(site, name);
-  if (changed.some(isConfig) && (await givesPartialCredit(challenge)))
-    return everyPath(await StoredChallenge.whole(site, name));
-  // A folder copied in alphabetical order brings its entries first. The first level's own event will cover them.
-  if (challenge.levels.length === 0) return [];
+const affectsAll = async (challenge: StoredChallenge, changed: string[]): Promise<boolean> =>
+  changed.some((path) => path === RESCORE_MARKER || levelAt(path) || isExportMetadata(path)) ||
+  (changed.some(isConfig) && (await givesPartialCredit(challenge)));
+
+async function affectedPaths(challenge: StoredChallenge, changed: string[]): Promise<string[]> {
   const expand = async (path: string) =>
     isZipName(path)
       ? [...(await membersOf(challenge, await challenge.fileAt(path))), ...(await reportedPaths(challenge, path))]
       : [path];
-  const misplaced = changed.some(isConfig) ? await misplacedPaths(await StoredChallenge.whole(site, name)) : [];
+  const misplaced = changed.some(isConfig) ? await misplacedPaths(challenge, challenge.name) : [];
   return [...misplaced, ...(await pMap(changed.filter(couldBeEntry), expand, { concurrency: 2 })).flat()];
 }
 
-export function jobsOf(challenge: string, affected: string[]): Job[] {
-  // Sorted, so that the files of one zip share a job.
-  const paths = [...new Set(affected)].filter(isUsable).sort();
-  return Array.from({ length: Math.ceil(paths.length / PATHS_PER_JOB) }, (_, index) => ({
-    challenge,
-    paths: paths.slice(index * PATHS_PER_JOB, (index + 1) * PATHS_PER_JOB),
-  }));
+/** Gives the paths to score now, and leaves any others to a sweep. */
+async function pathsToScore(name: string, changed: string[], platform: Platform): Promise<string[]> {
+  const challenge = await StoredChallenge.settings(platform, name);
+  const isAllAffected = await affectsAll(challenge, changed);
+  // A folder copied in alphabetical order brings its entries first. The first level's own event will cover them.
+  if (!isAllAffected && challenge.levels.length === 0) return [];
+  // Somebody who has just entered must not wait for a sweep.
+  const entered = changed.filter(isEnvelopePath);
+  if (entered.length === changed.length) return entered;
+  const last = await lastSweep(platform.store, name);
+  const sweep = { levels: challenge.levelsVersion, after: last.number };
+  if (!isAllAffected && last.levels === sweep.levels) return affectedPaths(challenge, changed);
+  const seconds = pacingOf(platform).secondsBeforeSweep * (isAllAffected ? 1 : STAND_IN_PATIENCE);
+  await platform.jobs.send([{ challenge: name, paths: [], sweep }], seconds);
+  return entered;
 }
 
 /** Turns the keys of created and removed objects into jobs. It does not matter which of the two happened, or when. */
@@ -95,7 +75,7 @@ export async function plan(keys: readonly string[], platform: Platform): Promise
   let sent = 0;
   for (const [challenge, files] of changes) {
     const changed = files.map(({ path }) => path);
-    const planned = challenge === "" ? [] : jobsOf(challenge, await affectedPaths(platform, challenge, changed));
+    const planned = challenge === "" ? [] : jobsOf(challenge, await pathsToScore(challenge, changed, platform));
     await jobs.send(planned);
     const areOnlyEntries = challenge !== "" && changed.every((path) => path !== RESCORE_MARKER && isSubmission(path));
     await hints.send([areOnlyEntries ? { challenge, task: "update" } : { challenge }]);

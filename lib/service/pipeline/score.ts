@@ -12,6 +12,7 @@ import type { Delivery, Platform, Site } from "../store/ports.js";
 import { ReportFiles, WITH_PROGRESS } from "../store/report-files.js";
 import { LEAST_WORTH_A_SHEET, type Sheet, writeSheet } from "../store/sheets.js";
 import { StoredChallenge } from "../store/stored-challenge.js";
+import { hintsOfTimer } from "./sweep.js";
 
 /** Enough to read, play and store the slowest entry that the limits allow. */
 const TIME_FOR_ONE_ENTRY_MS = 90_000;
@@ -113,6 +114,8 @@ export async function score(job: Job, delivery: Delivery, platform: Platform) {
   await writeSheet(platform.store, challenge, reconciler.sheet);
   // An upload of many files can wait for the next count. Somebody who has just entered cannot.
   const urgent = paths.length < LEAST_WORTH_A_SHEET ? paths : paths.filter(isEnvelopePath);
-  await hints.send([paths.length === 0 ? { challenge } : { challenge, task: "update", paths: urgent }]);
+  await hints.send(
+    paths.length === 0 ? await hintsOfTimer(job, platform) : [{ challenge, task: "update", paths: urgent }],
+  );
   return { ...reconciler.counts, requeued: unfinished.length };
 }

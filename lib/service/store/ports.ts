@@ -81,6 +81,8 @@ export interface Site {
 export interface Pacing {
   leastLargeEntries: number;
   secondsBetweenCounts(entries: number): number;
+  /** Time for further levels to arrive, before everything is scored on those that have. */
+  secondsBeforeSweep: number;
   now(): number;
 }
 

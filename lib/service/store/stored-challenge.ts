@@ -87,6 +87,11 @@ export class StoredChallenge extends Challenge {
     return digestOf(JSON.stringify([this.folder.marker, versionsOf(own), rulesVersion(this.games)]));
   }
 
+  /** Changes only with the levels and the marker. */
+  get levelsVersion(): string {
+    return digestOf(JSON.stringify([this.folder.marker, versionsOf(this.levels.flatMap(({ files }) => files))]));
+  }
+
   /** The file at a path, or the zip that the path lies in. */
   override fileAt(path: string): ReturnType<typeof findFile> {
     const { outer } = splitAtZip(path);

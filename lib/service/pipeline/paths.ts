@@ -1,0 +1,50 @@
+// Which paths may need a report, or have one.
+import pMap from "p-map";
+import type { ChallengeFile } from "../../challenge/folder/files.js";
+import { isSubmission } from "../../challenge/folder/layout.js";
+import { clutterReason, entryPathOf, isZipName, pathFault, zipFolderFault } from "../../challenge/folder/paths.js";
+import { FileChanged } from "../store/inbox.js";
+import { reportsOf } from "../store/keys.js";
+import type { Job } from "../store/messages.js";
+import type { StoredChallenge } from "../store/stored-challenge.js";
+
+export const PATHS_PER_JOB = 50;
+
+const isUsable = (path: string): boolean => !clutterReason(path) && !pathFault(path);
+
+export const couldBeEntry = (path: string): boolean => isUsable(path) && isSubmission(path) && !zipFolderFault(path);
+
+export async function membersOf(challenge: StoredChallenge, zip: ChallengeFile | undefined): Promise<string[]> {
+  if (!zip) return [];
+  try {
+    const { members } = await (await challenge.archive(zip)).list();
+    return members.filter(({ fault }) => !fault).map(({ name }) => `${zip.path}/${name}`);
+  } catch (error) {
+    if (error instanceof FileChanged) return [];
+    throw error;
+  }
+}
+
+/** The entry paths that have a report, in the challenge or in one zip of it. */
+export async function reportedPaths({ store, name }: StoredChallenge, zip?: string): Promise<string[]> {
+  const prefix = reportsOf(name);
+  const reports = await store.list(zip === undefined ? prefix : `${prefix}${zip}/`);
+  return reports.flatMap(({ key }) => entryPathOf(key.slice(prefix.length)) ?? []);
+}
+
+/** Of a challenge that was listed whole. */
+export async function submittedPaths(challenge: StoredChallenge): Promise<string[]> {
+  const files = challenge.folder.files.filter(({ path }) => couldBeEntry(path));
+  const zips = files.filter(({ path }) => isZipName(path));
+  const members = await pMap(zips, (zip) => membersOf(challenge, zip), { concurrency: 2 });
+  return [...files.map(({ path }) => path).filter((path) => !isZipName(path)), ...members.flat()];
+}
+
+export function jobsOf(challenge: string, affected: string[]): Job[] {
+  // Sorted, so that the files of one zip share a job.
+  const paths = [...new Set(affected)].filter(isUsable).sort();
+  return Array.from({ length: Math.ceil(paths.length / PATHS_PER_JOB) }, (_, index) => ({
+    challenge,
+    paths: paths.slice(index * PATHS_PER_JOB, (index + 1) * PATHS_PER_JOB),
+  }));
+}

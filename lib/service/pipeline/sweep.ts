@@ -1,0 +1,55 @@
+// A sweep sends a job for every path of a challenge. A timer asks for it, so that one sweep covers a run of changes.
+import { readDerived, writeDerived } from "../store/derived.js";
+import { besideLedger } from "../store/keys.js";
+import type { Hint, Job } from "../store/messages.js";
+import type { Platform, Store } from "../store/ports.js";
+import { StoredChallenge } from "../store/stored-challenge.js";
+import { jobsOf, reportedPaths, submittedPaths } from "./paths.js";
+
+/** Stored before its sweep lists anything, so whoever reads it knows that any higher number will list later. */
+interface Sweep {
+  number: number;
+  /** The version of the levels as it began. */
+  levels?: string;
+  isDone?: true;
+}
+
+const keyOf = (challenge: string): string => besideLedger(challenge, "sweep");
+
+export const lastSweep = async (store: Store, challenge: string): Promise<Sweep> =>
+  (await readDerived<Sweep>(store, keyOf(challenge))) ?? { number: 0 };
+
+/** What a job without paths asks for. A later change of the levels has a timer of its own, and so makes this one idle. */
+export async function hintsOfTimer({ challenge, sweep }: Job, platform: Platform): Promise<Hint[]> {
+  if (!sweep) return [{ challenge }];
+  const { levelsVersion } = await StoredChallenge.settings(platform, challenge);
+  return levelsVersion === sweep.levels ? [{ challenge, task: "sweep", after: sweep.after }] : [];
+}
+
+/** Numbers tell a repeated hint from a new one. Versions could not, as a level may change and change back. */
+export async function sweep(
+  { challenge: name, after = Infinity }: Hint,
+  platform: Platform,
+): Promise<{ jobs: number }> {
+  const { store } = platform;
+  const last = await lastSweep(store, name);
+  if (last.isDone && last.number > after) return { jobs: 0 };
+  const settings = await StoredChallenge.settings(platform, name);
+  const begun = { number: last.number + 1, levels: settings.levelsVersion };
+  await writeDerived(store, keyOf(name), begun satisfies Sweep);
+  const hasLevels = settings.levels.length > 0;
+  const submitted = new Set(hasLevels ? await submittedPaths(await StoredChallenge.whole(platform, name)) : []);
+  const send = async (paths: string[]) => {
+    const jobs = jobsOf(name, paths);
+    await platform.jobs.send(jobs);
+    return jobs.length;
+  };
+  // The reports are listed last, so that scoring need not wait for that.
+  const jobs =
+    (await send([...submitted])) + (await send((await reportedPaths(settings)).filter((path) => !submitted.has(path))));
+  // Nothing is kept of a deleted challenge.
+  await (hasLevels
+    ? writeDerived(store, keyOf(name), { ...begun, isDone: true } satisfies Sweep)
+    : store.delete(keyOf(name)));
+  return { jobs };
+}
