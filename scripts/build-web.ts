@@ -7,11 +7,13 @@ import { Challenge } from "../lib/challenge/challenge.js";
 import { gradeAll } from "../lib/challenge/grade.js";
 import { decodeName } from "../lib/formats/zip/name.js";
 import { GAME_IDS, GAMES } from "../lib/games/index.js";
-import type { Sample } from "../lib/pages/data.js";
+import type { PageData, Sample } from "../lib/pages/data.js";
 
 import { writeNotices } from "./notices.js";
 
 const outdir = process.argv[2] ?? "dist/web";
+
+const VIEWS: PageData["view"][] = ["replay", "report", "feedback", "service"];
 
 const unzipInBrowser: Plugin = {
   name: "unzip-in-browser",
@@ -37,7 +39,8 @@ const highBytes = Buffer.from(Array.from({ length: 0x80 }, (_, index) => 0x80 + 
 const { metafile } = await build({
   metafile: true,
   entryPoints: [
-    { in: "web/main.tsx", out: "app" },
+    // A script for each kind of page, since every page carries its own copy.
+    ...VIEWS.map((view) => ({ in: `web/${view}/main.ts`, out: view })),
     { in: "web/styles/index.css", out: "app" },
   ],
   outdir,

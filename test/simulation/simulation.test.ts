@@ -79,7 +79,7 @@ describe("the simulation catches a service", () => {
       "",
       /differ from grade/,
     ],
-    ["whose audit leaves old reports", "lib/service/pipeline/audit.ts", "...orphans,", "", /differ from grade/],
+    ["whose audit misses a lost entry", "lib/service/pipeline/audit.ts", "...paths,", "", /differ from grade/],
     [
       "that trusts a damaged ledger",
       "lib/service/store/ledger.ts",

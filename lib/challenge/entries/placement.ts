@@ -87,7 +87,9 @@ export class Placer {
   place(path: string, wrapperDepth = 0, fault?: string, stated?: Origin): Placement {
     const clutter = clutterReason(path);
     if (clutter) return { reason: clutter };
-    const origin = stated ?? byLogin(path, this.#originOf(path, wrapperDepth));
+    const found = stated ?? this.#originOf(path, wrapperDepth);
+    // Without `answers` the folders keep their names, on which overrides may rest.
+    const origin = this.isAnswer ? byLogin(path, found) : found;
     const renamedClutter = origin?.sender.lms && clutterReason(origin.below.join("/"));
     if (renamedClutter) return { reason: renamedClutter };
     if (

@@ -97,7 +97,8 @@ describe("answers", () => {
 
 describe("the folder that GitHub Classroom clones", () => {
   const CLONES = { "lab-3-ada/level1.txt": WIN, "lab-3-bo-b/level1.txt": WIN, "lab-4-cy/level1.txt": WIN };
-  const entrantsIn = async (files) => (await gradeFiles(files)).rows.map(({ entrant }) => entrant);
+  const entrantsIn = async (files) =>
+    (await gradeFiles({ "challenge.json": '{"answers": ["**"]}', ...files })).rows.map(({ entrant }) => entrant);
 
   it.each([
     ["as it is", inFolder("batches/lab-3-submissions", CLONES)],
@@ -105,6 +106,12 @@ describe("the folder that GitHub Classroom clones", () => {
     ["zipped from within", { "batches/lab-3-submissions.zip": zipOf(CLONES) }],
   ])("names entrants by their logins, %s", async (_, files) => {
     expect(await entrantsIn({ ...TWO_LEVELS, ...files })).toEqual(["ada", "bo-b", "lab-4-cy"]);
+  });
+
+  it("keeps the folders' names without answers", async () => {
+    const files = { ...TWO_LEVELS, ...inFolder("batches/lab-3-submissions", CLONES), "challenge.json": "{}" };
+
+    expect(await entrantsIn(files)).toEqual(["lab-3-ada", "lab-3-bo-b", "lab-4-cy"]);
   });
 
   it("renames nobody else", async () => {

@@ -1,0 +1,4 @@
+import { mount } from "../shared/mount.js";
+import { ReportPage } from "./report-page.js";
+
+mount(ReportPage);
