@@ -43,7 +43,12 @@ function readAt(location: string, range?: { start: number; end: number }): Uint8
 
 export function readerOf(files: readonly LocalFile[]): ReadFile {
   const locations = new Map(files.map(({ path, location }) => [path, location]));
-  return async ({ path }, range) => readAt(locations.get(path) ?? path, range);
+  return async ({ path, size }, range) => {
+    const location = locations.get(path) ?? path;
+    // The listing gave the size, which saves asking for it again. A file that has since changed is read anew.
+    const bytes = readAt(location, range ?? { start: 0, end: size + 1 });
+    return range || bytes.length === size ? bytes : readAt(location);
+  };
 }
 
 const isInEntrantsFolder = (path: string): boolean => /^(?:entries|batches)\/[^/]+\//i.test(path);

@@ -51,6 +51,8 @@ export interface Search<State, Move> {
 /** Valid settings, read once and never changed. */
 export interface Level<State extends Progress = Progress, Move = unknown> {
   readMoves(file: TextFile): Result<Moves<Move>>;
+  /** A quick reader for a common form. It gives what `readMoves` would, or nothing if there is any doubt or problem. */
+  scanMoves?(bytes: Uint8Array): Moves<Move> | undefined;
   /** For a game whose moves are codes, their names. Otherwise its moves are commands, as written. */
   moveNames?: readonly string[];
   /** The text of a moves file with one run, and whether these moves ended it. */

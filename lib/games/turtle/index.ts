@@ -6,6 +6,7 @@ import { CONTROLS } from "./controls.js";
 import { picture } from "./picture.js";
 import { readBoard } from "./read/board.js";
 import { readMoves } from "./read/moves.js";
+import { scanMoves } from "./read/scan-moves.js";
 import { resemblesBoard } from "./read/survey.js";
 import { MOVE_NAMES, start, step, type Turtle, verdict, writeMoves } from "./rules.js";
 import { search } from "./search.js";
@@ -13,6 +14,7 @@ import { search } from "./search.js";
 const levelOf = (board: Board): Level<Turtle, number> =>
   completeLevel({
     readMoves: (file) => resultOf(file, readMoves(file)),
+    scanMoves,
     moveNames: MOVE_NAMES,
     writeMoves,
     controls: CONTROLS,
