@@ -81,7 +81,7 @@ const { metafile } = await build({
   entryPoints: {
     cli: "cli/main.ts",
     commands: "cli/commands/index.ts",
-    writer: "cli/files/writer-thread.ts",
+    writer: "cli/grading/writer-thread.ts",
     scorer: "cli/bulk/thread.ts",
     service: "cli/store/service-thread.ts",
     encodings: ENCODINGS,

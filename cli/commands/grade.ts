@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Challenge } from "../../lib/challenge/challenge.js";
-import type { Config } from "../../lib/challenge/config/config.js";
 import { CopyFinder, similarCsv } from "../../lib/challenge/copies/finder.js";
 import type { Inventory } from "../../lib/challenge/entries/inventory.js";
 import { compareStandings } from "../../lib/challenge/exports/compare.js";
@@ -16,92 +14,40 @@ import {
 } from "../../lib/challenge/folder/paths.js";
 import { type Graded, gradeAll } from "../../lib/challenge/grade.js";
 import { quickDisproofs } from "../../lib/challenge/marking/pars.js";
-import type { Standings } from "../../lib/challenge/marking/standings.js";
 import { reportJson, reportText } from "../../lib/engine/report/text.js";
 import { Overview } from "../../lib/pages/overview.js";
 import { printable } from "../../lib/text/wording.js";
-import type { AgentOptions } from "../agent/agent-argument.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { BackgroundWriter } from "../files/background-writer.js";
 import { localChallenge } from "../files/local-challenge.js";
 import { OutputFolder } from "../files/output-folder.js";
 import { webAssets } from "../files/package-files.js";
-import { type GameOptions, gamesOf } from "../files/plugins.js";
+import { gamesOf } from "../files/plugins.js";
+import { type GradeOptions, openArguments } from "../grading/arguments.js";
+import { BackgroundWriter } from "../grading/background-writer.js";
 import { say, showProblems } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
 import { sayChanges, sayCopies, saySummary, sayUnscored } from "../terminal/summary.js";
 
-export interface GradeOptions extends GameOptions, AgentOptions {
-  out: string;
-  compare?: string;
-  gradebook?: string;
-  column?: string;
-  words?: string;
-  scale?: boolean;
-  times?: string;
-  feedback?: string;
-  junit?: string;
-}
-
 const reportsOf = (entries: { path: string }[]) =>
   entries.flatMap(({ path }) => [path + REPORT_TEXT, path + REPORT_JSON]);
 
-function readOldStandings(folder: string): Standings {
-  const location = join(folder, "standings.json");
-  const text = readFileSync(location, "utf8");
-  try {
-    const { format, rows, levels }: Standings = JSON.parse(text);
-    if (format === 1 && rows.every((row) => row.levels) && levels.every(Boolean)) return JSON.parse(text);
-  } catch {
-    // Whatever is wrong with it, the remedy is the same.
-  }
-  throw new Failure(`${location} does not hold standings. Give --compare the --out folder of an earlier grading.`);
+interface Destinations {
+  output: OutputFolder;
+  writer: BackgroundWriter;
+  gatherers: { add(graded: Graded): void }[];
 }
 
-/** Before the work, so that a slip costs no time, and the old standings are not yet replaced. Each loads only if given. */
-async function openArguments(options: GradeOptions, config: Config) {
-  const { compare, gradebook, times, feedback, junit, out } = options;
-  const given = <Opened>(location: string | undefined, open: (location: string) => Opened) =>
-    location === undefined ? undefined : open(location);
-  return {
-    old: given(compare, readOldStandings),
-    book: await given(gradebook, async (file) =>
-      (await import("../files/gradebook-argument.js")).openGradebookArgument(file, config, options),
-    ),
-    times: await given(times, async (file) =>
-      (await import("../files/times-argument.js")).openTimesArgument(file, config),
-    ),
-    feedback: await given(feedback, async (place) =>
-      (await import("../files/feedback-argument.js")).openFeedbackArgument(place, out, config),
-    ),
-    junit: await given(junit, async (file) => (await import("../files/junit-argument.js")).openJunitArgument(file)),
-  };
-}
-
-async function writeReports(
-  challenge: Challenge,
-  inventory: Inventory,
-  output: OutputFolder,
-  gatherers: { add(graded: Graded): void }[],
-) {
+async function gradeInto(challenge: Challenge, inventory: Inventory, { output, writer, gatherers }: Destinations) {
   const bar = progressBar("Grading");
-  const writer = new BackgroundWriter();
   bar.start(inventory.entries.length, 0);
-  try {
-    const tally = await gradeAll(challenge, inventory, (graded) => {
-      const { entry, report } = graded;
-      writer.add(output.locationOf(entry.path + REPORT_TEXT), reportText(report, challenge.games));
-      writer.add(output.locationOf(entry.path + REPORT_JSON), reportJson(report));
-      for (const gatherer of gatherers) gatherer.add(graded);
-      bar.increment();
-      return writer.keepUp();
-    });
-    await writer.finish();
-    return tally;
-  } finally {
-    bar.stop();
-    await writer.close();
-  }
+  return gradeAll(challenge, inventory, (graded) => {
+    const { entry, report } = graded;
+    writer.add(output.locationOf(entry.path + REPORT_TEXT), reportText(report, challenge.games));
+    writer.add(output.locationOf(entry.path + REPORT_JSON), reportJson(report));
+    for (const gatherer of gatherers) gatherer.add(graded);
+    bar.increment();
+    return writer.keepUp();
+  }).finally(() => bar.stop());
 }
 
 export async function grade(location: string, batches: string[], options: GradeOptions): Promise<ExitStatus> {
@@ -137,20 +83,26 @@ export async function grade(location: string, batches: string[], options: GradeO
   ]);
   const overview = new Overview(levels);
   const finder = new CopyFinder(levels, config);
-  const untimed = await writeReports(challenge, inventory, output, [overview, finder]);
-  const tally = (times ?? book)?.timed(untimed) ?? untimed;
+  // The results are worked out while the last reports are being written, and are written only after them.
+  const { tally, filled, results, copies, problems, page } = await BackgroundWriter.during(async (writer) => {
+    const untimed = await gradeInto(challenge, inventory, { output, writer, gatherers: [overview, finder] });
+    const tally = (times ?? book)?.timed(untimed) ?? untimed;
+    const sure = resultsOf(tally, config, ownProblems);
+    const filled = book?.fill(sure.ranking, sure.standings);
+    const results = filled?.withheld.length ? resultsOf(tally, config, ownProblems, 0, filled.withheld) : sure;
+    const problems = [...results.status.problems, ...quickDisproofs(levels, config, tally)];
+    const page = overview.render(webAssets(), {
+      ...results,
+      status: { ...results.status, problems: [...lost, ...problems] },
+    });
+    return { tally, filled, results, copies: finder.groups(), problems, page };
+  });
+  const { files, standings, status } = results;
   output.drop(reportsOf(tally.failed));
   agent?.keep(output);
-  const sure = resultsOf(tally, config, ownProblems);
-  const filled = book?.fill(sure.ranking, sure.standings);
-  const results = filled?.withheld.length ? resultsOf(tally, config, ownProblems, 0, filled.withheld) : sure;
-  const { files, standings, status } = results;
   for (const name of RESULT_FILES) output.write(name, files[name]);
-  const copies = finder.groups();
   output.write(SIMILAR_TABLE, similarCsv(copies));
-  const problems = [...status.problems, ...quickDisproofs(levels, config, tally)];
-  const shown = { standings, status: { ...status, problems: [...lost, ...problems] } };
-  output.write(OVERVIEW_PAGE, overview.render(webAssets(), shown));
+  output.write(OVERVIEW_PAGE, page);
   if (filled) output.write(FILLED_GRADEBOOK, filled.text);
 
   showProblems(problems, inFolder);

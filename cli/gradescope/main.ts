@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PluginError } from "../../lib/engine/plugins/calls.js";
-import { type GradescopeResults, resultsWith } from "../../lib/lms/gradescope-results.js";
+import { type GradescopeResults, resultsWith } from "../../lib/lms/gradescope/results.js";
 import { explain } from "../failure.js";
 import { replaceFile } from "../files/write-files.js";
 import { autograde } from "./autograde.js";

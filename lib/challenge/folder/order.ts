@@ -12,7 +12,10 @@ function naturalKey(path: string): string {
 
 /** Sorts by a path or name, with numbers in numeric order and `a.json` before `a-1.json`. */
 export function sortedNaturally<Item>(items: Iterable<Item>, nameOf: (item: Item) => string): Item[] {
-  return Array.from(items, (item) => ({ item, key: naturalKey(nameOf(item)) }))
+  const all = [...items];
+  if (all.length < 2) return all;
+  return all
+    .map((item) => ({ item, key: naturalKey(nameOf(item)) }))
     .sort((a, b) => compareText(a.key, b.key))
     .map(({ item }) => item);
 }

@@ -11,11 +11,11 @@ import { digestOf } from "../../lib/service/store/keys.js";
 import { groupBy } from "../../lib/text/collections.js";
 import { counted, printable } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
+import { OutputFolder } from "../files/output-folder.js";
+import { webAssets } from "../files/package-files.js";
+import { checkZipTarget, writeZip } from "../files/zip-file.js";
 import { say } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
-import { OutputFolder } from "./output-folder.js";
-import { webAssets } from "./package-files.js";
-import { checkZipTarget, writeZip } from "./zip-file.js";
 
 const LIMITS = {
   replay: "",

@@ -1,12 +1,12 @@
 // The results.json of a Gradescope autograder.
-import type { Config } from "../challenge/config/config.js";
-import type { Sender } from "../challenge/entries/senders.js";
-import { type View, viewFor } from "../challenge/exports/audience.js";
-import { clutterReason } from "../challenge/folder/paths.js";
-import { markIn } from "../challenge/marking/mark.js";
-import { type Ranked, rank } from "../challenge/marking/standings.js";
-import type { Tally } from "../challenge/marking/tally.js";
-import { printable } from "../text/wording.js";
+import type { Config } from "../../challenge/config/config.js";
+import type { Sender } from "../../challenge/entries/senders.js";
+import { type View, viewFor } from "../../challenge/exports/audience.js";
+import { clutterReason } from "../../challenge/folder/paths.js";
+import { markIn } from "../../challenge/marking/mark.js";
+import { type Ranked, rank } from "../../challenge/marking/standings.js";
+import type { Tally } from "../../challenge/marking/tally.js";
+import { printable } from "../../text/wording.js";
 
 interface Test {
   name: string;

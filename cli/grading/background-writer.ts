@@ -2,8 +2,8 @@ import { on } from "node:events";
 import { Worker } from "node:worker_threads";
 import { MIB } from "../../lib/text/limits.js";
 import { Failure } from "../failure.js";
-import { inPackage } from "./package-files.js";
-import { type Batch, writeBatch } from "./write-files.js";
+import { inPackage } from "../files/package-files.js";
+import { type Batch, writeBatch } from "../files/write-files.js";
 
 const BATCH_FILES = 400;
 const BATCH_CHARACTERS = MIB;
@@ -19,6 +19,19 @@ export class BackgroundWriter {
   #unanswered = 0;
   #thread?: { worker: Worker; answers: AsyncIterator<unknown[]> };
 
+  /** Resolves once all that `work` added is written. On a failure, no file is cut off in the middle. */
+  static async during<Value>(work: (writer: BackgroundWriter) => Promise<Value>): Promise<Value> {
+    const writer = new BackgroundWriter();
+    try {
+      const value = await work(writer);
+      await (writer.#thread ? writer.#send(0) : writeBatch(writer.#batch));
+      return value;
+    } finally {
+      while (writer.#unanswered > 0) await writer.#nextAnswer().catch(() => undefined);
+      await writer.#thread?.worker.terminate();
+    }
+  }
+
   add(location: string, text: string): void {
     this.#batch.push([location, text]);
     this.#characters += text.length;
@@ -28,16 +41,6 @@ export class BackgroundWriter {
   keepUp(): Promise<void> | undefined {
     if (this.#batch.length < BATCH_FILES && this.#characters < BATCH_CHARACTERS) return undefined;
     return this.#send(this.#characters > 4 * BATCH_CHARACTERS ? 1 : MAX_BATCHES_AHEAD);
-  }
-
-  async finish(): Promise<void> {
-    return this.#thread ? this.#send(0) : writeBatch(this.#batch);
-  }
-
-  /** Call it whatever happened. The batches that were handed over are ended, not cut off in the middle of a file. */
-  async close(): Promise<void> {
-    while (this.#unanswered > 0) await this.#nextAnswer().catch(() => undefined);
-    await this.#thread?.worker.terminate();
   }
 
   async #send(batchesAhead: number): Promise<void> {

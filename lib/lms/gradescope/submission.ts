@@ -1,9 +1,9 @@
-import type { Config } from "../challenge/config/config.js";
-import { timeOf } from "../challenge/config/values.js";
-import { fieldOf, gradescopeSender } from "../challenge/entries/gradescope.js";
-import type { Sender } from "../challenge/entries/senders.js";
-import { counted } from "../text/wording.js";
-import { type GradescopeResults, resultsWith } from "./gradescope-results.js";
+import type { Config } from "../../challenge/config/config.js";
+import { timeOf } from "../../challenge/config/values.js";
+import { fieldOf, gradescopeSender } from "../../challenge/entries/gradescope.js";
+import type { Sender } from "../../challenge/entries/senders.js";
+import { counted } from "../../text/wording.js";
+import { type GradescopeResults, resultsWith } from "./results.js";
 
 /** What `submission_metadata.json` tells an autograder. */
 export interface Submission {

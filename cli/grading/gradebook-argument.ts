@@ -12,8 +12,8 @@ import {
 } from "../../lib/lms/gradebook.js";
 import { readSheetTimes, timesInSheet, withTimes } from "../../lib/lms/times.js";
 import { counted, printable, quote } from "../../lib/text/wording.js";
+import { openArgument } from "../files/local-files.js";
 import { say } from "../terminal/output.js";
-import { openArgument } from "./local-files.js";
 
 function sayGradebook(book: FilledGradebook, standings: Standings, location: string, isScaled?: boolean): void {
   say(printable(`Filled in ${counted(book.filled, "grade")} under ${quote(book.heading)} in ${location}.`));

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { JUNIT_OPENING, junitXml } from "../../lib/challenge/exports/junit.js";
 import { Failure } from "../failure.js";
-import { checkReplaceable } from "./replaceable.js";
-import { replaceFile } from "./write-files.js";
+import { checkReplaceable } from "../files/replaceable.js";
+import { replaceFile } from "../files/write-files.js";
 
 function check(location: string): void {
   const isIn = (text: string) => text.startsWith(JUNIT_OPENING);
