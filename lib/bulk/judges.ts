@@ -8,10 +8,10 @@ const KEPT_BYTES = 16 * MIB;
 const KEPT_BYTES_WITH_ANALYSIS = 192 * MIB;
 
 /**
- * Keeping levels that never come again costs a fifth of the time, in collecting garbage. So in a long stretch of new
- * levels, only the first of every `STRETCH` are kept. One that does come again ends the stretch.
+ * Keeping levels that never come again costs a fifth of the time, in collecting garbage. So far into a stretch of new
+ * levels, only a few are kept now and then. One that does come again ends the stretch.
  */
-const [KEPT_OF_STRETCH, STRETCH] = [2_500, 50_000];
+const isWorthKeeping = (newInARow: number): boolean => newInARow <= 2_500 || newInARow % 5_000 < 10;
 
 /** The levels that were read lately, so that one which comes again is neither read nor analysed again. */
 export class Judges {
@@ -42,7 +42,7 @@ export class Judges {
 
   /** A level is weighed after its use, when its analysis has been made. */
   #keep({ key, judge }: { key: string; judge: Judge }): void {
-    if (this.#newInARow % STRETCH > KEPT_OF_STRETCH && !this.isAnalysing) return;
+    if (!isWorthKeeping(this.#newInARow) && !this.isAnalysing) return;
     const kept = this.#kept;
     kept.delete(key);
     kept.set(key, judge, { size: Math.min(judge.bytes, kept.maxSize / 2) });
