@@ -26,6 +26,8 @@ export function measurePairs(scratch: string): Row[] {
   const { tenfold } = compare({ tenfold: ["dist/cli.cjs", "score", pairsAt(scratch, 10)] }, { rounds: 1 });
   return [
     ratioRow("`score` on `pairs`, time to the baseline's", score.ms, baseline.ms, "ms", { atMost: 1.5 }),
+    // Unlike the time, this holds on a busy machine. The target is the one above, on two cores.
+    ratioRow("the same, CPU time", score.cpuMs, baseline.cpuMs, "ms", { atMost: 3 }),
     { name: "the same, memory", measured: "peak MiB", figure: score.mib, target: { atMost: 300 } },
     ratioRow("`pairs` × 10, time for a tenth to `pairs`'", tenfold.ms / 10, score.ms, "ms", { atMost: 1.3 }),
     ratioRow("the same, memory to `pairs`'", tenfold.mib, score.mib, "MiB", { atMost: 1.2 }),
