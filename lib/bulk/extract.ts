@@ -19,7 +19,7 @@ export interface Reader {
 }
 
 const FENCE = /(?<![`~])(?:`{3,}|~{3,})/g;
-const LANGUAGE = /[^\r\n`]*\r?\n/y;
+const LANGUAGE = /[^\r\n`]{0,200}\r?\n/y;
 const TAG = /<(\/?)answer(?:\s[^<>]{0,200})?>/gi;
 const ITEM = /^[ \t]{0,8}(?:\*\*)?(?:step )?(\d{1,9})[.):](?:\*\*)?[ \t]+(\S.*)/i;
 const MARKED = /^(\*\*|[*`"])(.+)\1$/;

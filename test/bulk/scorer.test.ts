@@ -205,6 +205,12 @@ describe("extraction", () => {
     expect(lines[0].report.runs).toMatchObject([{ won: true, steps: winning.steps }]);
   });
 
+  it("gets through a flood of fences on one line", async () => {
+    const { lines } = await scored([{ settings, moves: "~~~ m m ~~~ ".repeat(200_000) }], { extract: true });
+
+    expect(lines).toEqual([answerTo({ settings, moves: "m m" })]);
+  });
+
   it("keeps a name of two words whole", async () => {
     const pair = { game: "count", settings: { want: 2 }, moves: "1. up\n2. go down\n3. up\n4. up" };
 

@@ -4,7 +4,7 @@ import { PairScorer } from "../../bulk/scorer.js";
 import { type Counted, Counter } from "../../bulk/summary.js";
 import { putJson, readJson } from "../store/json.js";
 import type { PartJob } from "../store/messages.js";
-import type { BulkPlatform, Delivery } from "../store/ports.js";
+import type { BulkPlatform, Delivery, Site } from "../store/ports.js";
 import { JSON_LINES_TYPE, keysOf, outputOf, partAt, Upload } from "./upload.js";
 
 /** Enough to score the slowest line that the limits allow, and to store what there is. */
@@ -17,6 +17,21 @@ interface Draft {
   nextLine: number;
   text: string;
   counted: Counted;
+}
+
+/** What a worker keeps between invocations, so that a file's parts share their levels and analyses. */
+const warm = new WeakMap<Site["store"], Pick<Site, "games"> & { stamp: string; scorer: PairScorer }>();
+
+async function scorerOf(upload: Upload, { store, games }: Site): Promise<PairScorer> {
+  const { stamp, options, head } = upload;
+  const known = warm.get(store);
+  if (known?.stamp === stamp && known.games === games) return known.scorer;
+  const levels = await upload.levels();
+  if (head.metadata.levels && !levels)
+    throw new Error(`The levels of ${head.key} were deleted while it was being scored.`);
+  const scorer = new PairScorer(games, { ...options, levels });
+  warm.set(store, { stamp, games, scorer });
+  return scorer;
 }
 
 /** It scores at least one line, so that a part which is handed on always gets further. */
@@ -58,7 +73,7 @@ export async function scorePart(
   delivery: Delivery,
   platform: BulkPlatform,
 ): Promise<Counted | undefined> {
-  const { store, games, jobs } = platform;
+  const { store, jobs } = platform;
   const { number } = job.part;
   const upload = await Upload.find(store, job.bulk);
   if (upload?.stamp !== job.stamp || (await hasEnded(upload, number))) {
@@ -67,7 +82,7 @@ export async function scorePart(
     return undefined;
   }
   const { keys, stamp } = upload;
-  const scorer = new PairScorer(games, { ...upload.options, levels: await upload.levels() });
+  const scorer = await scorerOf(upload, platform);
   const { text, counted, nextLine } = await answer(upload, scorer, job, delivery);
   if (nextLine) {
     await putJson(store, keys.draft(number), JSON.stringify({ text, counted, nextLine }));
