@@ -104,8 +104,11 @@ export async function indexIfLarge(stored: StoredChallenge, count: Count, platfo
   await store.put(key, bytes);
   const whole: Index = { ...index, key, settings: stored.settingsVersion };
   // Pages leave the ledger here and now, or they might see the next count's before they see this index.
-  if (!wasLarge)
-    await store.create(changesOf(challenge), derivedBytes({ index: whole, entrants: [] } satisfies Changes));
+  const first: Changes = { index: whole, entrants: [] };
+  for (let exists = Boolean(wasLarge); !exists; )
+    exists =
+      (await store.create(changesOf(challenge), derivedBytes(first))) ||
+      Boolean(await store.head(changesOf(challenge)));
   await writeDerived(store, indexOf(challenge), whole);
   await announce(challenge, platform);
 }
