@@ -4,7 +4,7 @@ import type { Config } from "../../lib/challenge/config/config.js";
 import type { Sender } from "../../lib/challenge/entries/senders.js";
 import { viewFor } from "../../lib/challenge/exports/audience.js";
 import { isZipName, pathFault } from "../../lib/challenge/folder/paths.js";
-import { everyRow } from "../../lib/challenge/marking/standings.js";
+import { everyRow } from "../../lib/challenge/marking/mark.js";
 import { returnName } from "../../lib/lms/return-names.js";
 import { feedbackPages, type Grading } from "../../lib/pages/feedback.js";
 import { digestOf } from "../../lib/service/store/keys.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { folderOf, movejudge } from "../support/cli.js";
-import { ONE_LEVEL } from "../support/grading.js";
+import { envelopeOf, ONE_LEVEL } from "../support/grading.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 import { HOSTILE, look, open, textOf } from "./browser.js";
 
@@ -44,6 +44,16 @@ describe("the grading report", () => {
     await click(page, "Files to look at");
     await textOf(page.getByRole("main")).toMatch(/Invalid \(1\).*PDF.*Skipped \(2\).*answers no level.*Late \(3\)/s);
     await look(page, "report-files");
+  });
+
+  it("shows unranked entrants, and counts what was penalised as late", async () => {
+    const config = { entrants: { bo: { status: "hidden" } }, late: { dueAt: "2027-03-01T00:00:00Z", perDay: 0.1 } };
+    const entries = { "entries/ada/a.txt": WIN, "entries/bo/main/1.entry": envelopeOf(WIN, "2027-03-02T00:00:00Z") };
+
+    const page = await reportOf(folderOf({ ...ONE_LEVEL, ...entries, "challenge.json": JSON.stringify(config) }));
+
+    await textOf(page.locator("tbody tr").last()).toMatch(/bo.*hidden.*90.*1 day late/s);
+    await textOf(page.locator(".totals")).toMatch(/Late\s+1/);
   });
 
   it("shows 2,000 entrants a page at a time", async () => {

@@ -1,3 +1,4 @@
+import { everyRow } from "../../lib/challenge/marking/mark.js";
 import type { Level } from "../../lib/engine/game.js";
 import { loadLevel } from "../../lib/engine/load.js";
 import { unpackMoves } from "../../lib/engine/moves/packed.js";
@@ -24,11 +25,13 @@ export class Grading {
   #replays?: string[];
 
   constructor(readonly data: ReportData) {
+    const counted = everyRow(data.standings).flatMap(({ levels }) => Object.values(levels));
+    const penalised = new Set(counted.flatMap(({ entry, daysLate }) => (daysLate ? entry : [])));
     this.entries = data.entries.map(([path, entrant, level, outcome, message, marks], index) => {
       const [won, invalid, late] = [
         marks.includes(MARKS.won),
         marks.includes(MARKS.invalid),
-        marks.includes(MARKS.late),
+        marks.includes(MARKS.late) || penalised.has(path),
       ];
       return { index, path, entrant, level, outcome, message, won, invalid, late };
     });

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { markIn } from "../../lib/challenge/marking/mark.js";
+import { everyRow, markIn } from "../../lib/challenge/marking/mark.js";
 import type { Row } from "../../lib/challenge/marking/standings.js";
 import type { ReportData } from "../../lib/pages/data.js";
 import { grouped } from "../../lib/text/wording.js";
@@ -28,7 +28,8 @@ function EntryReplay({ grading, entry }: { grading: Grading; entry: Entry }) {
 
 export function ReportPage({ data }: { data: ReportData }) {
   const grading = useMemo(() => new Grading(data), [data]);
-  const { title, levels, rows } = data.standings;
+  const { title, levels } = data.standings;
+  const rows = useMemo(() => everyRow(data.standings), [data]);
   const { entries } = grading;
   const [tab, setTab] = useState<string>(TABS[0]);
   const [entrant, setEntrant] = useState<Row>();

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Board } from "../../lib/challenge/exports/audience.js";
+import { everyRow } from "../../lib/challenge/marking/mark.js";
 import type { Row } from "../../lib/challenge/marking/standings.js";
 import { counted } from "../../lib/text/wording.js";
 import { Card } from "../shared/frame.js";
@@ -41,7 +42,7 @@ export function LiveBoard({
         <p class="notice">{counted(board.pending, "entry is", "entries are")} still being scored.</p>
       ) : null}
       {board ? (
-        <StandingsTable levels={board.levels} rows={board.rows} self={self} onEntrant={onEntrant} />
+        <StandingsTable levels={board.levels} rows={everyRow(board)} self={self} onEntrant={onEntrant} />
       ) : (
         !error && <p class="empty">Loading…</p>
       )}

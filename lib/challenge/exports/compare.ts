@@ -1,5 +1,5 @@
-import { markIn } from "../marking/mark.js";
-import { everyRow, type Row, type Standings } from "../marking/standings.js";
+import { everyRow, markIn } from "../marking/mark.js";
+import type { Row, Standings } from "../marking/standings.js";
 
 export interface Change<Subject> {
   subject: Subject;

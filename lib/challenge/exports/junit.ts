@@ -3,8 +3,8 @@ import type { Config } from "../config/config.js";
 import { forEachMember } from "../entries/senders.js";
 import { sortedNaturally } from "../folder/order.js";
 import { isWin } from "../marking/attempts.js";
-import { markIn } from "../marking/mark.js";
-import { everyRow, type Row, type Standings } from "../marking/standings.js";
+import { everyRow, markIn } from "../marking/mark.js";
+import type { Row, Standings } from "../marking/standings.js";
 import type { FailedEntry, ScoredEntry, Tally } from "../marking/tally.js";
 
 /** How a file of ours begins. */

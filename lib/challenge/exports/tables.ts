@@ -2,8 +2,8 @@ import type { Cell } from "../../formats/csv/write.js";
 import { sortedNaturally } from "../folder/order.js";
 import { timeOfEntry } from "../marking/attempts.js";
 import { exact } from "../marking/fraction.js";
-import { markIn } from "../marking/mark.js";
-import { everyRow, type Ranked, type Standings } from "../marking/standings.js";
+import { everyRow, markIn } from "../marking/mark.js";
+import type { Ranked, Standings } from "../marking/standings.js";
 import type { Tally } from "../marking/tally.js";
 
 export function resultsTable({ entries }: Tally, ranking: readonly Ranked[]): Cell[][] {

@@ -1,4 +1,5 @@
-import type { Override } from "../config/readers.js";
+import type { EntrantRules, Override } from "../config/readers.js";
+import type { Row, Standings } from "./standings.js";
 
 /** What an entrant has on one level. With only an override, it has no entry, outcome or steps. */
 export interface Mark {
@@ -21,3 +22,12 @@ export interface Mark {
 /** A level may be named like something that every object inherits. */
 export const markIn = (row: { levels: Record<string, Mark> }, level: string): Mark | undefined =>
   Object.hasOwn(row.levels, level) ? row.levels[level] : undefined;
+
+/** Ranked and unranked entrants alike, the latter with the rank 0. */
+export const everyRow = ({
+  rows,
+  unranked = [],
+}: Pick<Standings, "rows" | "unranked">): (Row & Pick<EntrantRules, "status" | "note">)[] => [
+  ...rows,
+  ...unranked.map((row) => ({ rank: 0, ...row })),
+];

@@ -30,6 +30,7 @@ function lossCredit(entry: ScoredEntry, worth: number, config: Config): Attempt 
   if (hasTooManyRuns(entry, config))
     return nothing(`It holds ${counted(runs, "run")}, but may hold ${config.maxRuns}.`);
   if (config.partial === 0) return nothing("Not won.");
+  if (progress === 0) return { ...nothing("Not won, and never nearer to it than at the start."), progress };
   const points = Fraction.of(worth).times(config.partial).times(progress);
   return {
     entry,
@@ -100,7 +101,7 @@ function roundDown(attempt: Attempt, config: Config): Mark {
     entry: entry.path,
     progress,
     daysLate,
-    why: isLower ? `${why} Rounded down to ${points}.` : why,
+    why: isLower ? `${why.replaceAll("….", "…")} Rounded down to ${points}.` : why,
   };
 }
 

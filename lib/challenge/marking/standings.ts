@@ -159,12 +159,3 @@ export function standingsOf(ranking: readonly Ranked[], tally: Tally, config: Co
   const ranked = rows.filter(({ rank }) => rank > 0);
   return { format: 1, title: config.title, pending, levels, rows: ranked, ...(unranked.length > 0 && { unranked }) };
 }
-
-/** Ranked and unranked entrants alike, the latter with the rank 0. */
-export const everyRow = ({
-  rows,
-  unranked = [],
-}: Pick<Standings, "rows" | "unranked">): (Row & Pick<EntrantRules, "status" | "note">)[] => [
-  ...rows,
-  ...unranked.map((row) => ({ rank: 0, ...row })),
-];

@@ -36,6 +36,7 @@ describe("worked examples", () => {
   it.each([
     // Credit
     [{ partial: 1 }, [walk(7)], 70, "Not won, but 70% of the way: 100% × 70% × 100 = 70."],
+    [{ partial: 1 }, ["t"], 0, "Not won, and never nearer to it than at the start."],
     [{ partial: 0.7 }, [walk(9)], 63, "Not won, but 90% of the way: 70% × 90% × 100 = 63."],
     [{ partial: 0.5 }, [`${walk(6)}tm`], 30, "Not won, but 60% of the way: 50% × 60% × 100 = 30."],
     [{ partial: 0.5 }, ["jump"], 0, "Not valid moves."],
@@ -48,7 +49,7 @@ describe("worked examples", () => {
       "Won in 50 steps, and par is 10: 100 × 10/50 = 20. A win earns at least 50%: 50.",
     ],
     // Rounding
-    [EFFICIENCY, [winIn(14)], 71, "Won in 14 steps, and par is 10: 100 × 10/14 = 71.4285…. Rounded down to 71."],
+    [EFFICIENCY, [winIn(14)], 71, "Won in 14 steps, and par is 10: 100 × 10/14 = 71.4285… Rounded down to 71."],
     [{ ...EFFICIENCY, decimals: 2 }, [winIn(14)], 71.42, /Rounded down to 71.42\.$/],
     [{ levels: { main: { points: 2.5 } } }, [winIn(10)], 2.5, "Won in 10 steps."],
     // Lateness
@@ -71,7 +72,7 @@ describe("worked examples", () => {
       { ...EFFICIENCY, ...late(0.15), partial: 0.3, decimals: 1 },
       [walk(9), [winIn(18), 2 * DAY]],
       38.8,
-      /55.5555…. 2 days late keeps 70%: 38.8888…. Rounded down to 38.8\.$/,
+      /55.5555… 2 days late keeps 70%: 38.8888… Rounded down to 38.8\.$/,
     ],
     [
       { ...late(0.5), overrides: { ada: { main: { points: 95 } } } },
