@@ -49,6 +49,7 @@ export class Api extends Construct {
       allowOrigins: corsOrigins,
       allowMethods: methodsOf(Object.values(routesOf([]))).map((method) => CorsHttpMethod[method]),
       allowHeaders: ["authorization", "content-type", "idempotency-key"],
+      exposeHeaders: ["retry-after"],
       maxAge: Duration.hours(1),
     };
     const httpApi = new HttpApi(this, "Gateway", {

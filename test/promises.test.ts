@@ -88,5 +88,5 @@ describe("the published schemas", () => {
 });
 
 it("the library exports these functions", () => {
-  expect(Object.keys(library).sort()).toEqual(["defineGame", "evaluate", "generate", "solve"]);
+  expect(Object.keys(library).sort()).toEqual(["defineGame", "evaluate", "generate", "prepare", "solve"]);
 });

@@ -82,9 +82,11 @@ export class LocalPipeline {
 
   /** Queues whatever changed while nobody was watching: now, from time to time, and soon after any work has failed. */
   catchUp(): Promise<void> {
+    // Failed entries are tried again only at the start, or one that always fails would be tried without end.
+    const retries = !this.#isAuditing;
     this.#isAuditing = true;
     this.#auditWithin(AUDIT_MS);
-    return this.#hints.send([{ challenge: "", task: "audit" }]);
+    return this.#hints.send([{ challenge: "", task: "audit", retries }]);
   }
 
   #auditWithin(ms: number): void {

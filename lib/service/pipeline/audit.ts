@@ -1,4 +1,5 @@
 // Finds whatever a lost event or message left undone, by comparing listings.
+
 import pMap from "p-map";
 import { entryPathOf } from "../../challenge/folder/paths.js";
 import { requeueUnfinishedBulk } from "../bulk/jobs.js";
@@ -7,6 +8,7 @@ import { noteNameOf } from "../store/failure-notes.js";
 import { challengeNameFault } from "../store/inbox.js";
 import { besideLedger, digestOf, failuresOf, INBOX, REPORTS, reportsOf } from "../store/keys.js";
 import { knownSummaries, readLedger } from "../store/ledger.js";
+import type { Hint } from "../store/messages.js";
 import type { Platform } from "../store/ports.js";
 import { ReportFiles } from "../store/report-files.js";
 import { publish } from "../store/result-files.js";
@@ -41,7 +43,7 @@ async function outdatedAmong(suspects: Suspect[], challenge: StoredChallenge, se
   return outdated;
 }
 
-async function auditChallenge(name: string, platform: Platform): Promise<number> {
+async function auditChallenge({ challenge: name, retries }: Hint, platform: Platform): Promise<number> {
   const { store } = platform;
   const sealsKey = besideLedger(name, "seals");
   // Listed first, so that a note about a file newer than the listing of the inbox is not taken for an old one.
@@ -59,7 +61,7 @@ async function auditChallenge(name: string, platform: Platform): Promise<number>
     const hasFailed = notes.delete(failuresOf(name) + noteNameOf(stamp));
     const seal = sealOf(stamp, versions);
     if (versions.includes(undefined)) {
-      if (!hasFailed || versions.some(Boolean)) paths.push(path);
+      if (!hasFailed || retries || versions.some(Boolean)) paths.push(path);
     } else if (!known.has(stamp)) uncounted.push({ path, stamp });
     else if (sealed.has(seal)) seals.push(seal);
     else unsealed.push({ path, stamp });
@@ -79,14 +81,12 @@ async function auditChallenge(name: string, platform: Platform): Promise<number>
 }
 
 /** The empty name audits every challenge. One that was deleted is found by its reports. */
-export async function audit(name: string, platform: Platform): Promise<{ jobs: number }> {
-  if (name !== "") return { jobs: await untilUnchanged(() => auditChallenge(name, platform)) };
+export async function audit(hint: Hint, platform: Platform): Promise<{ jobs: number }> {
+  if (hint.challenge !== "") return { jobs: await untilUnchanged(() => auditChallenge(hint, platform)) };
   const namesIn = async (prefix: string) =>
     (await platform.store.listChildren(prefix)).folders.map((folder) => folder.slice(prefix.length, -1));
   const names = new Set([...(await namesIn(INBOX)), ...(await namesIn(REPORTS))]);
-  const audits = [...names]
-    .filter((each) => !challengeNameFault(each))
-    .map((challenge) => ({ challenge, task: "audit" as const }));
+  const audits = [...names].filter((each) => !challengeNameFault(each)).map((challenge) => ({ ...hint, challenge }));
   await platform.hints.send([...audits, { challenge: "" }]);
   await requeueUnfinishedBulk(platform);
   return { jobs: 0 };

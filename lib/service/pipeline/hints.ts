@@ -9,5 +9,5 @@ import { sweep } from "./sweep.js";
 export function followHint(hint: Hint, platform: Platform): Promise<Record<string, number>> {
   if (hint.task === undefined) return publishStandings(hint.challenge, platform);
   if (hint.task === "sweep") return sweep(hint, platform);
-  return hint.task === "audit" ? audit(hint.challenge, platform) : updateBoard(hint, platform);
+  return hint.task === "audit" ? audit(hint, platform) : updateBoard(hint, platform);
 }

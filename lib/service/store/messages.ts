@@ -33,6 +33,8 @@ export const hintSchema = z.object({
   paths: z.array(z.string()).optional(),
   /** For `sweep`: any sweep with a higher number will do. */
   after: z.number().optional(),
+  /** For `audit`: also tries the entries that have failed. */
+  retries: z.boolean().optional(),
 });
 export type Hint = z.infer<typeof hintSchema>;
 
