@@ -8,8 +8,8 @@ import { clutterReason, RESULT_FILES } from "../../lib/challenge/folder/paths.js
 import { copyEntries } from "../../lib/service/admin/copy-entries.js";
 import { type LevelChange, planLevelChange, renameOf } from "../../lib/service/admin/level-change.js";
 import { challengeNameFault, listWhole } from "../../lib/service/store/inbox.js";
-import { inboxOf } from "../../lib/service/store/keys.js";
-import { MAX_ZIP_BYTES } from "../../lib/text/limits.js";
+import { digestOf, inboxOf } from "../../lib/service/store/keys.js";
+import { MAX_ZIP_BYTES, MIB } from "../../lib/text/limits.js";
 import { counted, printable } from "../../lib/text/wording.js";
 import { type ExitStatus, Failure } from "../failure.js";
 import { localChallenge } from "../files/local-challenge.js";
@@ -31,6 +31,8 @@ export interface PushOptions extends GameOptions {
 }
 
 const MAX_KEY_BYTES = 1024;
+/** Writes that wait for a disk together share its syncs. The AWS SDK keeps 50 connections. */
+const SMALL_FILES_AT_ONCE = 48;
 
 function uploadFault({ path, size, fault }: ChallengeFile, challenge: string): string | undefined {
   if (Buffer.byteLength(inboxOf(challenge) + path) > MAX_KEY_BYTES) return "Its path is too long for a bucket.";
@@ -84,8 +86,11 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   await copyEntries(place, change);
 
   const bar = progressBar("Uploading");
+  const etags = new Map(stored.map(({ path, etag }) => [path, etag]));
   const upload = async (file: ChallengeFile) => {
-    await store.put(inboxOf(challenge) + file.path, await folder.read(file));
+    const bytes = await folder.read(file);
+    // A folder's ETag is the content's digest. No bucket's is, so there every file goes up, and brings its event.
+    if (etags.get(file.path) !== digestOf(bytes)) await store.put(inboxOf(challenge) + file.path, bytes);
     bar.increment();
   };
   // First, since in a folder store an old file may stand where a new folder goes.
@@ -94,7 +99,18 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   const parts = [files.filter(({ path }) => !isSubmission(path)), files.filter(({ path }) => isSubmission(path))];
   bar.start(files.length, 0);
   try {
-    for (const part of parts) await pMap(part, upload, { concurrency: 8 });
+    for (const part of parts) {
+      await pMap(
+        part.filter(({ size }) => size <= MIB),
+        upload,
+        { concurrency: SMALL_FILES_AT_ONCE },
+      );
+      await pMap(
+        part.filter(({ size }) => size > MIB),
+        upload,
+        { concurrency: 8 },
+      );
+    }
   } finally {
     bar.stop();
   }

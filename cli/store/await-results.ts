@@ -36,8 +36,10 @@ export async function scoreIfNobodyElseDoes(site: Site, changedKey: string): Pro
   const unlock = store instanceof FolderStore ? await lockFolder(store.root) : undefined;
   if (!unlock) return;
   const errors: unknown[] = [];
-  const pipeline = new LocalPipeline({ ...site, pacing: { secondsBetweenCounts: () => 0 } }, (error) =>
-    errors.push(error),
+  const pipeline = new LocalPipeline(
+    { ...site, pacing: { secondsBetweenCounts: () => 0 } },
+    (error) => errors.push(error),
+    { areHintsLast: true },
   );
   try {
     await pipeline.notify([changedKey]);

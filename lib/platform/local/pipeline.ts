@@ -34,10 +34,12 @@ export class LocalPipeline {
   /**
    * The steps are taken on this thread over a site, or else by a function that has them taken elsewhere.
    * `onError` hears of work that failed on every delivery. A failure that a retry mends is not reported.
+   * `areHintsLast` saves the counts between jobs, where only the end result is wanted.
    */
   constructor(
     where: (Site & Pick<Platform, "pacing">) | ((step: Step) => Promise<void>),
     onError: (error: unknown) => void,
+    { areHintsLast = false } = {},
   ) {
     const onDead = (_message: unknown, error: unknown) => {
       onError(error);
@@ -45,7 +47,7 @@ export class LocalPipeline {
     };
     const take = typeof where === "function" ? where : (step: Step) => takeStep(step, { ...where, ...this.queues });
     this.#hints = new MemoryQueue<Hint>({
-      handle: (hint) => take({ hint }),
+      handle: (hint) => (areHintsLast ? this.#jobs.idle().then(() => take({ hint })) : take({ hint })),
       groupOf,
       merging: { kindOf: sameHint, merge: mergeHints },
       concurrency: PARALLEL_HINTS,

@@ -19,3 +19,6 @@ export const failuresOf = (challenge: string): string => `${FAILURES}${digestOf(
 export const ledgerOf = (challenge: string): string => `${LEDGERS}${digestOf(challenge)}.json`;
 export const besideLedger = (challenge: string, name: string): string => `${LEDGERS}${digestOf(challenge)}/${name}`;
 export const SHEETS = "sheets/";
+
+/** The audit makes these again, and one that is torn fails its checksum or loses its stamp. */
+export const isRebuildable = (key: string): boolean => key.startsWith(REPORTS) || key.startsWith(LEDGERS);

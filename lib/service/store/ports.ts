@@ -38,7 +38,7 @@ export interface Children {
   folders: string[];
 }
 
-/** A bucket or a folder. A write is atomic, and durable once it resolves. Only outages reject. */
+/** A bucket or a folder. A write is atomic, and durable once it resolves unless it `isRebuildable`. Only outages reject. */
 export interface Store {
   head(key: string): Promise<ObjectHead | undefined>;
   get(key: string, range?: ByteRange): Promise<ObjectBody | undefined>;

@@ -1,7 +1,7 @@
-import { readdir } from "node:fs/promises";
+import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import pMap, { pMapSkip } from "p-map";
-import { digestOf } from "../../../service/store/keys.js";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { digestOf, isRebuildable } from "../../../service/store/keys.js";
 import type {
   ByteRange,
   Children,
@@ -13,22 +13,36 @@ import type {
 } from "../../../service/store/ports.js";
 import { isFullDisk } from "../../../service/store/ports.js";
 import { FolderMetadata } from "./metadata.js";
-import { InvalidKeyError, ignoreMissing, OWN_FOLDER, pathOf } from "./paths.js";
+import { InvalidKeyError, OWN_FOLDER, pathOf, unlessMissing } from "./paths.js";
 import { ALL_BYTES, FolderReader, NO_BYTES } from "./reader.js";
 import { FolderWriter } from "./writer.js";
 
-const PARALLEL_READS = 16;
+const LONGEST_TURN_MS = 10;
+let turnEndsAt = 0;
+let nextBreath: Promise<void> | undefined;
+
+/** Small files are handled synchronously, so a long run of them must make way for timers, signals and messages. */
+function breathe(): Promise<void> | undefined {
+  if (performance.now() < turnEndsAt) return undefined;
+  nextBreath ??= nextTurn().then(() => {
+    [turnEndsAt, nextBreath] = [performance.now() + LONGEST_TURN_MS, undefined];
+  });
+  return nextBreath;
+}
 
 /** A file that has its name is stored, so it is not reported lost for want of a sidecar. A crash can leave it so too. */
 function ignoreFullDisk(error: unknown): void {
   if (!isFullDisk(error)) throw error;
 }
 
+/** Only surrogates sort otherwise in UTF-16. */
 const inByteOrder = (keys: string[]): string[] =>
-  keys
-    .map((key) => Buffer.from(key))
-    .sort(Buffer.compare)
-    .map(String);
+  !keys.some((key) => /[\ud800-\udfff]/.test(key))
+    ? keys.toSorted()
+    : keys
+        .map((key) => Buffer.from(key))
+        .sort(Buffer.compare)
+        .map(String);
 
 /** A key is a path under the root and an ETag is the content's SHA-256, so people can add and edit files by hand. */
 export class FolderStore implements Store {
@@ -53,7 +67,7 @@ export class FolderStore implements Store {
     return this.#inTurn(key, async (path) => {
       const snapshot = path && (await this.#reader.read(path, range));
       if (!snapshot) return undefined;
-      return { key, ...snapshot, metadata: (await this.#metadata.read(key, snapshot.etag)) ?? {} };
+      return { key, ...snapshot, metadata: this.#metadata.read(key, snapshot.etag) ?? {} };
     });
   }
 
@@ -64,7 +78,7 @@ export class FolderStore implements Store {
       const old = await this.#reader.read(path, NO_BYTES);
       // The sidecar goes first, so that the content never appears without it.
       await this.#metadata.write(key, etag, options?.metadata);
-      await this.#writer.replace(path, bytes);
+      await this.#writer.replace(path, bytes, isRebuildable(key));
       if (old && old.etag !== etag) await this.#metadata.remove(key, old.etag);
     });
   }
@@ -83,7 +97,7 @@ export class FolderStore implements Store {
     return this.#inTurn(key, async (path) => {
       const old = path && (await this.#reader.read(path, NO_BYTES));
       if (!old) return;
-      await this.#writer.remove(path);
+      await this.#writer.remove(path, isRebuildable(key));
       await this.#metadata.remove(key, old.etag);
     });
   }
@@ -106,23 +120,29 @@ export class FolderStore implements Store {
   }
 
   async #keysUnder(prefix: string): Promise<string[]> {
-    const path = prefix === "" ? this.root : await pathOf(this.root, prefix.slice(0, -1));
-    const children = path ? await readdir(path, { withFileTypes: true }).catch(ignoreMissing) : undefined;
+    await breathe();
+    const path = prefix === "" ? this.root : pathOf(this.root, prefix.slice(0, -1));
+    const children = path ? unlessMissing(() => readdirSync(path, { withFileTypes: true })) : undefined;
     const keys = children?.map((child) => `${prefix}${child.name}${child.isDirectory() ? "/" : ""}`) ?? [];
     return keys.filter((key) => key !== `${OWN_FOLDER}/`);
   }
 
-  #describe(keys: string[]): Promise<StoredObject[]> {
-    const describe = async (key: string) => {
+  async #describe(keys: string[]): Promise<StoredObject[]> {
+    const objects: StoredObject[] = [];
+    for (const key of inByteOrder(keys)) {
+      await breathe();
       const snapshot = await this.#reader.read(join(this.root, key), NO_BYTES);
-      return snapshot ? { key, size: snapshot.size, etag: snapshot.etag } : pMapSkip;
-    };
-    return pMap(inByteOrder(keys), describe, { concurrency: PARALLEL_READS });
+      if (snapshot) objects.push({ key, size: snapshot.size, etag: snapshot.etag });
+    }
+    return objects;
   }
 
   /** A file and its sidecar change in separate steps, so this store's operations on one key take turns. */
   async #inTurn<Result>(key: string, work: (path: string | undefined) => Promise<Result>): Promise<Result> {
-    const start = async () => work(await pathOf(this.root, key));
+    const start = async () => {
+      await breathe();
+      return work(pathOf(this.root, key));
+    };
     const turn = this.#lastTurns.get(key)?.then(start, start) ?? start();
     this.#lastTurns.set(key, turn);
     try {

@@ -1,8 +1,8 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { digestOf } from "../../../service/store/keys.js";
+import { readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { digestOf, isRebuildable } from "../../../service/store/keys.js";
 import type { Metadata } from "../../../service/store/ports.js";
-import { ignoreMissing, OWN_FOLDER } from "./paths.js";
+import { OWN_FOLDER, statsOf, unlessMissing } from "./paths.js";
 import type { FolderWriter } from "./writer.js";
 
 /**
@@ -10,10 +10,16 @@ import type { FolderWriter } from "./writer.js";
  * so neither a crash nor an edit by hand can pair them with another version's metadata.
  */
 export class FolderMetadata {
-  constructor(private readonly writer: FolderWriter) {}
+  readonly #folder: string;
 
-  async read(key: string, etag: string): Promise<Metadata | undefined> {
-    const text = await readFile(this.#pathOf(key, etag), "utf8").catch(ignoreMissing);
+  constructor(private readonly writer: FolderWriter) {
+    this.#folder = join(writer.root, OWN_FOLDER, "metadata");
+  }
+
+  read(key: string, etag: string): Metadata | undefined {
+    const path = this.#pathOf(key, etag);
+    // The look is far cheaper than an error.
+    const text = statsOf(path) && unlessMissing(() => readFileSync(path, "utf8"));
     try {
       return text === undefined ? undefined : JSON.parse(text);
     } catch {
@@ -24,15 +30,15 @@ export class FolderMetadata {
 
   write(key: string, etag: string, metadata: Metadata = {}): Promise<void> {
     if (Object.keys(metadata).length === 0) return this.remove(key, etag);
-    return this.writer.replace(this.#pathOf(key, etag), Buffer.from(JSON.stringify(metadata)));
+    return this.writer.replace(this.#pathOf(key, etag), Buffer.from(JSON.stringify(metadata)), isRebuildable(key));
   }
 
   remove(key: string, etag: string): Promise<void> {
-    return this.writer.remove(this.#pathOf(key, etag));
+    return this.writer.remove(this.#pathOf(key, etag), isRebuildable(key));
   }
 
   #pathOf(key: string, etag: string): string {
     const name = digestOf(`${etag} ${key}`);
-    return join(this.writer.root, OWN_FOLDER, "metadata", name.slice(0, 2), `${name}.json`);
+    return [this.#folder, name.slice(0, 2), `${name}.json`].join(sep);
   }
 }

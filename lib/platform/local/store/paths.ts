@@ -1,5 +1,5 @@
-import { lstat } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { lstatSync } from "node:fs";
+import { sep } from "node:path";
 
 /** The store's own files, beside inbox/ and reports/. No key reaches them. */
 export const OWN_FOLDER = ".store";
@@ -20,18 +20,41 @@ export function ignoreMissing(error: unknown): undefined {
   if (!hasCode(error, "ENOENT", "ENOTDIR", "ENAMETOOLONG", "ELOOP")) throw error;
 }
 
+/** The same for a synchronous call, which on a small file takes a fraction of the time. */
+export function unlessMissing<Value>(call: () => Value): Value | undefined {
+  try {
+    return call();
+  } catch (error) {
+    return ignoreMissing(error);
+  }
+}
+
+export const statsOf = (path: string) => unlessMissing(() => lstatSync(path, { throwIfNoEntry: false }));
+
+/** Forgotten at each turn of the event loop. A folder could as well be swapped between a look and its use. */
+const plainFolders = new Set<string>();
+
+function isPlainFolder(path: string): boolean {
+  if (plainFolders.has(path)) return true;
+  if (!statsOf(path)?.isDirectory()) return false;
+  if (plainFolders.size === 0) setImmediate(() => plainFolders.clear());
+  plainFolders.add(path);
+  return true;
+}
+
 const FORBIDDEN_CHARACTERS = sep === "/" ? /\0/ : /[\0\\:]/;
 
 const isPlainName = (name: string): boolean => !["", ".", ".."].includes(name) && !FORBIDDEN_CHARACTERS.test(name);
 
 /** Where a key lives, or undefined if it could lead elsewhere. Symbolic links are never followed. */
-export async function pathOf(root: string, key: string): Promise<string | undefined> {
+export function pathOf(root: string, key: string): string | undefined {
   const names = key.split("/");
   if (!names.every(isPlainName) || names[0]?.toLowerCase() === OWN_FOLDER) return undefined;
   let path = root;
-  for (const name of names) {
-    path = join(path, name);
-    if ((await lstat(path).catch(ignoreMissing))?.isSymbolicLink()) return undefined;
+  for (const [index, name] of names.entries()) {
+    path += path.endsWith(sep) ? name : sep + name;
+    const isOnTheWay = index < names.length - 1 && isPlainFolder(path);
+    if (!isOnTheWay && statsOf(path)?.isSymbolicLink()) return undefined;
   }
   return path;
 }

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
-import { type BigIntStats, constants } from "node:fs";
-import { type FileHandle, lstat, open } from "node:fs/promises";
+import { createHash, hash } from "node:crypto";
+import { closeSync, constants, openSync, readSync, type Stats } from "node:fs";
+import { type FileHandle, open } from "node:fs/promises";
 import type { ByteRange, ObjectBody } from "../../../service/store/ports.js";
-import { ignoreMissing } from "./paths.js";
+import { ignoreMissing, statsOf, unlessMissing } from "./paths.js";
 
 type Snapshot = Pick<ObjectBody, "size" | "etag" | "bytes">;
 
@@ -12,10 +12,11 @@ export const ALL_BYTES: ByteRange = { start: 0, end: Number.POSITIVE_INFINITY };
 /** Longer than the coarsest file system's clock tick. Within one tick, a rewrite can leave every time as it was. */
 const SETTLING_MS = 2_500;
 const MAX_REMEMBERED_FILES = 200_000;
+const READ_ONLY = constants.O_RDONLY | constants.O_NOFOLLOW;
 const CHUNK_BYTES = 1024 * 1024;
 
 /** The change time is here because copying tools put the modification time back. */
-const signatureOf = ({ ino, size, mtimeNs, ctimeNs }: BigIntStats): string => `${ino} ${size} ${mtimeNs} ${ctimeNs}`;
+const signatureOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
 async function* chunksOf(file: FileHandle, { start, end }: ByteRange): AsyncGenerator<Buffer> {
   for (let position = start; position < end; ) {
@@ -29,16 +30,36 @@ async function* chunksOf(file: FileHandle, { start, end }: ByteRange): AsyncGene
 
 /** One pass, so that the bytes and the hash agree even if the file is being overwritten in place. */
 async function scan(file: FileHandle, expectedSize: number, { start, end }: ByteRange): Promise<Snapshot> {
-  const hash = createHash("sha256");
+  const hasher = createHash("sha256");
   const kept: Buffer[] = [];
   let size = 0;
   for await (const chunk of chunksOf(file, { start: 0, end: expectedSize })) {
-    hash.update(chunk);
+    hasher.update(chunk);
     const part = chunk.subarray(Math.max(0, start - size), Math.max(0, end - size));
     if (part.length > 0) kept.push(part);
     size += chunk.length;
   }
-  return { size, etag: hash.digest("hex"), bytes: Buffer.concat(kept) };
+  return { size, etag: hasher.digest("hex"), bytes: Buffer.concat(kept) };
+}
+
+export const SMALL_FILE_BYTES = 64 * 1024;
+const scratch = Buffer.allocUnsafe(SMALL_FILE_BYTES + 1);
+
+/** Nothing if it has gone, or has grown large. */
+function scanSmall(path: string, { start, end }: ByteRange): Snapshot | undefined {
+  const file = unlessMissing(() => openSync(path, READ_ONLY));
+  if (file === undefined) return undefined;
+  let size = 0;
+  try {
+    for (let read = -1; read !== 0 && size < scratch.length; size += read)
+      read = readSync(file, scratch, size, scratch.length - size, size);
+  } finally {
+    closeSync(file);
+  }
+  const whole = scratch.subarray(0, size);
+  return size > SMALL_FILE_BYTES
+    ? undefined
+    : { size, etag: hash("sha256", whole), bytes: Buffer.from(whole.subarray(start, end)) };
 }
 
 /** Reads files with the SHA-256 of their content, hashing a file again only if it may have changed. */
@@ -47,12 +68,15 @@ export class FolderReader {
 
   /** Undefined for anything but a regular file. */
   async read(path: string, range: ByteRange): Promise<Snapshot | undefined> {
-    const stats = await lstat(path, { bigint: true }).catch(ignoreMissing);
+    const startedAt = Date.now();
+    const stats = statsOf(path);
     if (!stats?.isFile()) return undefined;
     const etag = range.end <= range.start && this.#knownEtag(path, stats);
-    if (etag) return { size: Number(stats.size), etag, bytes: new Uint8Array() };
+    if (etag) return { size: stats.size, etag, bytes: new Uint8Array() };
+    const small = stats.size <= SMALL_FILE_BYTES && scanSmall(path, range);
+    if (small) return this.#remember(path, stats, startedAt, small);
 
-    const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW).catch(ignoreMissing);
+    const file = await open(path, READ_ONLY).catch(ignoreMissing);
     try {
       return file && ((await this.#readKnown(path, file, range)) ?? (await this.#readAndHash(path, file, range)));
     } finally {
@@ -60,29 +84,33 @@ export class FolderReader {
     }
   }
 
-  #knownEtag(path: string, stats: BigIntStats): string | undefined {
+  #knownEtag(path: string, stats: Stats): string | undefined {
     const known = this.#known.get(path);
     return known?.signature === signatureOf(stats) ? known.etag : undefined;
   }
 
   async #readKnown(path: string, file: FileHandle, { start, end }: ByteRange): Promise<Snapshot | undefined> {
     if (!this.#known.has(path)) return undefined;
-    const stats = await file.stat({ bigint: true });
+    const stats = await file.stat();
     if (!this.#knownEtag(path, stats)) return undefined;
-    const size = Number(stats.size);
+    const { size } = stats;
     const chunks: Buffer[] = [];
     for await (const chunk of chunksOf(file, { start, end: Math.min(end, size) })) chunks.push(chunk);
-    const after = await file.stat({ bigint: true });
+    const after = await file.stat();
     const etag = signatureOf(after) === signatureOf(stats) && this.#knownEtag(path, after);
     return etag ? { size, etag, bytes: Buffer.concat(chunks) } : undefined;
   }
 
   async #readAndHash(path: string, file: FileHandle, range: ByteRange): Promise<Snapshot> {
     const startedAt = Date.now();
-    const stats = await file.stat({ bigint: true });
-    const snapshot = await scan(file, Number(stats.size), range);
+    const stats = await file.stat();
+    return this.#remember(path, stats, startedAt, await scan(file, stats.size, range));
+  }
+
+  /** `stats` are from before the reading, so that any change during it shows later. */
+  #remember(path: string, stats: Stats, startedAt: number, snapshot: Snapshot): Snapshot {
     if (this.#known.size >= MAX_REMEMBERED_FILES) this.#known.clear();
-    if (startedAt - Number(stats.ctimeMs) > SETTLING_MS) {
+    if (startedAt - stats.ctimeMs > SETTLING_MS) {
       this.#known.set(path, { signature: signatureOf(stats), etag: snapshot.etag });
     }
     return snapshot;
