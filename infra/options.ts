@@ -3,6 +3,7 @@ import type { Node } from "constructs";
 import * as z from "zod";
 import { GAMES } from "../lib/games/index.js";
 import { loadPlugins } from "../lib/platform/bundle-plugin.js";
+import { MEMORY_MB } from "./memory.js";
 
 const wholeNumber = z.coerce.number().int();
 const LOG_PERIODS = Object.values(RetentionDays).filter((days) => typeof days === "number");
@@ -19,6 +20,7 @@ const optionsSchema = z.object({
   plugins: listOf(z.string(), /\s*,\s*/),
   /** The bounds are those of an SQS event source. The default leaves `api` room in a new account's 10 Lambdas. */
   maxConcurrency: wholeNumber.min(2).max(1000).default(2),
+  standingsMemory: wholeNumber.min(MEMORY_MB.standings).max(10_240).default(MEMORY_MB.standings),
   oldVersionDays: wholeNumber.min(1).default(30),
   logDays: wholeNumber.pipe(z.literal(LOG_PERIODS)).default(RetentionDays.ONE_MONTH),
   alarmEmail: z.email().optional(),

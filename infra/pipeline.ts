@@ -68,7 +68,7 @@ export class Pipeline extends Construct {
       storage,
       options,
     });
-    consume(plan, events, { batchSize: 100, maxBatchingWindow: EVENT_WINDOW, maxConcurrency: LEAST_CONCURRENCY });
+    consume(plan, events, { batchSize: 100, maxBatchingWindow: EVENT_WINDOW, maxConcurrency });
 
     const bulkResults = [BULK_OUT, BULK_NOTES];
     const score = new ServiceFunction(this, "Score", {
@@ -90,7 +90,7 @@ export class Pipeline extends Construct {
     const results = [REPORTS, LEDGERS];
     const standings = new ServiceFunction(this, "Standings", {
       name: "standings",
-      memorySize: MEMORY_MB.standings,
+      memorySize: options.standingsMemory,
       timeout: TIMEOUTS.standings,
       access: {
         read: [INBOX, ...results, FAILURES, BULK_IN, BULK_OUT],

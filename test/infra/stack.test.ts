@@ -174,6 +174,7 @@ describe("the app", () => {
     const changed = synthesise({
       ...options,
       alarmEmail: "judge@example.com",
+      standingsMemory: "8192",
       publicEvaluate: "true",
       corsOrigins: "https://a.example,https://b.example",
     });
@@ -182,7 +183,9 @@ describe("the app", () => {
       "https://a.example",
       "https://b.example",
     ]);
-    expect(changed.lambda("score").source.ScalingConfig).toEqual({ MaximumConcurrency: 3 });
+    for (const name of ["plan", "score"])
+      expect(changed.lambda(name).source.ScalingConfig).toEqual({ MaximumConcurrency: 3 });
+    expect(changed.lambda("standings").MemorySize).toBe(8192);
     expect(changed.all("AWS::Logs::LogGroup")[0].RetentionInDays).toBe(7);
     expect(changed.bucket.LifecycleConfiguration.Rules[0].NoncurrentVersionExpiration.NoncurrentDays).toBe(90);
     expect(changed.all("AWS::SNS::Subscription")).toMatchObject([{ Endpoint: "judge@example.com" }]);

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { evaluate } from "../../lib/index.js";
 import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
 import { PATHS_PER_JOB } from "../../lib/service/pipeline/paths.js";
@@ -188,4 +188,25 @@ describe("a sweep", () => {
 
     expect(service.jobs.waiting.flatMap(({ paths }) => paths)).toEqual(["entries/ada/main/1.entry"]);
   });
+});
+
+it("keeps the sheet of entries that arrive during a count for the next, which then reads no report", async () => {
+  const service = await started();
+  const { store } = service;
+  const [list, get] = [store.list.bind(store), vi.spyOn(store, "get")];
+  store.list = async (prefix) => {
+    const listed = await list(prefix);
+    if (prefix !== "inbox/c/") return listed;
+    store.list = list;
+    await service.change(Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`${index}.json`, WIN])));
+    await service.scoreNext();
+    return listed;
+  };
+  await service.hints.send([{ challenge: "c" }]);
+
+  await service.publish();
+
+  expect(service.json("standings.json").rows).toHaveLength(21);
+  expect(get.mock.calls.filter(([key]) => key.includes(".report."))).toEqual([]);
+  expect(store.keys().filter((key) => key.includes("/sheets/"))).toEqual([]);
 });

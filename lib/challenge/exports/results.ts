@@ -15,7 +15,7 @@ export interface Results {
   ranking: Ranked[];
   standings: Standings;
   status: ChallengeStatus;
-  /** The text of each result file, or nothing for one that should not exist. */
+  /** The text of each result file, or nothing for one that should not exist. Each is made when it is read, to save memory. */
   files: Record<ResultFile, string | undefined>;
 }
 
@@ -51,12 +51,24 @@ export function resultsOf(
   const optional = (table: Cell[][] | undefined) => table && csvText(table);
   const graded = isWaiting ? ranking.map((ranked) => ({ ...ranked, doubts: [PENDING] })) : ranking;
   const files = {
-    "results.csv": csvText(resultsTable(tally, ranking)),
-    "standings.csv": csvText(standingsTable(standings)),
-    "canvas.csv": optional(canvasTable(graded, standings)),
-    "moodle.csv": optional(moodleTable(graded)),
-    "status.json": jsonText(status),
-    "standings.json": jsonText(standings),
+    get "results.csv"() {
+      return csvText(resultsTable(tally, ranking));
+    },
+    get "standings.csv"() {
+      return csvText(standingsTable(standings));
+    },
+    get "canvas.csv"() {
+      return optional(canvasTable(graded, standings));
+    },
+    get "moodle.csv"() {
+      return optional(moodleTable(graded));
+    },
+    get "status.json"() {
+      return jsonText(status);
+    },
+    get "standings.json"() {
+      return jsonText(standings);
+    },
   };
   return { ranking, standings, status, files };
 }

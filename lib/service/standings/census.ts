@@ -21,7 +21,6 @@ export interface Census {
   archives: Record<string, ArchiveListing>;
   /** Whether another count would at once find more. */
   isCutShort: boolean;
-  dropSheets(): Promise<unknown>;
 }
 
 type StampedEntry = Entry & { stamp: string };
@@ -35,6 +34,9 @@ const MAX_READS = 20_000;
 /** A page of a listing costs as much as twelve looks, and covers the reports of 500 entries. */
 const ENTRIES_LISTED_FOR_THE_PRICE_OF_A_LOOK = 40;
 
+/** Pages come one after another, so a longer listing is slower than all the looks that a count may take. */
+const MAX_ENTRIES_LISTED = 60_000;
+
 /** The sizes of reports by key, among them those of the `wanted` entries that have one. */
 async function reportSizes(
   { store, name }: StoredChallenge,
@@ -42,7 +44,7 @@ async function reportSizes(
   total: number,
 ): Promise<Map<string, number>> {
   const look = ({ path }: Entry) => store.head(reportsOf(name) + path + REPORT_JSON);
-  const areFew = wanted.length * ENTRIES_LISTED_FOR_THE_PRICE_OF_A_LOOK < total;
+  const areFew = wanted.length * ENTRIES_LISTED_FOR_THE_PRICE_OF_A_LOOK < total || total > MAX_ENTRIES_LISTED;
   const found = await (areFew ? pMap(wanted, look, { concurrency: 32 }) : store.list(reportsOf(name)));
   return new Map(found.flatMap((report) => (report ? [[report.key, report.size]] : [])));
 }
@@ -82,7 +84,7 @@ export async function takeCensus(challenge: StoredChallenge, ledger: Ledger): Pr
   for (const entry of inventory.entries) entries.push({ ...entry, stamp: await challenge.stampOf(entry) });
 
   const summaries = knownSummaries(ledger);
-  const dropSheets = await readSheets(challenge.store, challenge.name, summaries);
+  await readSheets(challenge.store, challenge.name, summaries);
   const unknown = entries.filter(({ stamp }) => !summaries.has(stamp));
   const notes = unknown.length > 0 ? await challenge.store.list(failuresOf(challenge.name)) : [];
   const failures = new Set(notes.map(({ key }) => key.slice(failuresOf(challenge.name).length)));
@@ -93,7 +95,7 @@ export async function takeCensus(challenge: StoredChallenge, ledger: Ledger): Pr
     unknown.length > MAX_READS && wanted.filter(({ stamp }) => summaries.has(stamp)).length > MAX_READS / 2;
 
   const tally: StampedTally = { levels: [], entries: [], skipped: inventory.skipped, failed: [] };
-  const census: Census = { tally, pending: [], levelProblems: [], archives, isCutShort, dropSheets };
+  const census: Census = { tally, pending: [], levelProblems: [], archives, isCutShort };
   for (const id of challenge.levelIds) {
     const { game, valid, problems } = await challenge.level(id);
     tally.levels.push({ id, game, valid });

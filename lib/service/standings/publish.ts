@@ -7,7 +7,7 @@ import { ledgerOf, reportsOf } from "../store/keys.js";
 import { fingerprintOf, type Ledger, readLedger, writeLedger } from "../store/ledger.js";
 import type { Platform } from "../store/ports.js";
 import { publish, readResult } from "../store/result-files.js";
-import { readSheets } from "../store/sheets.js";
+import { dropSheets, listSheets } from "../store/sheets.js";
 import { rulesVersion, StoredChallenge, untilUnchanged } from "../store/stored-challenge.js";
 import { type Census, takeCensus } from "./census.js";
 import { explainLooseFiles } from "./loose-files.js";
@@ -51,7 +51,6 @@ async function count(stored: StoredChallenge, platform: Platform): Promise<numbe
     for (const name of RESULT_FILES)
       await publish(store, keyOf(name), files[name], name === "status.json" ? settled : undefined);
   }
-  await census.dropSheets();
   if (census.isCutShort) await platform.hints.send([{ challenge }]);
   return pending;
 }
@@ -59,7 +58,6 @@ async function count(stored: StoredChallenge, platform: Platform): Promise<numbe
 async function forget(challenge: string, platform: Platform): Promise<number> {
   const { store } = platform;
   await dropIndex(challenge, platform);
-  await (await readSheets(store, challenge, new Map()))();
   await publish(store, ledgerOf(challenge), undefined);
   for (const name of RESULT_FILES) await publish(store, reportsOf(challenge) + name, undefined);
   return 0;
@@ -68,9 +66,12 @@ async function forget(challenge: string, platform: Platform): Promise<number> {
 /** A count: it lists a challenge, and makes its result files and index match the inbox and the reports. */
 export async function publishStandings(challenge: string, platform: Platform): Promise<{ pending: number }> {
   if (challenge === "") return explainLooseFiles(platform.store).then(() => ({ pending: 0 }));
+  // A later sheet may tell of entries that the listing of the inbox misses, so it is kept for the next count.
+  const sheets = await listSheets(platform.store, challenge);
   const pending = await untilUnchanged(async () => {
     const stored = await StoredChallenge.whole(platform, challenge);
     return stored.folder.files.length === 0 ? forget(challenge, platform) : count(stored, platform);
   });
+  await dropSheets(platform.store, sheets);
   return { pending };
 }

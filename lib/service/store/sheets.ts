@@ -18,12 +18,16 @@ export async function writeSheet(store: Store, challenge: string, sheet: Sheet):
   await writeDerived(store, besideLedger(challenge, SHEETS + digestOf(JSON.stringify(sheet))), sheet);
 }
 
-/** Adds every sheet to `summaries`, and gives a way to delete them once those are kept elsewhere. */
-export async function readSheets(store: Store, challenge: string, summaries: Map<string, Summary>) {
-  const sheets = await store.list(besideLedger(challenge, SHEETS));
-  const add = async ({ key }: { key: string }) => {
+export const listSheets = async (store: Store, challenge: string): Promise<string[]> =>
+  (await store.list(besideLedger(challenge, SHEETS))).map(({ key }) => key);
+
+/** Adds every sheet to `summaries`. */
+export async function readSheets(store: Store, challenge: string, summaries: Map<string, Summary>): Promise<void> {
+  const add = async (key: string) => {
     for (const [stamp, summary] of (await readDerived<Sheet>(store, key)) ?? []) summaries.set(stamp, summary);
   };
-  await pMap(sheets, add, AT_ONCE);
-  return () => pMap(sheets, ({ key }) => store.delete(key), AT_ONCE);
+  await pMap(await listSheets(store, challenge), add, AT_ONCE);
 }
+
+export const dropSheets = (store: Store, keys: string[]): Promise<unknown> =>
+  pMap(keys, (key) => store.delete(key), AT_ONCE);
