@@ -46,7 +46,7 @@ export function measureRun(scratch: string): Row[] {
 }
 
 /** Moved aside rather than deleted, since some file systems are slow to create files just after a large deletion. */
-function clearAway(out: string): void {
+export function clearAway(out: string): void {
   if (existsSync(out)) renameSync(out, `${out}-${randomUUID()}`);
   execFileSync("sync");
 }

@@ -12,7 +12,7 @@ import { HEADING, isMet, type Row, rowText } from "./rows.js";
 import { measureRush } from "./rush.js";
 import { measureSmallPairs } from "./small-pairs.js";
 
-// The last two are loaded late, as the CDK and the SDK make this process large, and so slower to start others.
+// The last ones are loaded late, as they make this process large, and so slower to start others.
 const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {
   run: measureRun,
   forms: measureForms,
@@ -24,7 +24,9 @@ const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {
   http: measureHttp,
   rush: measureRush,
   bundles: async (scratch) => (await import("./bundles.js")).measureBundles(scratch),
-  pipeline: async (scratch) => (await import("./pipeline.js")).measurePipeline(scratch),
+  pipeline: async (scratch) => (await import("./service/pipeline.js")).measurePipeline(scratch),
+  folder: async (scratch) => (await import("./service/local.js")).measureFolderStore(scratch),
+  growth: async () => (await import("./service/growth.js")).measureGrowth(),
 };
 
 const scratch = mkdtempSync(join(tmpdir(), "movejudge-bench-"));

@@ -1,0 +1,179 @@
+import { MEMORY_MB } from "../../infra/memory.js";
+import { GAMES } from "../../lib/games/index.js";
+import { AWS_PACING } from "../../lib/platform/aws/settings.js";
+import { followHint } from "../../lib/service/pipeline/hints.js";
+import { plan } from "../../lib/service/pipeline/plan.js";
+import { score } from "../../lib/service/pipeline/score.js";
+import { INBOX, inboxOf } from "../../lib/service/store/keys.js";
+import { groupOf, type Hint, type Job, mergeHints, sameHint } from "../../lib/service/store/messages.js";
+import type { Platform, Queue } from "../../lib/service/store/ports.js";
+import { groupBy } from "../../lib/text/collections.js";
+import { Bucket } from "./bucket.js";
+import { Clock, Machine } from "./clock.js";
+import { countingStore, emptyTally, REQUEST_MS, type Surroundings, type Tally } from "./counting.js";
+
+export const CHALLENGE = "contest";
+export type File = [path: string, content: Uint8Array];
+
+type Lambda = "plan" | "score" | "standings" | "api";
+type Instance = { machine: Machine; platform: Platform };
+
+/** The stack's batch sizes, and those of SQS and `SqsQueue`. */
+const [EVENTS_PER_PLAN, EVENT_WINDOW_MS, SQS_BATCH, BATCHES_AT_ONCE] = [100, 2000, 10, 8];
+const COLD_START_MS = 500;
+
+/** The real workers on a virtual clock, each with its own warm cache, fed as Lambda's pollers would feed them. */
+export class CountedService implements Surroundings {
+  readonly bucket = new Bucket();
+  readonly clock = new Clock();
+  tally = emptyTally();
+  /** By kind of work, in milliseconds. */
+  readonly longest = new Map<string, number>();
+  levelReads = 0;
+  instances = 0;
+  /** While this is set, delayed jobs gather in it. */
+  heldTimers?: Job[];
+  onHintsFollowed?(): void;
+
+  readonly #events: string[] = [];
+  readonly #jobs: Job[] = [];
+  readonly #hints = new Map<string, Hint[]>();
+  readonly #busyGroups = new Set<string>();
+  readonly #running = { plan: 0, score: 0, standings: 0, api: 0 };
+  readonly #warm: Record<Lambda, Instance[]> = { plan: [], score: [], standings: [], api: [] };
+  #window: "closed" | "open" | "over" = "closed";
+
+  constructor(
+    readonly concurrency: number,
+    private readonly memoryMb: Record<Lambda, number> = MEMORY_MB,
+  ) {}
+
+  /** What has been counted, after which counting starts again. */
+  takeTally(): Tally {
+    const { tally } = this;
+    this.tally = emptyTally();
+    return tally;
+  }
+
+  /** The organiser's own requests are not the service's, and are not counted. */
+  async upload(files: Iterable<File>, atOnce: number): Promise<void> {
+    let sent = 0;
+    for (const [path, content] of files) {
+      if (sent++ % atOnce === 0) await this.clock.wait(REQUEST_MS);
+      this.bucket.put(inboxOf(CHALLENGE) + path, content);
+      this.onChanged(inboxOf(CHALLENGE) + path);
+    }
+  }
+
+  /** Starts something, and runs the clock until all that it led to is done. */
+  async settle<Value>(start: () => Promise<Value>): Promise<Value> {
+    return (await Promise.all([start(), this.clock.run()]))[0];
+  }
+
+  onChanged(key: string): void {
+    if (!key.startsWith(INBOX)) return;
+    this.tally.sqs++;
+    this.#events.push(key);
+    this.#poll();
+  }
+
+  onRead(key: string): void {
+    if (key.includes("/levels/")) this.levelReads++;
+  }
+
+  async invoke<Value>(lambda: Lambda, kind: string, work: (platform: Platform) => Promise<Value>): Promise<Value> {
+    const { clock } = this;
+    this.#running[lambda]++;
+    const warm = this.#warm[lambda].pop();
+    const instance = warm ?? this.#newInstance();
+    const { machine, platform } = instance;
+    await clock.wait(warm ? REQUEST_MS : COLD_START_MS, machine);
+    const [startedAt, cpuBefore] = [clock.now, machine.cpuMs];
+    const value = await work(platform);
+    await clock.wait(0);
+    const ms = clock.now - startedAt;
+    this.longest.set(kind, Math.max(ms, this.longest.get(kind) ?? 0));
+    this.tally.invocations++;
+    this.tally.cpuMs += machine.cpuMs - cpuBefore;
+    this.tally.gbSeconds += (ms / 1000) * (this.memoryMb[lambda] / 1024);
+    this.#running[lambda]--;
+    this.#warm[lambda].push(instance);
+    return value;
+  }
+
+  addJobs(jobs: readonly Job[]): void {
+    for (const job of jobs) this.#jobs.push(job);
+    this.#poll();
+  }
+
+  addHints(hints: readonly Hint[]): void {
+    for (const [group, own] of groupBy(hints, groupOf))
+      this.#hints.set(group, (this.#hints.get(group) ?? []).concat(own));
+    this.#poll();
+  }
+
+  #newInstance(): Instance {
+    this.instances++;
+    const machine = new Machine();
+    const queue = <Message>(kind: "sqs" | "fifo", add: Queue<Message>["send"]): Queue<Message> => ({
+      send: async (messages, seconds) => {
+        for (let sent = 0; sent < messages.length; sent += SQS_BATCH * BATCHES_AT_ONCE) {
+          const some = messages.slice(sent, sent + SQS_BATCH * BATCHES_AT_ONCE);
+          this.tally[kind] += Math.ceil(some.length / SQS_BATCH);
+          this.tally.bytes += 2 * JSON.stringify(some).length;
+          await this.clock.wait(REQUEST_MS, machine);
+          void add(some, seconds);
+        }
+      },
+    });
+    const jobs = queue<Job>("sqs", async (some, seconds) => {
+      if (seconds && this.heldTimers) return void this.heldTimers.push(...some);
+      if (seconds) await this.clock.wait(seconds * 1000);
+      this.addJobs(some);
+    });
+    const hints = queue<Hint>("fifo", async (some) => this.addHints(some));
+    const pacing = { ...AWS_PACING, now: () => this.clock.now };
+    return { machine, platform: { store: countingStore(this, machine), games: GAMES, jobs, hints, pacing } };
+  }
+
+  /** Each batch costs a receive and a delete. */
+  #take<Message>(waiting: Message[], most: number, kind: "sqs" | "fifo"): Message[] {
+    const batch = waiting.splice(0, most);
+    this.tally[kind] += 2 * Math.ceil(batch.length / SQS_BATCH);
+    return batch;
+  }
+
+  #poll(): void {
+    const hasRoom = (lambda: Lambda) => this.#running[lambda] < this.concurrency;
+    const again = () => this.#poll();
+    while (hasRoom("plan") && this.#events.length >= (this.#window === "over" ? 1 : EVENTS_PER_PLAN)) {
+      const keys = this.#take(this.#events, EVENTS_PER_PLAN, "sqs");
+      if (this.#window === "over") this.#window = "closed";
+      void this.invoke("plan", "plan", (platform) => plan(keys, platform)).then(again);
+    }
+    if (this.#events.length > 0 && this.#window === "closed") {
+      this.#window = "open";
+      void this.clock.wait(EVENT_WINDOW_MS).then(() => {
+        this.#window = this.#events.length > 0 ? "over" : "closed";
+        again();
+      });
+    }
+    const delivery = { redelivered: false, timeLeftMs: () => Infinity };
+    while (hasRoom("score") && this.#jobs.length > 0)
+      for (const job of this.#take(this.#jobs, 1, "sqs"))
+        void this.invoke("score", "score", (platform) => score(job, delivery, platform)).then(again);
+    for (const [group, waiting] of this.#hints)
+      if (hasRoom("standings") && waiting.length > 0 && !this.#busyGroups.has(group))
+        void this.#follow(group, this.#take(waiting, SQS_BATCH, "fifo")).then(again);
+  }
+
+  async #follow(group: string, batch: Hint[]): Promise<void> {
+    this.#busyGroups.add(group);
+    const hints = [...groupBy(batch, sameHint).values()].map((same) => same.reduce(mergeHints));
+    await this.invoke("standings", hints[0]?.task ?? "count", async (platform) => {
+      for (const hint of hints) await followHint(hint, platform);
+    });
+    this.#busyGroups.delete(group);
+    this.onHintsFollowed?.();
+  }
+}

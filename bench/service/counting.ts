@@ -1,0 +1,86 @@
+import type { Store } from "../../lib/service/store/ports.js";
+import type { Bucket } from "./bucket.js";
+import type { Clock, Machine } from "./clock.js";
+
+export const REQUEST_MS = 30;
+/** With the request itself, a full page takes 150 ms. */
+const MS_PER_LISTED_KEY = 0.12;
+const KEYS_PER_PAGE = 1000;
+const BYTES_PER_MS = 50_000;
+/** What a listing says of a key, besides the key. */
+const LISTED_BYTES = 200;
+
+/** `bytes` has those of bodies, listings and messages, in both directions. */
+export const emptyTally = () => ({
+  ...{ put: 0, delete: 0, list: 0, get: 0, head: 0, sqs: 0, fifo: 0 },
+  ...{ keysListed: 0, bytes: 0, invocations: 0, cpuMs: 0, gbSeconds: 0 },
+});
+export type Tally = ReturnType<typeof emptyTally>;
+
+export const readsIn = ({ get, head, list }: Tally): number => get + head + list;
+export const writesIn = (tally: Tally): number => tally.put + tally.delete;
+export const requestsIn = (tally: Tally): number => readsIn(tally) + writesIn(tally) + tally.sqs + tally.fifo;
+
+/** At US East list prices. */
+export const dollarsOf = ({ put, list, get, head, sqs, fifo, invocations, gbSeconds }: Tally): number =>
+  ((put + list) * 5 + (get + head + sqs) * 0.4 + fifo * 0.5 + invocations * 0.2 + gbSeconds * 13.3334) / 1e6;
+
+export function tallyText(tally: Tally): string {
+  const figures = Object.entries(tally).map(([name, figure]) => `${name} ${Number(figure.toFixed(1))}`);
+  return `${figures.join(", ")}; $${dollarsOf(tally).toPrecision(3)}`;
+}
+
+export interface Surroundings {
+  bucket: Bucket;
+  clock: Clock;
+  tally: Tally;
+  onChanged(key: string): void;
+  onRead(key: string): void;
+}
+
+/** The bucket as one machine sees it. A read shows the moment that it was asked for, and a write lands as it ends. */
+export function countingStore(around: Surroundings, machine: Machine): Store {
+  const { bucket, clock } = around;
+  const request = (verb: "put" | "delete" | "get" | "head", bytes = 0) => {
+    around.tally[verb]++;
+    around.tally.bytes += bytes;
+    return clock.wait(REQUEST_MS + bytes / BYTES_PER_MS, machine);
+  };
+  const list = async (prefix: string, isDeep: boolean) => {
+    const children = clock.unbilled(() => bucket.list(prefix, isDeep));
+    const keys = [...children.files.map(({ key }) => key), ...children.folders];
+    const pages = Math.max(Math.ceil(keys.length / KEYS_PER_PAGE), 1);
+    around.tally.list += pages;
+    around.tally.keysListed += keys.length;
+    for (const key of keys) around.tally.bytes += key.length + LISTED_BYTES;
+    await clock.wait(pages * REQUEST_MS + keys.length * MS_PER_LISTED_KEY, machine);
+    return children;
+  };
+  const write = async (mayReplace: boolean, ...[key, bytes, options]: Parameters<Store["put"]>) => {
+    await request("put", bytes.length);
+    if (!mayReplace && bucket.head(key)) return false;
+    bucket.put(key, bytes, options?.metadata);
+    around.onChanged(key);
+    return true;
+  };
+  return {
+    head(key) {
+      const head = bucket.head(key);
+      return request("head").then(() => head);
+    },
+    get(key, range) {
+      const body = bucket.get(key, range);
+      around.onRead(key);
+      return request("get", body?.bytes.length).then(() => body);
+    },
+    put: async (...args) => void (await write(true, ...args)),
+    create: (...args) => write(false, ...args),
+    async delete(key) {
+      await request("delete");
+      bucket.delete(key);
+      around.onChanged(key);
+    },
+    list: async (prefix) => (await list(prefix, true)).files,
+    listChildren: (prefix) => list(prefix, false),
+  };
+}
