@@ -11,7 +11,7 @@ function playOn(level, state, moves) {
 }
 
 const evaluate = ({ game, settings, moves, transcript }) =>
-  new Judge(Buffer.from(settings), EVERY_GAME, game).score(Buffer.from(moves), transcript);
+  new Judge(Buffer.from(settings), EVERY_GAME, game).score(Buffer.from(moves), { transcript });
 
 describe.each(EVERY_GAME.map(({ id }) => id))("%s", (game) => {
   const levels = levelsOf(game);
