@@ -99,7 +99,8 @@ export async function simulateBulk(seed) {
     current = uploads.shift();
     scheduler.log.push(`owner ${current ? `uploads version ${VERSIONS.indexOf(current)}` : "deletes the file"}`);
     cloud.write(INPUT, current && Buffer.from(current.text), { metadata: { analyse: String(current?.analyse) } });
-    cloud.enqueue("events", INPUT);
+    if (dice.chance(lossRate * 5)) lost++;
+    else cloud.enqueue("events", INPUT);
   };
   const deliver = async (queue) => {
     const [message] = cloud.queues[queue].splice(dice.below(cloud.queues[queue].length), 1);
@@ -121,7 +122,9 @@ export async function simulateBulk(seed) {
       if (steps === MAX_STEPS) throw new Error("The service never came to rest.");
       const ready = Object.keys(HANDLERS).filter((queue) => running < MOST_AT_ONCE && cloud.queues[queue].length > 0);
       const moves = ready.map((queue) => ({ weight: 0.5, start: () => deliver(queue).catch((bug) => bugs.push(bug)) }));
-      if (uploads.length > 0) moves.push({ weight: pace, start: upload });
+      // The worst moment for an upload is while a summary is being written.
+      const isSumming = seed % 2 === 0 && scheduler.waiting.some(({ label }) => label === `put ${SUMMARY}`);
+      if (uploads.length > 0) moves.push({ weight: isSumming ? 5 : pace, start: upload });
       if (moves.length + running === 0) return;
       await scheduler.step(moves);
     }
