@@ -22,7 +22,7 @@ describe("the grading report", () => {
     await click(page, "Steps");
     await firstRow.toContain("studentfive");
     await page.getByRole("searchbox").fill("TWO");
-    await page.getByTitle("Replay maze by studenttwo").click();
+    await page.getByLabel("Replay maze by studenttwo").click();
     await page.keyboard.press("End");
     await textOf(page.getByRole("dialog").getByRole("status")).toContain("Still inside, in room 1 in 8 steps");
     await look(page, "report-replay");

@@ -88,6 +88,19 @@ describe("failures", () => {
     expect(await reportsOf("bystander/moves.json")).toEqual(expectedReports(turtle));
   });
 
+  it("of events are made good by the hourly audit", async () => {
+    await uploadPair("lost", turtle);
+    await service.upload("bulk/in/lost.jsonl", "{}\n");
+    await service.take("plan");
+    const [{ Input, SqsParameters }] = service.blueprint.all("AWS::Events::Rule")[0].Targets;
+
+    await service.send("standings", Input, SqsParameters.MessageGroupId);
+    await settle();
+
+    expect(await reportsOf("lost/moves.json")).toEqual(expectedReports(turtle));
+    expect(await service.keys("bulk/out/lost/")).toContain("bulk/out/lost/summary.json");
+  });
+
   it("list an entry that cannot be scored, spare its neighbour, and end with a rescore", async () => {
     const failed = async () => JSON.parse(await service.read("reports/outage/status.json")).failed;
     await uploadPair("outage", turtle);

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { S3Client } from "@aws-sdk/client-s3";
 import { SendMessageCommand, SQSClient } from "@aws-sdk/client-sqs";
 import { S3Store } from "../../../lib/platform/aws/s3-store.js";
@@ -10,7 +11,7 @@ import { blueprintOf } from "../../infra/blueprint.js";
 import { isAllowed } from "../../infra/policy.js";
 import { s3Event } from "../../platform/aws/s3-event.js";
 import { type RecordedRequest, startGateway } from "./gateway.js";
-import { deliverBatch, takeAll } from "./poller.js";
+import { deliverBatch, hasDelayed, takeAll } from "./poller.js";
 import { provision, synthesise } from "./provision.js";
 import { RunningFunction } from "./running-function.js";
 
@@ -56,9 +57,9 @@ export async function deploy(plugins: string[] = []) {
   }
   const store = new S3Store(blueprint.bucket.name, s3);
   const queueOf = (name: string) => blueprint.lambda(name).queue;
-  /** Puts a message on the standard queue that a function reads. */
-  const send = (name: string, MessageBody: string) =>
-    sqs.send(new SendMessageCommand({ QueueUrl: queueOf(name).ref, MessageBody }));
+  /** Puts a message on the queue that a function reads. */
+  const send = (name: string, MessageBody: string, MessageGroupId?: string) =>
+    sqs.send(new SendMessageCommand({ QueueUrl: queueOf(name).ref, MessageBody, MessageGroupId }));
 
   /** Each `instance` is a process of its own, as when Lambda scales out. */
   async function invoke(name: string, event: unknown, options: { timeLeftMs?: number; instance?: number } = {}) {
@@ -81,6 +82,10 @@ export async function deploy(plugins: string[] = []) {
         const batch = await deliverBatch(sqs, lambda, (event) => invoke(lambda.name, event));
         if (batch.delivered > 0) quietRounds = 0;
         failed += batch.failed;
+      }
+      if (quietRounds > 0 && names.length === 0 && (await hasDelayed(sqs, queueOf("score").ref))) {
+        quietRounds = 0;
+        await sleep(200);
       }
     }
     return { failed };

@@ -31,6 +31,14 @@ function permissionFor({ method, url, headers }: IncomingMessage, body: Buffer):
   return { action, resource: `arn:aws:s3:::${bucket}/${key}`, key };
 }
 
+/** A sweep's timer only saves work, so the tests need not wait for it. */
+function withoutSweepDelays(body: Buffer): Buffer {
+  const request = JSON.parse(body.toString());
+  for (const entry of request.Entries ?? [])
+    if (entry.MessageBody?.includes('"sweep":')) entry.DelaySeconds = undefined;
+  return Buffer.from(JSON.stringify(request));
+}
+
 /** Stands between the functions and moto. It records each request, and refuses those that `admits` does not. */
 export async function startGateway(target: string, admits: (request: RecordedRequest) => boolean) {
   const requests: RecordedRequest[] = [];
@@ -48,8 +56,10 @@ export async function startGateway(target: string, admits: (request: RecordedReq
         .end(isSqs ? '{"__type":"AccessDenied"}' : "<Error><Code>AccessDenied</Code></Error>");
     }
     const { expect: _, ...headers } = incoming.headers;
+    const sent = request.action === "sqs:SendMessage" ? withoutSweepDelays(body) : body;
+    if (sent !== body) headers["content-length"] = String(sent.length);
     const outgoing = forward(target, { method: incoming.method, path: incoming.url, headers });
-    const [answer] = await once(outgoing.end(body), "response");
+    const [answer] = await once(outgoing.end(sent), "response");
     const { connection: __, ...answerHeaders } = answer.headers;
     answer.pipe(response.writeHead(answer.statusCode, answerHeaders));
   }

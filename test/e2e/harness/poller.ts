@@ -1,6 +1,7 @@
 import {
   ChangeMessageVisibilityCommand,
   DeleteMessageBatchCommand,
+  GetQueueAttributesCommand,
   type Message,
   ReceiveMessageCommand,
   type SQSClient,
@@ -58,4 +59,10 @@ export async function deliverBatch(sqs: SQSClient, { queue, source }, invoke) {
     await sqs.send(new ChangeMessageVisibilityCommand({ QueueUrl: queue.ref, ReceiptHandle, VisibilityTimeout: 0 }));
   }
   return { delivered: messages.length, failed: failed.length };
+}
+
+export async function hasDelayed(sqs: SQSClient, QueueUrl: string): Promise<boolean> {
+  const name = "ApproximateNumberOfMessagesDelayed";
+  const { Attributes } = await sqs.send(new GetQueueAttributesCommand({ QueueUrl, AttributeNames: [name] }));
+  return Number(Attributes[name]) > 0;
 }

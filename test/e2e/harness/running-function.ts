@@ -23,7 +23,13 @@ export class RunningFunction {
       silent: true,
       env: {
         ...OFFLINE_ENVIRONMENT,
-        ...lambda.Environment.Variables,
+        // The SDK sends to the host in a queue's URL, whatever its endpoint.
+        ...Object.fromEntries(
+          Object.entries(lambda.Environment.Variables).map(([name, value]) => [
+            name,
+            value.replace(/^http:\/\/[^/]+/, endpoint),
+          ]),
+        ),
         HOME: assembly,
         AWS_ENDPOINT_URL: endpoint,
         AWS_ACCESS_KEY_ID: lambda.name,
