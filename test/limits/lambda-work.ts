@@ -52,7 +52,11 @@ const WORK = {
     let written = 0;
     for (const job of load("jobs"))
       written += (await score(job, { redelivered: false, timeLeftMs: () => Infinity }, platform)).written;
-    const reports = store.keys("reports/").map((key) => [key, store.text(key), store.objects.get(key).metadata]);
+    const reports = [...store.keys("reports/"), ...store.keys("private/ledgers/")].map((key) => [
+      key,
+      store.text(key),
+      store.objects.get(key).metadata,
+    ]);
     writeFileSync("reports", JSON.stringify(reports));
     return { written };
   },

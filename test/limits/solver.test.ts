@@ -33,5 +33,5 @@ solving(
     const exit = door(-1, { unlocked: false, open: false, key: "gold key" });
     return maze([room({ NORTH: chest([`${"a".repeat(8 * MIB)} key`]), EAST: seller, SOUTH: exit })]);
   },
-  { result: "unknown" },
+  { result: "unsolvable" },
 );
