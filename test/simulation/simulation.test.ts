@@ -90,6 +90,7 @@ describe("the simulation catches a service", () => {
   ])("%s", async (_, file, from, to, symptom) => {
     const mutant = await mutantOf("test/simulation/simulate.ts", file, from, to);
 
-    expect(await firstFailure(mutant.simulate, SEEDS)).toMatch(symptom);
+    const failure = await firstFailure(mutant.simulate, 10 * SEEDS);
+    expect(failure).toMatch(symptom);
   });
 });

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statfsSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
@@ -126,6 +126,15 @@ const OWN_MOUNTS = ["unshare", "--map-root-user", "--mount"];
 const MOUNT = "mount -t tmpfs -o size=1m tmpfs";
 const canMount = spawnSync("sh", ["-c", `${OWN_MOUNTS.join(" ")} ${MOUNT} /mnt`]).status === 0;
 
+/** Work that is still under way would take the blocks that are meant for the entry. */
+async function untilStill(root) {
+  const changes = () =>
+    readdirSync(root, { recursive: true })
+      .map((path) => statSync(join(root, path), { throwIfNoEntry: false })?.ctimeMs)
+      .join();
+  for (let before = ""; before !== changes(); await sleep(4000)) before = changes();
+}
+
 describe.runIf(canMount)("on a disk that fills", () => {
   it.each([0, 1, 2])("with %i blocks free the answer is true, and what was taken is scored later", async (blocks) => {
     const disk = folderOf();
@@ -134,6 +143,7 @@ describe.runIf(canMount)("on a disk that fills", () => {
     const { tokens } = await openCup(root, 1);
     await untilRanked(root, 0);
     await vi.waitUntil(() => existsSync(join(root, "reports/cup/status.json")), PATIENTLY);
+    await untilStill(root);
     const { bavail, bsize } = statfsSync(root);
     writeFileSync(join(root, "ballast"), Buffer.alloc((bavail - blocks) * bsize));
 
