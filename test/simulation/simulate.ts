@@ -70,6 +70,8 @@ export async function simulate(seed) {
         scheduler.clock = Math.max(scheduler.clock, timers.length > 0 ? Math.min(...timers) : scheduler.fullUntil);
         if (timers.length === 0) {
           needsAudit = false;
+          // Audits recur, so one always comes after a lost timer was due.
+          scheduler.clock += 60_000;
           audit();
         }
       }
