@@ -1,5 +1,5 @@
-import { accessSync, constants, readFileSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { MAX_MOVES_BYTES } from "../../lib/text/limits.js";
 import { Failure } from "../failure.js";
 
@@ -21,3 +21,6 @@ export function checkReplaceable(location: string, { flag, name, isIn }: OutputK
   if (stats.size === 0 || (stats.size <= MAX_OUTPUT_BYTES && isIn(readFileSync(location, "utf8")))) return;
   throw new Failure(`${flag} would overwrite ${location}, which is not ${name}. Name a new file after ${flag}.`);
 }
+
+export const behindLinks = (location: string): string =>
+  existsSync(location) ? realpathSync(location) : resolve(location);

@@ -1,5 +1,5 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { statSync } from "node:fs";
+import { basename } from "node:path";
 import type { Judge } from "../../lib/engine/judge.js";
 import type { NamedBytes } from "../../lib/formats/folder-document.js";
 import { base64Of, renderPage } from "../../lib/pages/html.js";
@@ -8,13 +8,11 @@ import { printable } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
 import { complain } from "../terminal/output.js";
 import { webAssets } from "./package-files.js";
-import { checkReplaceable } from "./replaceable.js";
+import { behindLinks, checkReplaceable } from "./replaceable.js";
 import { replaceFile } from "./write-files.js";
 
 const isReplay = (text: string): boolean =>
   /^\s*<!doctype html>/i.test(text) && text.includes('<script type="application/json" id="data">{"view":"replay"');
-
-const behindLinks = (location: string): string => (existsSync(location) ? realpathSync(location) : resolve(location));
 
 export function checkReplayLocation(location: string, inputs: string[]): void {
   checkReplaceable(location, { flag: "--replay", name: "a replay", isIn: isReplay });

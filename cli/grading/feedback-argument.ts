@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Config } from "../../lib/challenge/config/config.js";
 import type { Sender } from "../../lib/challenge/entries/senders.js";
 import { viewFor } from "../../lib/challenge/exports/audience.js";
@@ -13,6 +13,7 @@ import { counted, printable } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
 import { OutputFolder } from "../files/output-folder.js";
 import { webAssets } from "../files/package-files.js";
+import { behindLinks } from "../files/replaceable.js";
 import { checkZipTarget, writeZip } from "../files/zip-file.js";
 import { say } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
@@ -23,8 +24,6 @@ const LIMITS = {
     ' They have no replays, which would show the levels whole. For those, set "feedback": "replay" in challenge.json.',
   none: ' They only list the files that came, since "feedback" is "none" in challenge.json.',
 };
-
-const placeOf = (location: string): string => (existsSync(location) ? realpathSync(location) : resolve(location));
 
 /** No two may be one file on a disk that ignores case, or one entrant would be sent another's page. */
 function pathsOf({ inventory, standings }: Omit<Grading, "view">, isZip: boolean): Map<string, string> {
@@ -46,7 +45,7 @@ function pathsOf({ inventory, standings }: Omit<Grading, "view">, isZip: boolean
 /** Checks where the pages will go, before the work. */
 export function openFeedbackArgument(location: string, out: string, config: Config) {
   const isZip = isZipName(location);
-  if (placeOf(location) === placeOf(out))
+  if (behindLinks(location) === behindLinks(out))
     throw new Failure("--feedback needs a folder of its own, since the results show everybody's work.");
   mkdirSync(dirname(location), { recursive: true });
   if (isZip) checkZipTarget(location, "--feedback");

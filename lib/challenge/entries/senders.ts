@@ -1,3 +1,4 @@
+import { groupBy } from "../../text/collections.js";
 import { parseCanvasName } from "./canvas-names.js";
 
 export type Lms = "canvas" | "canvas-anonymous" | "moodle" | "gradescope";
@@ -62,3 +63,7 @@ export function parseDownloadName(name: string, listed?: ReadonlySet<string>): D
   const isMoodlesOwn = /^_?assignsubmission_/.test(canvas?.original ?? "assignsubmission_");
   return (isMoodlesOwn ? parseMoodleName(name) : undefined) ?? canvas;
 }
+
+/** A group's file stands under each of its members. */
+export const byEntrant = <File extends { sender?: Sender }>(files: readonly File[]) =>
+  groupBy(forEachMember(files), ({ sender }) => sender?.entrant);

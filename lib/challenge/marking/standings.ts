@@ -2,7 +2,7 @@ import { compareText, groupBy } from "../../text/collections.js";
 import type { Config } from "../config/config.js";
 import type { EntrantRules, Worth } from "../config/readers.js";
 import { isUnmatched } from "../entries/inventory.js";
-import { forEachMember, type Lms, type Sender } from "../entries/senders.js";
+import { byEntrant, type Lms, type Sender } from "../entries/senders.js";
 import { sortedNaturally } from "../folder/order.js";
 import { isWin, NO_TIME, timeOfEntry } from "./attempts.js";
 import { type Doubt, doubtsAbout } from "./doubts.js";
@@ -123,8 +123,6 @@ export const orderOf =
 
 /** Every entrant who sent a file or has an override, best first. Those who are not ranked have the rank 0. */
 export function rank(tally: Tally, config: Config, leaders = leadersOf(tally.entries, config)): Ranked[] {
-  const byEntrant = <Item extends { sender?: Sender }>(items: Item[]) =>
-    groupBy(forEachMember(items), ({ sender }) => sender?.entrant);
   const [entries, skipped, failed] = [byEntrant(tally.entries), byEntrant(tally.skipped), byEntrant(tally.failed)];
   const entrants = new Set([...entries.keys(), ...skipped.keys(), ...failed.keys(), ...config.overrides.keys()]);
   const compare = orderOf(config);

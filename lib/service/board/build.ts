@@ -1,7 +1,7 @@
 // A count's part of the board: it writes the index, and leaves the rest to `updateBoard`.
 import { hash } from "node:crypto";
 import type { Config } from "../../challenge/config/config.js";
-import { forEachMember, type Sender } from "../../challenge/entries/senders.js";
+import { byEntrant } from "../../challenge/entries/senders.js";
 import { leadersOf } from "../../challenge/marking/relative.js";
 import { type Merit, type Ranked, rank } from "../../challenge/marking/standings.js";
 import { receivedBefore } from "../../challenge/marking/tally.js";
@@ -36,8 +36,6 @@ interface Count {
 }
 
 function dossiersOf({ tally, ranking }: Count, boards: Placing[][]): Dossier[] {
-  const byEntrant = <File extends { sender?: Sender }>(files: File[]) =>
-    groupBy(forEachMember(files), ({ sender }) => sender?.entrant);
   const [entries, skipped, failed] = [byEntrant(tally.entries), byEntrant(tally.skipped), byEntrant(tally.failed)];
   const positions = boards.map((placings) => new Map(placings.map(({ row }, position) => [row.entrant, position])));
   return ranking.map(({ row: { entrant } }) => ({
