@@ -38,11 +38,10 @@ const highBytes = Buffer.from(Array.from({ length: 0x80 }, (_, index) => 0x80 + 
 
 const { metafile } = await build({
   metafile: true,
-  entryPoints: [
-    // A script for each kind of page, since every page carries its own copy.
-    ...VIEWS.map((view) => ({ in: `web/${view}/main.ts`, out: view })),
-    { in: "web/styles/index.css", out: "app" },
-  ],
+  // A script and a style sheet for each kind of page, since every page carries its own copy.
+  entryPoints: VIEWS.flatMap((view) =>
+    ["main.ts", "style.css"].map((file) => ({ in: `web/${view}/${file}`, out: view })),
+  ),
   outdir,
   bundle: true,
   minify: true,

@@ -1,39 +1,16 @@
 // What is handed to the front end in `web/`, as JSON inside its page. Files are in base64.
 
-import type { ChallengeStatus } from "../challenge/exports/status.js";
 import type { Mark } from "../challenge/marking/mark.js";
-import type { Standings } from "../challenge/marking/standings.js";
 import type { PackedMoves } from "../engine/moves/packed.js";
-import type { Tile } from "../engine/picture.js";
 import type { Report } from "../engine/report/report.js";
 import type { Run } from "../engine/run.js";
+import type { ReportData } from "./report-data.js";
 
 export interface ReplayData {
   view: "replay";
   game?: string;
   settings: string;
   files: { name: string; moves: string }[];
-}
-
-/** A tuple, as a class has tens of thousands. `outcome` is the status of a file that was not scored. */
-export type EntryRow = [path: string, entrant: string, level: string, outcome: string, message: string, marks: string];
-
-/** The letters of an entry's `marks`. */
-export const MARKS = { won: "w", invalid: "i", late: "l" };
-
-export interface Ending {
-  place: Tile | string;
-  runs: number;
-}
-
-export interface ReportData {
-  view: "report";
-  standings: Standings;
-  status: ChallengeStatus;
-  /** Line N of the page's `#replays` element holds the packed moves of entry N, or nothing.
-   * Under a recipe it holds `{settings, packed}`, with the entrant's own level. */
-  entries: EntryRow[];
-  levels: { id: string; settings?: string; isRecipe?: boolean; endings: Ending[] }[];
 }
 
 /** What one entrant is told of one level. Most of it is missing where `feedback` hides it. */

@@ -30,8 +30,8 @@ const pluginScript = (code: string): string =>
  * It carries the code of any plug-ins among `games`. Users' text goes only into the page's data.
  */
 export function renderPage(assets: string, data: PageData, games: readonly Game[], replays = ""): Page {
-  const [script = "", style = ""] = [`${data.view}.js`, "app.css"].map((name) =>
-    readFileSync(join(assets, name), "utf8"),
+  const [script = "", style = ""] = ["js", "css"].map((ending) =>
+    readFileSync(join(assets, `${data.view}.${ending}`), "utf8"),
   );
   const scripts = [...games.flatMap(({ code }) => (code ? pluginScript(code) : [])), script];
   const policy = [

@@ -3,8 +3,8 @@ import type { Graded } from "../challenge/grade.js";
 import { gameOfLevel, type OpenLevel } from "../challenge/levels/levels.js";
 import { type PackedMoves, packMoves } from "../engine/moves/packed.js";
 import { MIB } from "../text/limits.js";
-import { type Ending, type EntryRow, MARKS } from "./data.js";
 import { base64Of, pageJson, renderPage } from "./html.js";
+import { type Ending, type EntryRow, MARKS } from "./report-data.js";
 
 /** Beyond these a browser would struggle with the page, so entries are listed without their replay. */
 const MAX_REPLAY_BYTES = 5 * MIB;

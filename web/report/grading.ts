@@ -2,7 +2,7 @@ import { everyRow } from "../../lib/challenge/marking/mark.js";
 import type { Level } from "../../lib/engine/game.js";
 import { loadLevel } from "../../lib/engine/load.js";
 import { unpackMoves } from "../../lib/engine/moves/packed.js";
-import { MARKS, type ReportData } from "../../lib/pages/data.js";
+import { MARKS, type ReportData } from "../../lib/pages/report-data.js";
 import { type Recording, record } from "../replay/recording.js";
 import { fromBase64 } from "../shared/bytes.js";
 import { PAGE_GAMES } from "../shared/games.js";

@@ -1,6 +1,6 @@
 import type { Level } from "../../lib/engine/game.js";
 import type { Grid, Tile } from "../../lib/engine/picture.js";
-import type { Ending } from "../../lib/pages/data.js";
+import type { Ending } from "../../lib/pages/report-data.js";
 import { groupBy } from "../../lib/text/collections.js";
 import { counted, grouped } from "../../lib/text/wording.js";
 import { GridCanvas } from "../shared/grid-canvas.js";

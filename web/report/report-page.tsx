@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { everyRow, markIn } from "../../lib/challenge/marking/mark.js";
 import type { Row } from "../../lib/challenge/marking/standings.js";
-import type { ReportData } from "../../lib/pages/data.js";
+import type { ReportData } from "../../lib/pages/report-data.js";
 import { grouped } from "../../lib/text/wording.js";
 import { Replay } from "../replay/replay.js";
 import { Dialog } from "../shared/dialog.js";
