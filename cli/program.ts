@@ -223,7 +223,15 @@ token
   .command("issue")
   .description("print a new token, which cannot be shown again")
   .addOption(storeOption())
-  .addOption(new Option("--organiser", "for the whole service").conflicts(["challenge", "entrant", "roster"]))
+  .addOption(new Option("--organiser", "to read the whole service").conflicts(["challenge", "entrant", "roster"]))
+  .addOption(
+    new Option("--admin", "for the whole service, and may also change it").conflicts([
+      "organiser",
+      "challenge",
+      "entrant",
+      "roster",
+    ]),
+  )
   .option("--challenge <name>", "the entrant's challenge")
   .addOption(new Option("--entrant <name>", "one entrant").conflicts("roster"))
   .option("--roster <csv>", "a list of entrants, who get one each")
