@@ -1,20 +1,46 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Problem } from "../../lib/text/problems.js";
 
+/** `status` and `code` are missing when no answer came. */
 export class ApiError extends Error {
   constructor(
     message: string,
     readonly problems?: Problem[],
+    readonly status?: number,
+    readonly code?: string,
   ) {
     super(message);
   }
+
+  /** Whether the same request may well succeed later. */
+  get isPassing(): boolean {
+    return this.status === undefined || this.status >= 500 || (this.status === 429 && !this.code);
+  }
 }
 
-const UNREACHABLE =
-  "The service could not be reached. Check your connection and try again; an entry is never counted twice.";
+const UNREACHABLE = "The service could not be reached. Check your connection and try again.";
+const SILENT = "The service did not answer in time. Check your connection and try again.";
+const BUSY = "The service is busy. Wait a moment and try again.";
+
+/** API Gateway gives up after 30 s. */
+const PATIENCE_MS = 35_000;
+/** A poor mobile connection. */
+const SLOWEST_BYTES_PER_MS = 20;
+
+function sizeOf(body: unknown): number {
+  if (body instanceof FormData) return [...body.values()].reduce((sum, part) => sum + sizeOf(part), 0);
+  if (body instanceof Blob) return body.size;
+  return typeof body === "string" ? body.length : ArrayBuffer.isView(body) ? body.byteLength : 0;
+}
 
 /** API Gateway would cut the path at a "?" that is encoded only once. */
 const pathPart = (part: string | number): string => encodeURIComponent(part).replaceAll("%3F", "%253F");
+
+interface Options {
+  query?: Record<string, string>;
+  headers?: Record<string, string>;
+  body?: BodyInit;
+}
 
 /** Paths are relative, so that the page also works behind a proxy that adds a prefix. */
 export class Client {
@@ -28,20 +54,33 @@ export class Client {
   }
 
   get<Answer>(query: Record<string, string> = {}): Promise<Answer> {
-    return this.#send(`${this.base}?${new URLSearchParams(query)}`, {});
+    return this.send("GET", { query }, (response) => response.json());
   }
 
   post<Answer>(body: BodyInit, headers: Record<string, string> = {}): Promise<Answer> {
-    return this.#send(this.base, headers, { method: "POST", body });
+    return this.send("POST", { body, headers }, (response) => response.json());
   }
 
-  async #send<Answer>(url: string, headers: Record<string, string>, init?: RequestInit): Promise<Answer> {
-    const all = { ...headers, ...(this.token && { authorization: `Bearer ${encodeURIComponent(this.token)}` }) };
-    const response = await fetch(url, { ...init, headers: all }).catch(() => undefined);
-    const answer = await response?.json().catch(() => undefined);
-    if (response?.ok && answer) return answer;
-    const fallback = response?.status === 429 ? "The service is busy. Wait a moment and try again." : UNREACHABLE;
-    throw new ApiError(answer?.detail ?? fallback, answer?.problems);
+  /** It always ends, and fails only with an `ApiError`. `read` is given a successful answer. */
+  async send<Answer>(
+    method: string,
+    { query, headers, body }: Options,
+    read: (response: Response) => Promise<Answer>,
+  ): Promise<Answer> {
+    const signal = AbortSignal.timeout(PATIENCE_MS + Math.ceil(sizeOf(body) / SLOWEST_BYTES_PER_MS));
+    try {
+      const response = await fetch(query ? `${this.base}?${new URLSearchParams(query)}` : this.base, {
+        ...{ method, body, signal },
+        headers: { ...headers, ...(this.token && { authorization: `Bearer ${encodeURIComponent(this.token)}` }) },
+        // The same address may have been cached as the public sees it.
+        cache: this.token ? "no-store" : "default",
+      });
+      if (response.ok) return await read(response);
+      const { detail, problems, code } = (await response.json().catch(() => undefined)) ?? {};
+      throw new ApiError(detail ?? (response.status === 429 ? BUSY : UNREACHABLE), problems, response.status, code);
+    } catch (error) {
+      throw error instanceof ApiError ? error : new ApiError(signal.aborted ? SILENT : UNREACHABLE);
+    }
   }
 }
 
