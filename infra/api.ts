@@ -1,17 +1,19 @@
 import { Duration, RemovalPolicy, Validations } from "aws-cdk-lib";
 import { AccessLogFormat } from "aws-cdk-lib/aws-apigateway";
-import { CorsHttpMethod, HttpApi, HttpStage, LogGroupLogDestination } from "aws-cdk-lib/aws-apigatewayv2";
+import { CorsHttpMethod, HttpApi, HttpMethod, HttpStage, LogGroupLogDestination } from "aws-cdk-lib/aws-apigatewayv2";
 import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations";
 import { LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
+import type { Host } from "../lib/api/route.js";
 import { methodsOf, routesOf } from "../lib/api/routes/index.js";
-import { INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/store/keys.js";
+import { ENTRANT_TOKENS, ENTRANTS, INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/store/keys.js";
+import { ADMIN_ACCESS } from "./admin.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import type { Pipeline } from "./pipeline.js";
-import { ServiceFunction } from "./service-function.js";
-import type { Storage } from "./storage.js";
+import { ServiceFunction, type ServiceFunctionProps } from "./service-function.js";
+import type { Access, Storage } from "./storage.js";
 
 /** Tokens travel only in a header and in links' fragments, and neither is logged. */
 const ACCESS_LOG = {
@@ -25,7 +27,19 @@ const ACCESS_LOG = {
   error: "$context.integrationErrorMessage",
 };
 
-/** API Gateway, which hands every request to the `api` function and its own router. */
+const API_ACCESS: Access = {
+  read: [INBOX, REPORTS, LEDGERS, TOKENS, ENTRANT_TOKENS],
+  writeMatching: [`${INBOX}*/entries/*.entry`],
+};
+
+/** It reads the board and the tokens to learn which names are in use. */
+const SIGN_UP_ACCESS: Access = {
+  read: [INBOX, REPORTS, LEDGERS, TOKENS, ENTRANT_TOKENS, ENTRANTS],
+  write: [ENTRANT_TOKENS, ENTRANTS],
+  delete: [ENTRANTS],
+};
+
+/** API Gateway, which hands a request to the function of its route's host, and any other to `api`. */
 export class Api extends Construct {
   readonly gateway: HttpApi;
   readonly stage: HttpStage;
@@ -33,23 +47,27 @@ export class Api extends Construct {
   constructor(scope: Construct, id: string, storage: Storage, { jobs, hints }: Pipeline, options: Setup) {
     super(scope, id);
     const { corsOrigins, publicEvaluate, requestsPerSecond, logDays } = options;
-    const { lambda } = new ServiceFunction(this, "Handler", {
-      name: "api",
-      memorySize: MEMORY_MB.api,
-      // API Gateway waits 30 s at most.
-      timeout: Duration.seconds(29),
-      access: { read: [INBOX, REPORTS, LEDGERS, TOKENS], writeMatching: [`${INBOX}*/entries/*.entry`] },
-      sendsTo: { jobs: jobs.live, hints: hints.live },
-      storage,
-      options,
-    });
+    const hostOf = (id: string, name: Host, access: Access, sendsTo: ServiceFunctionProps["sendsTo"] = {}) =>
+      new ServiceFunction(this, id, {
+        ...{ name, access, storage, options },
+        sendsTo: { ...sendsTo, hints: hints.live },
+        memorySize: MEMORY_MB[name],
+        // API Gateway waits 30 s at most.
+        timeout: Duration.seconds(29),
+      }).lambda;
+    const lambda = hostOf("Handler", "api", API_ACCESS, { jobs: jobs.live });
     lambda.addEnvironment(VARIABLES.publicEvaluate, String(publicEvaluate));
+    const writers = {
+      "sign-up": new HttpLambdaIntegration("SignUp", hostOf("SignUp", "sign-up", SIGN_UP_ACCESS)),
+      admin: new HttpLambdaIntegration("Admin", hostOf("Admin", "admin", ADMIN_ACCESS)),
+    };
+    const routes = Object.values(routesOf([]));
 
     const cors = {
       allowOrigins: corsOrigins,
-      allowMethods: methodsOf(Object.values(routesOf([]))).map((method) => CorsHttpMethod[method]),
-      allowHeaders: ["authorization", "content-type", "idempotency-key"],
-      exposeHeaders: ["retry-after"],
+      allowMethods: methodsOf(routes).map((method) => CorsHttpMethod[method]),
+      allowHeaders: ["authorization", "content-type", "idempotency-key", "if-match", "if-none-match"],
+      exposeHeaders: ["retry-after", "etag"],
       maxAge: Duration.hours(1),
     };
     const httpApi = new HttpApi(this, "Gateway", {
@@ -58,6 +76,8 @@ export class Api extends Construct {
       defaultIntegration: new HttpLambdaIntegration("Integration", lambda),
       corsPreflight: corsOrigins.length > 0 ? cors : undefined,
     });
+    for (const { host = "api", method, path } of routes)
+      if (host !== "api") httpApi.addRoutes({ path, methods: [HttpMethod[method]], integration: writers[host] });
     Validations.of(httpApi).acknowledge({
       id: "AwsSolutions-APIG4",
       reason: "The function checks bearer tokens itself, in the same code as the local server. The page is public.",

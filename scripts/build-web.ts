@@ -13,7 +13,7 @@ import { writeNotices } from "./notices.js";
 
 const outdir = process.argv[2] ?? "dist/web";
 
-const VIEWS: PageData["view"][] = ["replay", "report", "feedback", "service"];
+const VIEWS: PageData["view"][] = ["replay", "report", "feedback", "service", "console"];
 
 const unzipInBrowser: Plugin = {
   name: "unzip-in-browser",

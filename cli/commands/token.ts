@@ -21,6 +21,7 @@ import { complain, say } from "../terminal/output.js";
 interface TokenOptions {
   store: string;
   organiser?: boolean;
+  admin?: boolean;
   challenge?: string;
   entrant?: string;
   roster?: string;
@@ -33,11 +34,11 @@ const ID_LENGTH = 12;
 const tidy = (name: string): string => name.trim().normalize("NFC");
 
 /** Browsers do not send a fragment, so the token stays out of every log. */
-function linkMaker(url: string | undefined): (token: string) => string {
+function linkMaker({ url, admin }: TokenOptions): (token: string) => string {
   if (url === undefined) return (token) => token;
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
     throw new Failure(`--url must start with http:// or https://, unlike ${quote(url)}.`);
-  return (token) => new URL(`#token=${token}`, url).href;
+  return (token) => new URL(`${admin ? "console" : ""}#token=${token}`, url).href;
 }
 
 async function namesIn({ roster, column, entrant }: TokenOptions): Promise<string[]> {
@@ -71,16 +72,17 @@ async function warnOfUnknownNames(store: Store, { store: location, challenge }: 
 
 export async function issue(options: TokenOptions): Promise<ExitStatus> {
   const { challenge, roster } = options;
-  const linkTo = linkMaker(options.url);
+  const linkTo = linkMaker(options);
   const names = await namesIn(options);
-  if (!options.organiser && (challenge === undefined || names.length === 0)) {
-    throw new Failure("Give --organiser, or --challenge with --entrant or --roster.");
+  const staff = options.admin ? "admin" : options.organiser && "organiser";
+  if (!staff && (challenge === undefined || names.length === 0)) {
+    throw new Failure("Give --organiser or --admin, or --challenge with --entrant or --roster.");
   }
   const store = await openStore(options.store);
   const entrants = names.map((entrant): Entrant => ({ role: "entrant", challenge: challenge ?? "", entrant }));
   if (entrants.length > 0) await checkEntrants(store, entrants, roster ? EXIT.invalid : EXIT.failed);
   await warnOfUnknownNames(store, options);
-  const holders: Holder[] = options.organiser ? [{ role: "organiser" }] : entrants;
+  const holders: Holder[] = staff ? [{ role: staff }] : entrants;
   const links = await pMap(holders, async (holder) => linkTo(await issueToken(store, holder, Date.now())), {
     concurrency: 8,
   });
@@ -98,7 +100,7 @@ function describe(token: TokenRecord): string {
 }
 
 function isHeldBy({ challenge, entrant }: TokenOptions, token: TokenRecord): boolean {
-  if (token.role === "organiser") return challenge === undefined && entrant === undefined;
+  if (token.role !== "entrant") return challenge === undefined && entrant === undefined;
   return (challenge ?? token.challenge) === token.challenge && tidy(entrant ?? token.entrant) === token.entrant;
 }
 

@@ -1,5 +1,6 @@
 import type { HonoRequest } from "hono";
-import { findToken, type Holder, holderFault } from "../service/admin/tokens.js";
+import type { Viewer } from "../challenge/exports/audience.js";
+import { findToken, type Holder, holderFault, type TokenRecord } from "../service/admin/tokens.js";
 import { Refusal } from "../service/intake/refusal.js";
 import { Visit } from "../service/intake/visit.js";
 import type { Site } from "../service/store/ports.js";
@@ -8,13 +9,15 @@ import { malformed, parameterOf, queryOf } from "./request.js";
 export interface Call {
   request: HonoRequest;
   receivedAt: number;
+  /** The network address that it came from. */
+  address?: string;
   site: Site;
   isEvaluateOpen: boolean;
   onStored?(key: string): unknown;
   onDamaged?(challenge: string): unknown;
 }
 
-async function authenticate({ site, request }: Call): Promise<Holder> {
+async function authenticate({ site, request }: Call): Promise<TokenRecord> {
   const token = /^\s*Bearer\s+(\S+)\s*$/i.exec(request.header("authorization") ?? "")?.[1];
   if (!token) throw new Refusal("no-token", 'This needs a token, sent as "Authorization: Bearer TOKEN".');
   const holder = await findToken(site.store, token);
@@ -28,7 +31,16 @@ async function enter(call: Call) {
   const challenge = parameterOf(call.request, "id");
   if (holder.role === "entrant" && holder.challenge !== challenge)
     throw new Refusal("not-yours", "The token is for another challenge.");
-  return { holder, visit: await Visit.open(call.site, challenge, holder.role, call.receivedAt) };
+  return { holder, visit: await Visit.open(call.site, challenge, viewerOf(holder), call.receivedAt) };
+}
+
+const viewerOf = (holder: Holder): Viewer => (holder.role === "entrant" ? holder : { role: "organiser" });
+
+/** It opens no challenge, since staff must be able to make one, and to mend one that is invalid. */
+async function staff(call: Call, roles: readonly Holder["role"][], refusal: string) {
+  const holder = await authenticate(call);
+  if (!roles.includes(holder.role)) throw new Refusal("not-yours", refusal);
+  return { holder, challenge: parameterOf(call.request, "id") };
 }
 
 export function whoseEntries(holder: Holder, asked?: string): string {
@@ -54,6 +66,8 @@ export const ACCESS = {
     if (holder.role === "entrant") return { visit, entrant: holder.entrant };
     throw new Refusal("not-yours", "Only an entrant's token can enter. An organiser adds files to the folder.");
   },
+  organiser: (call: Call) => staff(call, ["organiser", "admin"], "This needs an organiser's token."),
+  admin: (call: Call) => staff(call, ["admin"], 'This needs a token from "movejudge token issue --admin".'),
   /** An entrant, or an organiser who names one in the query. */
   async owner(call: Call) {
     const { holder, visit } = await enter(call);

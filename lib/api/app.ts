@@ -10,16 +10,18 @@ import { quote } from "../text/wording.js";
 import { ACCESS, type Call } from "./access.js";
 import { json } from "./answers.js";
 import { openApiDocument } from "./openapi.js";
+import { PAGES, type PageName } from "./page.js";
 import { isExpected, problemOf } from "./problems.js";
 import { queryOf, validated } from "./request.js";
-import type { Route } from "./route.js";
+import type { Host, Route } from "./route.js";
 import { methodsOf, routesOf } from "./routes/index.js";
 
 export interface ApiOptions extends Site {
   /** Whether anyone may evaluate, without a token. */
   isEvaluateOpen: boolean;
-  /** Answers `GET /`. */
-  page(): Response;
+  /** It answers only that host's routes. By default it answers all. */
+  host?: Host;
+  page(name: PageName): Response;
   /** Hears of each entry, and must not reject. */
   onStored?(key: string): unknown;
   /** Hears of a challenge whose board must be counted again before it can be shown. */
@@ -28,12 +30,15 @@ export interface ApiOptions extends Site {
   onError(error: unknown): void;
 }
 
-/** Only the host knows when a request came in. */
-export type Api = Hono<{ Bindings: { receivedAt: number } }>;
+/** Only the server knows when a request came in, and from where. */
+export type Api = Hono<{ Bindings: Pick<Call, "receivedAt" | "address"> }>;
 
 type Endpoint = Omit<Route, "summary" | "answer">;
 
 const MAX_TRIES = 5;
+
+/** API Gateway matches a path more strictly than the app does. */
+const MISROUTED = new Refusal("not-found", "Write the path as /openapi.json gives it, with no slash at its end.");
 
 async function dispatch(route: Endpoint, call: Call, tries = 1): Promise<Response> {
   try {
@@ -60,7 +65,7 @@ function refuseRoute({ req: { method, url } }: Context, allow: string): Response
 /** Any path may end in a further slash, which the router allows for all but the page's. */
 const pathOf = (request: Pick<Request, "url">): string => getPath(request as Request).replace(/^\/\/$/, "/");
 
-const patternOf = ({ path }: Endpoint): string => path.replace(/\{(\w+)\}/g, ":$1");
+const patternOf = ({ path }: Endpoint): string => path.replace(/\{(\w+)\}/g, ":$1").replace(/\{(\w+)\+\}/, ":$1{.+}");
 
 /** Tells which route the API would take a request to, without running it. */
 export function routeFinder(games: readonly Game[]): (request: Pick<Request, "method" | "url">) => Route | undefined {
@@ -71,14 +76,16 @@ export function routeFinder(games: readonly Game[]): (request: Pick<Request, "me
 
 /** The HTTP API, as the Lambda and `serve` both run it. It never rejects. */
 export function createApi(
-  { isEvaluateOpen, page, onStored, onDamaged, onError, ...site }: ApiOptions,
+  { isEvaluateOpen, host, page, onStored, onDamaged, onError, ...site }: ApiOptions,
   routes = routesOf(site.games),
 ): Api {
   const describe = async () => json(openApiDocument(routes, isEvaluateOpen));
   const endpoints: Endpoint[] = [
     ...Object.values(routes),
     { method: "GET", path: "/openapi.json", who: "anyone", handle: describe },
-    { method: "GET", path: "/", who: "anyone", handle: async () => page() },
+    ...Object.entries(PAGES).map(
+      ([path, name]): Endpoint => ({ method: "GET", path, who: "anyone", handle: async () => page(name) }),
+    ),
   ];
   const report = (error: unknown) => {
     if (!isExpected(error)) onError(error instanceof Refusal ? error.cause : error);
@@ -86,11 +93,11 @@ export function createApi(
   };
   const app: Api = new Hono({ getPath: pathOf });
   for (const route of endpoints) {
-    app.on(route.method, patternOf(route), ({ req, env }) =>
-      dispatch(route, { request: req, receivedAt: env.receivedAt, site, isEvaluateOpen, onStored, onDamaged }).catch(
-        report,
-      ),
-    );
+    const isOurs = (host ?? route.host ?? "api") === (route.host ?? "api");
+    app.on(route.method, patternOf(route), ({ req: request, env: { receivedAt, address } }) => {
+      if (!isOurs) return problemOf(MISROUTED);
+      return dispatch(route, { request, receivedAt, address, site, isEvaluateOpen, onStored, onDamaged }).catch(report);
+    });
   }
   const methodsAt = (path: string) => methodsOf(endpoints).filter((each) => app.router.match(each, path)[0].length);
   return app.notFound((context) => refuseRoute(context, methodsAt(context.req.path).join(", ")));

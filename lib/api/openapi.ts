@@ -23,7 +23,7 @@ const parametersIn = (place: string, schemas: Record<string, z.ZodType> = {}) =>
 
 function describe(operationId: string, route: Route, isEvaluateOpen: boolean) {
   const { path, who, summary, answer, status = 200, query, headers, body } = route;
-  const inPath = Object.fromEntries(Array.from(path.matchAll(/\{(\w+)\}/g), ([, name]) => [name, z.string()]));
+  const inPath = Object.fromEntries(Array.from(path.matchAll(/\{(\w+)\+?\}/g), ([, name]) => [name, z.string()]));
   return {
     operationId,
     summary,
@@ -44,8 +44,10 @@ function describe(operationId: string, route: Route, isEvaluateOpen: boolean) {
 /** hono-openapi 1.6 adds 363 KiB to a minified bundle of Hono and zod, and the `api` function's is about 800 in all. */
 export function openApiDocument(routes: Record<string, Route>, isEvaluateOpen: boolean): object {
   const paths: Record<string, object> = {};
-  for (const [id, route] of Object.entries(routes))
-    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: describe(id, route, isEvaluateOpen) };
+  for (const [id, route] of Object.entries(routes)) {
+    const path = route.path.replace("+}", "}");
+    paths[path] = { ...paths[path], [route.method.toLowerCase()]: describe(id, route, isEvaluateOpen) };
+  }
   const codes = Object.entries(STATUS_BY_CODE).map(([code, status]) => `${status} \`${code}\``);
   return {
     openapi: "3.1.0",

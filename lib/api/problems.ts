@@ -32,13 +32,14 @@ function refusalOf(error: unknown): Refusal {
 
 /** The one place where errors become HTTP, as RFC 9457 problems. Those that are not our own say nothing of their cause. */
 export function problemOf(error: unknown, headers: Record<string, string> = {}): Response {
-  const { code, message, problems } = refusalOf(error);
+  const { code, message, problems, retryAfterSeconds } = refusalOf(error);
+  const wait = code === "busy" ? RETRY_AFTER_SECONDS : retryAfterSeconds;
   const status = STATUS_BY_CODE[code];
   const body = { type: "about:blank", title: TITLES[status], status, code, detail: message, problems };
   const more = {
     ...headers,
     ...(status === 401 && { "www-authenticate": "Bearer" }),
-    ...(code === "busy" && { "retry-after": String(RETRY_AFTER_SECONDS) }),
+    ...(wait && { "retry-after": String(wait) }),
   };
   return answer(status, "application/problem+json", `${JSON.stringify(body)}\n`, more);
 }

@@ -3,11 +3,17 @@ import type { ACCESS, Call } from "./access.js";
 
 type Who = keyof typeof ACCESS;
 
+/** On AWS each has a Lambda and a role of its own. `serve` is all of them. */
+export type Host = "api" | "sign-up" | "admin";
+
 /** All that there is to say of a route. Dispatch, `Allow`, CORS and the OpenAPI document follow from it. */
 export interface Route<Caller extends Who = Who, Query extends z.ZodObject = z.ZodObject> {
   method: "GET" | "POST" | "PUT" | "DELETE";
+  /** `{name}` stands for one part of it, and `{name+}` for the rest. */
   path: string;
   who: Caller;
+  /** By default `api`. */
+  host?: Host;
   summary: string;
   /** These two are checked before `handle` is called. */
   query?: Query;

@@ -15,8 +15,8 @@ import type { Run } from "../engine/run.js";
 import { scaled } from "../lms/gradebook.js";
 import { groupBy } from "../text/collections.js";
 import { MIB } from "../text/limits.js";
-import type { FeedbackData, LevelFeedback } from "./data.js";
 import { base64Of, renderPage } from "./html.js";
+import type { FeedbackData, LevelFeedback } from "./replay-data.js";
 
 const MAX_RUNS = 10;
 const MAX_REPLAYED_STEPS = MIB;

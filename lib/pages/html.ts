@@ -38,7 +38,7 @@ export function renderPage(assets: string, data: PageData, games: readonly Game[
     "default-src 'none'",
     `script-src ${scripts.map(hashOf).join(" ")}`,
     `style-src ${hashOf(style)}`,
-    `connect-src ${data.view === "service" ? "'self'" : "'none'"}`,
+    `connect-src ${data.view === "service" || data.view === "console" ? "'self'" : "'none'"}`,
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",

@@ -1,7 +1,7 @@
 /** A challenge.json with every field, for the levels level1 and level2. */
 export const FULL_CONFIG = {
   title: "Spring café",
-  levels: { level1: { points: 20, par: 2 }, level2: { points: 7.5, par: 2 } },
+  levels: { level1: { points: 20, par: 2, description: "Mind the *mines*." }, level2: { points: 7.5, par: 2 } },
   answers: ["**/*", "!starter"],
   scoring: "efficiency",
   partial: 0.25,
@@ -19,4 +19,9 @@ export const FULL_CONFIG = {
   revealAt: "2027-03-10T12:00:00Z",
   maxAttempts: 3,
   maxRuns: 2,
+  maxAttemptsPerDay: 2,
+  description: "Reach the **exit**.",
+  announcements: [{ at: "2027-03-02T09:00:00Z", text: "Level two is mended." }],
+  board: "public",
+  signUp: { code: "spring", most: 50 },
 };

@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { loadLevel } from "../../lib/engine/load.js";
 import { unpackMoves } from "../../lib/engine/moves/packed.js";
 import { analysisText, REFUSALS } from "../../lib/engine/report/text.js";
-import type { FeedbackData, LevelFeedback } from "../../lib/pages/data.js";
+import type { FeedbackData, LevelFeedback } from "../../lib/pages/replay-data.js";
 import { counted, grouped } from "../../lib/text/wording.js";
 import { record } from "../replay/recording.js";
 import { type Moment, Replay } from "../replay/replay.js";

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import type { ReplayData } from "../../lib/pages/data.js";
+import type { ReplayData } from "../../lib/pages/replay-data.js";
 import { fromBase64 } from "../shared/bytes.js";
 import { Frame } from "../shared/frame.js";
 import { recordFiles } from "./recording.js";

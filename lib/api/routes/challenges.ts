@@ -58,7 +58,7 @@ export const getBrief = route({
     }
     const { title, scoring, count, maxAttempts, maxRuns } = config;
     return json({
-      ...{ id: visit.challenge.name, title, role: holder.role, entrant },
+      ...{ id: visit.challenge.name, title, role: entrant === undefined ? "organiser" : "entrant", entrant },
       ...{ scoring, count, feedback: view.feedback, maxAttempts, maxRuns },
       partial: config.partial || undefined,
       late: config.late && {
@@ -89,7 +89,7 @@ export const getLevel = route({
     // An invalid file may be a recipe with a slip in it, and so hold the seed.
     if (holder.role === "entrant" && !open.valid) throw visit.obstacleOf(open);
     const entrant =
-      holder.role === "organiser" && query.entrant === undefined
+      holder.role !== "entrant" && query.entrant === undefined
         ? undefined
         : whoseEntries(holder, query.entrant?.normalize("NFC"));
     const settings = (entrant === undefined ? open : visit.trusting(level, () => open.of(entrant)))?.judge?.settings;

@@ -1,5 +1,6 @@
 import type { Game } from "../../engine/game.js";
 import type { Route } from "../route.js";
+import { ADMIN_ROUTES } from "./admin/index.js";
 import { getBrief, getLevel, getStandings, listChallenges } from "./challenges.js";
 import { getEntry, listEntries, postEntry } from "./entries.js";
 import { evaluate, evaluateBatch } from "./evaluate.js";
@@ -9,6 +10,7 @@ export const routesOf = (games: readonly Game[]): Record<string, Route> => ({
   evaluate: evaluate(games),
   evaluateBatch: evaluateBatch(games),
   ...{ listChallenges, getBrief, getLevel, postEntry, getEntry, listEntries, getStandings },
+  ...ADMIN_ROUTES,
 });
 
 export const methodsOf = (routes: Pick<Route, "method">[]) => [...new Set(routes.map(({ method }) => method))].sort();

@@ -1,6 +1,6 @@
 import { type Fields, readFields } from "../../formats/json/fields.js";
 import { parseJson } from "../../formats/json/parser.js";
-import { readInteger, readKeyword, readString } from "../../formats/json/readers.js";
+import { readInteger, readKeyword, readList, readString } from "../../formats/json/readers.js";
 import { readText } from "../../text/decode.js";
 import { MAX_SETTINGS_BYTES, MIB } from "../../text/limits.js";
 import { type Problem, Problems } from "../../text/problems.js";
@@ -10,17 +10,21 @@ import { LevelNames } from "../folder/names.js";
 import { checkAgreement, type LevelNews } from "./agreement.js";
 import { readAnswers } from "./answers.js";
 import {
+  type Announcement,
   ByEntrant,
   DEFAULT_POINTS,
   type EntrantRules,
   type Lateness,
   type Override,
+  readAnnouncement,
   readByEntrant,
   readByLevel,
   readEntrantRules,
   readLateness,
+  readLevelRules,
   readOverride,
-  readWorth,
+  readSignUp,
+  type SignUp,
   type Worth,
 } from "./readers.js";
 import { readShare, readTime } from "./values.js";
@@ -29,11 +33,19 @@ export const SCORINGS = ["solved", "efficiency", "relative"] as const;
 export const COUNTS = ["best", "last"] as const;
 export const TIES = ["shared", "earliest"] as const;
 export const FEEDBACKS = ["replay", "outcome", "none"] as const;
+export const BOARDS = ["private", "public"] as const;
 export const MAX_DECIMALS = 4;
 
 /** `challenge.json` with its defaults applied. Times are milliseconds since 1970. */
 export interface Config {
   title: string;
+  /** In Markdown, as are the levels' and the announcements. */
+  description?: string;
+  levelDescriptions: Map<string, string>;
+  /** The earliest first. */
+  announcements: Announcement[];
+  board: (typeof BOARDS)[number];
+  signUp?: SignUp;
   levels: Map<string, Worth>;
   /** Glob patterns for the files of an entrant's folder that count. Missing if all do. */
   answers?: string[];
@@ -54,6 +66,7 @@ export interface Config {
   freezeAt?: number;
   revealAt?: number;
   maxAttempts?: number;
+  maxAttemptsPerDay?: number;
   maxRuns?: number;
 }
 
@@ -69,15 +82,24 @@ export const CONFIG_FIELDS = [
   ...["$schema", "title", "levels", "scoring", "count", "overrides", "ties", "feedback"],
   ...["partial", "decimals", "late", "entrants", "answers"],
   ...["opensAt", "closesAt", "extensions", "freezeAt", "revealAt", "maxAttempts", "maxRuns"],
+  ...["description", "announcements", "board", "signUp", "maxAttemptsPerDay"],
 ] as const;
 
 function configOf(fields: Fields<string> | undefined, folderName: string, names: LevelNames): Config {
   const field = (name: (typeof CONFIG_FIELDS)[number]) => fields?.optional(name);
-  const worths = readByLevel(field("levels"), names, readWorth);
+  const levels = readByLevel(field("levels"), names, readLevelRules);
   const maxAttempts = readInteger(field("maxAttempts"), 1);
+  const maxAttemptsPerDay = readInteger(field("maxAttemptsPerDay"), 1);
   return {
     title: readString(field("title"))?.trim() || folderName,
-    levels: new Map(names.ids.map((id) => [id, worths.get(id) ?? { points: DEFAULT_POINTS }])),
+    description: readString(field("description")),
+    levels: new Map(names.ids.map((id) => [id, levels.get(id)?.worth ?? { points: DEFAULT_POINTS }])),
+    levelDescriptions: new Map(
+      [...levels].flatMap(([id, { description }]) => (description ? [[id, description]] : [])),
+    ),
+    announcements: readList(field("announcements"), readAnnouncement).sort((a, b) => a.at - b.at),
+    board: readKeyword(field("board"), BOARDS) ?? "private",
+    signUp: readSignUp(field("signUp")),
     answers: readAnswers(field("answers")),
     scoring: readKeyword(field("scoring"), SCORINGS) ?? "solved",
     partial: readShare(field("partial")) ?? 0,
@@ -95,7 +117,9 @@ function configOf(fields: Fields<string> | undefined, folderName: string, names:
     freezeAt: readTime(field("freezeAt")),
     revealAt: readTime(field("revealAt")),
     maxAttempts,
-    maxRuns: readInteger(field("maxRuns"), 1) ?? (maxAttempts === undefined ? undefined : 1),
+    maxAttemptsPerDay,
+    // Many runs in one file would get round either limit on attempts.
+    maxRuns: readInteger(field("maxRuns"), 1) ?? ((maxAttempts ?? maxAttemptsPerDay) && 1),
   };
 }
 

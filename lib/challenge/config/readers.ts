@@ -29,6 +29,16 @@ export interface Lateness {
   offsetMinutes: number;
 }
 
+export interface Announcement {
+  at: number;
+  text: string;
+}
+
+export interface SignUp {
+  code?: string;
+  most: number;
+}
+
 export interface EntrantRules {
   status?: (typeof STATUSES)[number];
   extraAttempts?: number;
@@ -76,13 +86,31 @@ export function readByEntrant<Value>(object: JsonValue | undefined, read: (value
   return values;
 }
 
-export function readWorth(value: JsonValue): Worth {
-  const fields = readFields(value, ["points", "par", "practice"]);
+export function readLevelRules(value: JsonValue): { worth: Worth; description?: string } {
+  const fields = readFields(value, ["points", "par", "practice", "description"]);
   const [points, par] = [readPoints(fields?.optional("points")), readInteger(fields?.optional("par"), 0)];
-  if (!readBoolean(fields?.optional("practice"))) return { points: points ?? DEFAULT_POINTS, par };
+  const description = readString(fields?.optional("description"));
+  if (!readBoolean(fields?.optional("practice")))
+    return { worth: { points: points ?? DEFAULT_POINTS, par }, description };
   if (points)
     fields?.optional("points")?.warn("practice-points", "A practice level earns no points, so these are ignored.");
-  return { points: 0, par, practice: true };
+  return { worth: { points: 0, par, practice: true }, description };
+}
+
+export function readAnnouncement(value: JsonValue): Announcement | undefined {
+  const fields = readFields(value, ["at", "text"]);
+  const [at, text] = [readTime(fields?.required("at")), readString(fields?.required("text"))];
+  return at === undefined || text === undefined ? undefined : { at, text };
+}
+
+export function readSignUp(value: JsonValue | undefined): SignUp | undefined {
+  const fields = readFields(value, ["code", "most"]);
+  const code = fields?.optional("code");
+  const most = readInteger(fields?.required("most"), 0);
+  // A code of digits is often written without quotes.
+  const text = code?.kind === "number" ? code.text : readString(code);
+  if (text?.trim() === "") code?.error("out-of-range", "The code is empty. Write one, or leave the field out.");
+  return most === undefined ? undefined : { code: text, most };
 }
 
 export function readOverride(value: JsonValue): Override | undefined {

@@ -4,6 +4,12 @@ import type { Row, Standings } from "../marking/standings.js";
 
 export type Role = "organiser" | "entrant";
 
+export interface Viewer {
+  role: Role;
+  /** Missing for organisers, and for the public, who see what any entrant sees of the others. */
+  entrant?: string;
+}
+
 export type Feedback = Omit<Report, "inputs"> & { inputs: { settings?: string; moves: string } };
 
 export type Board = Omit<Standings, "pending"> & { pending?: number; frozenAt?: string };
@@ -33,8 +39,17 @@ function withoutPaths({ withheld: _, ...row }: Row): Row {
   return { ...row, levels: Object.fromEntries(marks) };
 }
 
+/** A student's id, their lateness and what the organiser noted of them are their own affair. */
+function asOthersSeeIt(row: Row): Row {
+  const marks = Object.entries(row.levels).map(([level, { daysLate: _, why: __, ...mark }]) => [
+    level,
+    { ...mark, override: mark.override && { points: mark.override.points } },
+  ]);
+  return { ...row, entrant: row.name, late: false, unmatched: 0, levels: Object.fromEntries(marks) };
+}
+
 /** The one place that decides what each audience may see. */
-export function viewFor(role: Role, config: Config, now: number): View {
+export function viewFor(role: Role, config: Config, now: number, entrant?: string): View {
   if (role === "organiser") {
     return {
       feedback: "replay",
@@ -52,7 +67,7 @@ export function viewFor(role: Role, config: Config, now: number): View {
   const show = ({ pending: _, unranked: __, rows, ...rest }: Standings): Board => ({
     ...rest,
     frozenAt: now >= freezeAt ? new Date(freezeAt).toISOString() : undefined,
-    rows: rows.map(withoutPaths),
+    rows: rows.map((row) => withoutPaths(row.entrant === entrant ? row : asOthersSeeIt(row))),
   });
   return {
     feedback,

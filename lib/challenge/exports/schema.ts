@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type CONFIG_FIELDS, COUNTS, FEEDBACKS, MAX_DECIMALS, SCORINGS, TIES } from "../config/config.js";
+import { BOARDS, type CONFIG_FIELDS, COUNTS, FEEDBACKS, MAX_DECIMALS, SCORINGS, TIES } from "../config/config.js";
 import { DEFAULT_POINTS, STATUSES } from "../config/readers.js";
 import { MAX_POINTS } from "../config/values.js";
 import type { Standings } from "../marking/standings.js";
@@ -8,6 +8,8 @@ const count = z.int().nonnegative();
 const points = z.number().nonnegative();
 const override = z.object({ points: points.max(MAX_POINTS), note: z.string().optional() });
 const time = z.iso.datetime({ offset: true });
+
+const markdown = z.string().describe("Markdown, without raw HTML");
 
 const mark = z.object({
   points,
@@ -67,12 +69,19 @@ export const configSchema = z
   .object({
     $schema: z.string(),
     title: z.string().describe("By default the folder's name"),
+    description: markdown,
+    announcements: z.array(z.object({ at: time.describe("It is shown from this time on"), text: markdown })),
+    board: z.enum(BOARDS).default("private").describe("`public` shows the description and the standings to anyone"),
+    signUp: z
+      .object({ code: z.string().min(1).optional(), most: count })
+      .describe("Anyone may take a free name, until `most` have"),
     levels: z.record(
       z.string(),
       z.object({
         points: points.max(MAX_POINTS).default(DEFAULT_POINTS),
         par: count.optional(),
         practice: z.boolean().optional().describe("Shown whole, with no limit on attempts and no points"),
+        description: markdown.optional(),
       }),
     ),
     scoring: z
@@ -99,6 +108,7 @@ export const configSchema = z
     freezeAt: time.describe("Entrants' board counts only what was received before this"),
     revealAt: time.describe("Ends the freeze, and the feedback `none`"),
     maxAttempts: z.int().positive().describe("For each entrant and level"),
-    maxRuns: z.int().positive().describe("In one file. By default 1 with maxAttempts, else no limit"),
+    maxAttemptsPerDay: z.int().positive().describe("For each entrant and level, in any 24 hours"),
+    maxRuns: z.int().positive().describe("In one file. By default 1 with a limit on attempts, else no limit"),
   } satisfies Record<(typeof CONFIG_FIELDS)[number], z.ZodType>)
   .partial();

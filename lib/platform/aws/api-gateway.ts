@@ -26,7 +26,11 @@ export function behindGateway(api: Api) {
     const response = await Promise.resolve(event)
       .then(requestOf)
       .then(
-        (request) => api.fetch(request, { receivedAt: event.requestContext.timeEpoch }),
+        (request) =>
+          api.fetch(request, {
+            receivedAt: event.requestContext.timeEpoch,
+            address: event.requestContext.http.sourceIp,
+          }),
         () => problemOf(notHttp()),
       );
     const bytes = Buffer.from(await response.arrayBuffer());

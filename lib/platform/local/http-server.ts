@@ -12,6 +12,7 @@ export interface Received {
   /** All of its buffer, since the buffer is what gets copied. */
   body: Uint8Array;
   receivedAt: number;
+  address?: string;
 }
 
 /** A request counts as received when its last byte is in, so a slow one gains no time. */
@@ -20,7 +21,7 @@ export function createHttpServer(answer: (request: Received) => Promise<Response
     async ({ method, url }, { incoming, outgoing }) => {
       const { rawHeaders, body } = incoming as typeof incoming & Partial<Pick<Received, "body">>;
       const response = await (body
-        ? answer({ method, url, rawHeaders, body, receivedAt: now() })
+        ? answer({ method, url, rawHeaders, body, receivedAt: now(), address: incoming.socket.remoteAddress })
         : problemOf(requestTooLarge()));
       // A connection that stayed open would hold up a server that is stopping.
       if (!server.listening) outgoing.setHeader("connection", "close");

@@ -6,11 +6,12 @@ import { clutterReason, pathFault, zipFolderFault } from "../../challenge/folder
 import { quote } from "../../text/wording.js";
 import { challengeNameFault } from "../store/inbox.js";
 import { putJson, readJson } from "../store/json.js";
-import { digestOf, TOKENS } from "../store/keys.js";
+import { digestOf, ENTRANT_TOKENS, TOKENS } from "../store/keys.js";
+import { claimName } from "../store/names.js";
 import type { Store } from "../store/ports.js";
 
 const holderSchema = z.discriminatedUnion("role", [
-  z.object({ role: z.literal("organiser") }),
+  z.object({ role: z.enum(["organiser", "admin"]) }),
   z.object({ role: z.literal("entrant"), challenge: z.string(), entrant: z.string() }),
 ]);
 const recordSchema = z.object({ format: z.literal(1), issuedAt: z.string() }).and(holderSchema);
@@ -18,9 +19,17 @@ const recordSchema = z.object({ format: z.literal(1), issuedAt: z.string() }).an
 export type Holder = z.infer<typeof holderSchema>;
 export type Entrant = Extract<Holder, { role: "entrant" }>;
 /** `hash` names the token without giving it away. */
-export type TokenRecord = z.infer<typeof recordSchema> & { hash: string };
+export type TokenRecord = z.infer<typeof recordSchema> & { hash: string; key: string };
 
-const keyOf = (hash: string): string => `${TOKENS}${hash}.json`;
+/** A token that the API made ends in its challenge's name, which says where its record is. */
+const CONFINED = /^mj_[0-9a-f]{48}_(.+)$/;
+
+const confinedTo = (challenge: string): string => `${ENTRANT_TOKENS}${digestOf(challenge)}/`;
+
+function keyOf(token: string): string {
+  const challenge = CONFINED.exec(token)?.[1];
+  return `${challenge === undefined ? TOKENS : confinedTo(challenge)}${digestOf(token)}.json`;
+}
 
 /** Why no token can be issued for these names. Together they must lead to one folder, and to no other's. */
 export function holderFault({ challenge, entrant }: Entrant): string | undefined {
@@ -34,31 +43,42 @@ export function holderFault({ challenge, entrant }: Entrant): string | undefined
   return fault && `${quote(entrant)} cannot be the name of an entrant's folder. ${fault}`;
 }
 
-/** Gives the token, which cannot be had again: only its hash is stored. */
-export async function issueToken(store: Store, holder: Holder, now: number): Promise<string> {
+async function issue(store: Store, holder: Holder, now: number, ending = ""): Promise<string> {
   const fault = holder.role === "entrant" && holderFault(holder);
   if (fault) throw new RangeError(fault);
-  const token = `mj_${randomBytes(24).toString("hex")}`;
+  if (holder.role === "entrant") await claimName(store, holder);
+  const token = `mj_${randomBytes(24).toString("hex")}${ending}`;
   const record = { format: 1, ...holder, issuedAt: new Date(now).toISOString() };
-  await putJson(store, keyOf(digestOf(token)), `${JSON.stringify(record)}\n`);
+  await putJson(store, keyOf(token), `${JSON.stringify(record)}\n`);
   return token;
 }
 
-async function readRecord(store: Store, hash: string): Promise<TokenRecord | undefined> {
-  const { data } = recordSchema.safeParse(await readJson(store, keyOf(hash)));
-  return data && { ...data, hash };
+/** Gives the token, which cannot be had again: only its hash is stored. */
+export const issueToken = (store: Store, holder: Holder, now: number): Promise<string> => issue(store, holder, now);
+
+/** The same, for a role that may write only `ENTRANT_TOKENS` and `ENTRANTS`. */
+export const issueConfinedToken = (store: Store, entrant: Entrant, now: number): Promise<string> =>
+  issue(store, entrant, now, `_${entrant.challenge}`);
+
+async function readRecord(store: Store, key: string): Promise<TokenRecord | undefined> {
+  const { data } = recordSchema.safeParse(await readJson(store, key));
+  const isInPlace = key.startsWith(TOKENS) || (data?.role === "entrant" && key.startsWith(confinedTo(data.challenge)));
+  return data && isInPlace ? { ...data, key, hash: key.slice(key.lastIndexOf("/") + 1, -".json".length) } : undefined;
 }
 
 /** Never cached, so that a revoked token stops working at once. */
 export const findToken = (store: Store, token: string): Promise<TokenRecord | undefined> =>
-  readRecord(store, digestOf(token));
+  readRecord(store, keyOf(token));
 
-export async function listTokens(store: Store): Promise<TokenRecord[]> {
-  const hashes = (await store.list(TOKENS)).map(({ key }) => key.slice(TOKENS.length, -".json".length));
-  const records = await pMap(hashes, (hash) => readRecord(store, hash), { concurrency: 16 });
+/** All of them, or those of one challenge's entrants. */
+export async function listTokens(store: Store, challenge?: string): Promise<TokenRecord[]> {
+  const folders = [TOKENS, challenge === undefined ? ENTRANT_TOKENS : confinedTo(challenge)];
+  const files = (await Promise.all(folders.map((folder) => store.list(folder)))).flat();
+  const records = await pMap(files, ({ key }) => readRecord(store, key), { concurrency: 16 });
   return records
     .filter((record) => record !== undefined)
+    .filter((record) => challenge === undefined || (record.role === "entrant" && record.challenge === challenge))
     .sort((a, b) => Date.parse(a.issuedAt) - Date.parse(b.issuedAt));
 }
 
-export const revokeToken = (store: Store, { hash }: TokenRecord): Promise<void> => store.delete(keyOf(hash));
+export const revokeToken = (store: Store, { key }: TokenRecord): Promise<void> => store.delete(key);

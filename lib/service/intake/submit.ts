@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import pMap from "p-map";
 import { type Envelope, envelopePath, sealEnvelope } from "../../challenge/entries/envelope.js";
 import type { Feedback } from "../../challenge/exports/audience.js";
@@ -7,9 +6,9 @@ import { maxRunsOn } from "../../challenge/marking/attempts.js";
 import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import type { Report } from "../../engine/report/report.js";
 import { counted } from "../../text/wording.js";
-import { JSON_TYPE } from "../store/json.js";
+import { createOwn, UnsureWrite } from "../store/create-own.js";
 import { digestOf, inboxOf } from "../store/keys.js";
-import type { Handover, Store } from "../store/ports.js";
+import type { Handover } from "../store/ports.js";
 import { checkRoom, checkRuns } from "./allowance.js";
 import { type Attempt, listAttempts, readAttempt } from "./attempts.js";
 import { Refusal } from "./refusal.js";
@@ -35,18 +34,8 @@ const MAX_ROUNDS = 200;
 
 const UNSURE = "The entry may or may not have been stored. Look at your entries before you send it again.";
 
-/** A write may succeed and still report a failure or a conflict, so the writer signs it and looks. */
-async function createOwn(store: Store, key: string, bytes: Uint8Array): Promise<boolean> {
-  const writer = randomUUID();
-  try {
-    const isCreated = await store.create(key, bytes, { contentType: JSON_TYPE, metadata: { writer } });
-    return isCreated || (await store.head(key))?.metadata.writer === writer;
-  } catch (cause) {
-    const found = await store.head(key);
-    if (found?.metadata.writer === writer) return true;
-    // A file that nobody has signed may be this write, stopped half way.
-    throw found && !found.metadata.writer ? Object.assign(new Refusal("busy", UNSURE), { cause }) : cause;
-  }
+function explain(error: unknown): never {
+  throw error instanceof UnsureWrite ? Object.assign(new Refusal("busy", UNSURE), { cause: error.cause }) : error;
 }
 
 /** The stamp is that of these very bytes where an ETag is their digest, as in a folder. Elsewhere it matches nothing. */
@@ -154,7 +143,7 @@ export async function submit(
     if (twin) return { ...receipt, key };
     // Before the write, so that whoever finds the file finds its report too.
     if (report) await handover?.keep(await stampOfEnvelope(visit, entrant, level.id, path, envelope), report);
-    if (await createOwn(visit.challenge.store, key, envelope)) return { ...receipt, key };
+    if (await createOwn(visit.challenge.store, key, envelope).catch(explain)) return { ...receipt, key };
   }
   throw new Refusal("busy", "Too many of your entries arrived at once, and this one was not stored. Send it again.");
 }

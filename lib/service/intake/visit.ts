@@ -1,5 +1,5 @@
 import type { Config } from "../../challenge/config/config.js";
-import { type Role, type View, viewFor } from "../../challenge/exports/audience.js";
+import { type View, type Viewer, viewFor } from "../../challenge/exports/audience.js";
 import { LevelNames } from "../../challenge/folder/names.js";
 import type { OpenLevel } from "../../challenge/levels/levels.js";
 import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
@@ -22,7 +22,7 @@ export class Visit {
     readonly now: number,
   ) {}
 
-  static async open(site: Site, name: string, role: Role, now: number): Promise<Visit> {
+  static async open(site: Site, name: string, viewer: Viewer, now: number): Promise<Visit> {
     const challenge = challengeNameFault(name) ? undefined : await StoredChallenge.settings(site, name);
     if (!challenge?.levels.length) throw new Refusal("not-found", `There is no challenge ${quote(name)} with a level.`);
     const { config, problems } = await challenge.config();
@@ -30,9 +30,9 @@ export class Visit {
     if (!config) {
       const detail =
         "The challenge's challenge.json has a mistake. Tell the organiser, and try again when it is mended.";
-      throw new Refusal("not-ready", detail, role === "organiser" ? problems : undefined);
+      throw new Refusal("not-ready", detail, viewer.role === "organiser" ? problems : undefined);
     }
-    return new Visit(challenge, config, viewFor(role, config, now), now);
+    return new Visit(challenge, config, viewFor(viewer.role, config, now, viewer.entrant), now);
   }
 
   /** An extension only ever helps, also when the deadline has since been moved past it. */

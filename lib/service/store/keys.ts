@@ -4,6 +4,10 @@ export const INBOX = "inbox/";
 export const REPORTS = "reports/";
 export const FAILURES = "private/failures/";
 export const TOKENS = "private/tokens/";
+/** Whatever is written here opens one challenge at most, and only to an entrant. So the API may make these. */
+export const ENTRANT_TOKENS = "private/entrant-tokens/";
+/** The names, seats and wrong guesses of sign-up. */
+export const ENTRANTS = "private/entrants/";
 export const LEDGERS = "private/ledgers/";
 export const BULK_IN = "bulk/in/";
 export const BULK_OUT = "bulk/out/";
@@ -16,6 +20,7 @@ export const digestOf = (content: string | Uint8Array): string => hash("sha256",
 export const inboxOf = (challenge: string): string => `${INBOX}${challenge}/`;
 export const reportsOf = (challenge: string): string => `${REPORTS}${challenge}/`;
 export const failuresOf = (challenge: string): string => `${FAILURES}${digestOf(challenge)}/`;
+export const entrantsOf = (challenge: string): string => `${ENTRANTS}${digestOf(challenge)}/`;
 export const ledgerOf = (challenge: string): string => `${LEDGERS}${digestOf(challenge)}.json`;
 export const besideLedger = (challenge: string, name: string): string => `${LEDGERS}${digestOf(challenge)}/${name}`;
 export const SHEETS = "sheets/";

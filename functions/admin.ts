@@ -1,0 +1,3 @@
+import { apiHandler } from "./shared/api-handler.js";
+
+export const handler = apiHandler("admin");

@@ -1,0 +1,29 @@
+import { fileURLToPath } from "node:url";
+import middy from "@middy/core";
+import type { APIGatewayProxyEventV2 } from "aws-lambda";
+import { type ApiOptions, createApi } from "../../lib/api/app.js";
+import { pageOf } from "../../lib/api/page.js";
+import type { Host } from "../../lib/api/route.js";
+import { behindGateway } from "../../lib/platform/aws/api-gateway.js";
+import { openHints, openSite } from "./environment.js";
+import { VARIABLES } from "./names.js";
+import { count, logger } from "./telemetry.js";
+
+/** Answers one host's routes behind API Gateway. */
+export function apiHandler(host: Host, { onStored }: Pick<ApiOptions, "onStored"> = {}) {
+  const isEvaluateOpen = process.env[VARIABLES.publicEvaluate] === "true";
+  const [site, hints] = [openSite(), openHints()];
+  const api = createApi({
+    ...{ ...site, host, isEvaluateOpen, onStored },
+    page: (name) => pageOf(name, fileURLToPath(new URL("web", import.meta.url)), isEvaluateOpen, site.games),
+    onDamaged: (challenge) => hints.send([{ challenge }]),
+    onError(error) {
+      logger.error("A request failed", { error });
+      count({ FailedRequests: 1 });
+    },
+  });
+  // Middy's early timeout would answer while a write goes on, to be frozen and finished much later.
+  return middy<APIGatewayProxyEventV2>({ timeoutEarlyInMillis: 0 })
+    .before(({ context }) => logger.addContext(context))
+    .handler(behindGateway(api));
+}

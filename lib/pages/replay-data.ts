@@ -1,0 +1,38 @@
+// What the replay and feedback pages are handed. Files are in base64.
+
+import type { Mark } from "../challenge/marking/mark.js";
+import type { PackedMoves } from "../engine/moves/packed.js";
+import type { Report } from "../engine/report/report.js";
+import type { Run } from "../engine/run.js";
+
+export interface ReplayData {
+  view: "replay";
+  game?: string;
+  settings: string;
+  files: { name: string; moves: string }[];
+}
+
+/** What one entrant is told of one level. Most of it is missing where `feedback` hides it. */
+export interface LevelFeedback {
+  id: string;
+  worth: number;
+  /** The name of the file that counts. */
+  file?: string;
+  mark?: Pick<Mark, "points" | "why" | "override">;
+  /** Its runs are the one that counts, and then the first few others. */
+  report?: Pick<Report, "status" | "problems"> & {
+    runCount: number;
+    runs: (Pick<Run, "won" | "message" | "steps" | "analysis"> & { index: number })[];
+  };
+  replay?: { settings: string; packed: PackedMoves };
+}
+
+export interface FeedbackData {
+  view: "feedback";
+  title: string;
+  name: string;
+  total?: { points: number; worth: number; scaled?: { points: number; worth: number } };
+  isWithheld: boolean;
+  levels: LevelFeedback[];
+  unplayed: { file: string; reason: string }[];
+}
