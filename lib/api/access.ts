@@ -1,4 +1,5 @@
 import type { HonoRequest } from "hono";
+import type { Config } from "../challenge/config/config.js";
 import type { Viewer } from "../challenge/exports/audience.js";
 import { findToken, type Holder, holderFault, type TokenRecord } from "../service/admin/tokens.js";
 import { Refusal } from "../service/intake/refusal.js";
@@ -17,9 +18,11 @@ export interface Call {
   onDamaged?(challenge: string): unknown;
 }
 
+const noToken = () => new Refusal("no-token", 'This needs a token, sent as "Authorization: Bearer TOKEN".');
+
 async function authenticate({ site, request }: Call): Promise<TokenRecord> {
   const token = /^\s*Bearer\s+(\S+)\s*$/i.exec(request.header("authorization") ?? "")?.[1];
-  if (!token) throw new Refusal("no-token", 'This needs a token, sent as "Authorization: Bearer TOKEN".');
+  if (!token) throw noToken();
   const holder = await findToken(site.store, token);
   if (!holder)
     throw new Refusal("no-token", "The token is unknown or has been revoked. Ask the organiser for a new one.");
@@ -35,6 +38,21 @@ async function enter(call: Call) {
 }
 
 const viewerOf = (holder: Holder): Viewer => (holder.role === "entrant" ? holder : { role: "organiser" });
+
+/** A stranger gets one `refusal` whether a challenge is missing, invalid or private, and so learns no names. */
+async function visitAsStranger(call: Call, admits: (config: Config) => unknown, refusal: Refusal): Promise<Visit> {
+  const challenge = parameterOf(call.request, "id");
+  const visit = await Visit.open(call.site, challenge, { role: "entrant" }, call.receivedAt).catch((error) =>
+    Promise.reject(error instanceof Refusal ? refusal : error),
+  );
+  if (!admits(visit.config)) throw refusal;
+  return visit;
+}
+
+const memberOrStranger =
+  (admits: (config: Config) => unknown) =>
+  async (call: Call): Promise<{ holder?: Holder; visit: Visit }> =>
+    call.request.header("authorization") ? enter(call) : { visit: await visitAsStranger(call, admits, noToken()) };
 
 /** It opens no challenge, since staff must be able to make one, and to mend one that is invalid. */
 async function staff(call: Call, roles: readonly Holder["role"][], refusal: string) {
@@ -61,6 +79,13 @@ export const ACCESS = {
   holder: async (call: Call) => ({ holder: await authenticate(call) }),
   /** Somebody whose token covers the challenge in the path. */
   member: enter,
+  spectator: memberOrStranger(({ board }) => board === "public"),
+  /** Whoever may watch or sign up. */
+  visitor: memberOrStranger(({ board, signUp }) => board === "public" || signUp),
+  async applicant(call: Call) {
+    const refusal = new Refusal("no-sign-up", "This challenge takes no sign-ups. Ask the organiser for a link.");
+    return { visit: await visitAsStranger(call, ({ signUp }) => signUp, refusal) };
+  },
   async entrant(call: Call) {
     const { holder, visit } = await enter(call);
     if (holder.role === "entrant") return { visit, entrant: holder.entrant };

@@ -5,6 +5,7 @@ import { digestSchema, problemSchema, reportSchema } from "../engine/report/sche
 
 const count = z.int().nonnegative();
 const time = z.iso.datetime();
+const markdown = z.string().describe("Markdown. Show any HTML in it as text");
 const paging = { total: count.describe("How many there are in all"), offset: count };
 
 const feedbackSchema = reportSchema
@@ -18,12 +19,20 @@ export const challengesSchema = z.object({ challenges: z.array(z.string()) });
 export const briefSchema = z.object({
   id: z.string(),
   title: z.string(),
-  role: z.enum(["entrant", "organiser"]),
+  description: markdown.optional(),
+  announcements: z
+    .array(z.object({ at: time, text: markdown }))
+    .optional()
+    .describe("Those that are due, the newest first"),
+  board: z.literal("public").optional(),
+  signUp: z.object({ needsCode: z.boolean() }).optional().describe("Until the challenge closes"),
+  role: z.enum(["entrant", "organiser", "public"]).describe("`public` without a token"),
   entrant: z.string().optional(),
   scoring: z.enum(SCORINGS),
   count: z.enum(COUNTS),
   feedback: z.enum(FEEDBACKS).describe("What this token gets now"),
   maxAttempts: count.optional(),
+  maxAttemptsPerDay: count.optional(),
   maxRuns: count.optional(),
   partial: z.number().optional().describe("A losing run earns partial × progress × points"),
   late: z.object({ dueAt: time.describe("With the entrant's extension"), perDay: z.number() }).optional(),
@@ -39,9 +48,12 @@ export const briefSchema = z.object({
         points: z.number(),
         par: count.optional().describe("Under a recipe, that of the entrant's own level"),
         practice: z.literal(true).optional().describe("Shown whole, with no limit on attempts and no points"),
+        description: markdown.optional(),
+        feedback: z.enum(FEEDBACKS).describe("What this token gets now on this level"),
         brief: z.record(z.string(), z.string()).describe("Labelled facts, for people to read"),
         attemptsUsed: count.optional(),
         attemptsLeft: count.nullable().describe("Null without a limit, and for an organiser"),
+        nextAttemptAt: time.optional().describe("Set while the day's attempts are used up"),
         obstacle: z.string().optional().describe("Why the level takes no entries"),
       }),
     )
@@ -49,6 +61,8 @@ export const briefSchema = z.object({
 });
 
 export type Brief = z.infer<typeof briefSchema>;
+
+export const welcomeSchema = z.object({ entrant: z.string(), token: z.string().describe("It cannot be had again") });
 
 export const levelSchema = z.object({ id: z.string(), settings: z.base64() });
 

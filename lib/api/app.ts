@@ -4,15 +4,16 @@ import { Hono } from "hono/tiny";
 import { getPath } from "hono/utils/url";
 import type { Game } from "../engine/game.js";
 import { Refusal } from "../service/intake/refusal.js";
-import { FileChanged } from "../service/store/inbox.js";
+import { Damaged } from "../service/store/derived.js";
 import type { Site } from "../service/store/ports.js";
+import { untilUnchanged } from "../service/store/stored-challenge.js";
 import { quote } from "../text/wording.js";
 import { ACCESS, type Call } from "./access.js";
 import { json } from "./answers.js";
 import { openApiDocument } from "./openapi.js";
 import { PAGES, type PageName } from "./page.js";
 import { isExpected, problemOf } from "./problems.js";
-import { queryOf, validated } from "./request.js";
+import { parameterOf, queryOf, validated } from "./request.js";
 import type { Host, Route } from "./route.js";
 import { methodsOf, routesOf } from "./routes/index.js";
 
@@ -35,22 +36,23 @@ export type Api = Hono<{ Bindings: Pick<Call, "receivedAt" | "address"> }>;
 
 type Endpoint = Omit<Route, "summary" | "answer">;
 
-const MAX_TRIES = 5;
-
 /** API Gateway matches a path more strictly than the app does. */
 const MISROUTED = new Refusal("not-found", "Write the path as /openapi.json gives it, with no slash at its end.");
 
-async function dispatch(route: Endpoint, call: Call, tries = 1): Promise<Response> {
+async function dispatch(route: Endpoint, call: Call): Promise<Response> {
   try {
-    const granted = await ACCESS[route.who](call);
-    const query = route.query ? validated(route.query, queryOf(call.request), "the query") : {};
-    for (const [name, schema] of Object.entries(route.headers ?? {}))
-      validated(schema, call.request.header(name), `the ${name}`);
-    return await route.handle({ query, ...call, ...granted });
-  } catch (error) {
     // An organiser's upload in the same moment must not cost an entrant their deadline. Nothing is stored yet.
-    if (error instanceof FileChanged && tries < MAX_TRIES) return dispatch(route, call, tries + 1);
-    throw error;
+    return await untilUnchanged(async () => {
+      const granted = await ACCESS[route.who](call);
+      const query = route.query ? validated(route.query, queryOf(call.request), "the query") : {};
+      for (const [name, schema] of Object.entries(route.headers ?? {}))
+        validated(schema, call.request.header(name), `the ${name}`);
+      return route.handle({ query, ...call, ...granted });
+    });
+  } catch (error) {
+    if (!(error instanceof Damaged)) throw error;
+    await call.onDamaged?.(parameterOf(call.request, "id"));
+    throw new Refusal("busy", "The standings are being counted again. Try again in a moment.");
   }
 }
 

@@ -21,13 +21,18 @@ const parametersIn = (place: string, schemas: Record<string, z.ZodType> = {}) =>
     schema: jsonSchemaOf(schema),
   }));
 
+function securityOf(who: Route["who"], isEvaluateOpen: boolean): object[] {
+  if (who === "anyone" || who === "applicant" || (who === "evaluator" && isEvaluateOpen)) return [];
+  return who === "spectator" || who === "visitor" ? [{ token: [] }, {}] : [{ token: [] }];
+}
+
 function describe(operationId: string, route: Route, isEvaluateOpen: boolean) {
   const { path, who, summary, answer, status = 200, query, headers, body } = route;
   const inPath = Object.fromEntries(Array.from(path.matchAll(/\{(\w+)\+?\}/g), ([, name]) => [name, z.string()]));
   return {
     operationId,
     summary,
-    security: who === "anyone" || (who === "evaluator" && isEvaluateOpen) ? [] : [{ token: [] }],
+    security: securityOf(who, isEvaluateOpen),
     parameters: [
       ...parametersIn("path", inPath),
       ...parametersIn("query", query?.shape),

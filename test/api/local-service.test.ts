@@ -6,6 +6,7 @@ import { GAMES } from "../../lib/games/index.js";
 import { startLocalService } from "../../lib/platform/local/service.js";
 import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { answerOf, onTheWire } from "./client.js";
+import { contestContract } from "./contest-contract.js";
 import { evaluateContract } from "./evaluate-contract.js";
 import { intakeContract } from "./intake-contract.js";
 import { recipeContract } from "./recipe-contract.js";
@@ -49,4 +50,5 @@ afterAll(async () => {
   expect(errors).toEqual([]);
 });
 
-for (const contract of [evaluateContract, intakeContract, recipeContract, secrecyContract]) contract(() => service);
+for (const contract of [evaluateContract, intakeContract, recipeContract, secrecyContract, contestContract])
+  contract(() => service);

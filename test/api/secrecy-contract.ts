@@ -12,7 +12,8 @@ const pathsOf = (routes) =>
   routes.map(({ path }) =>
     path.replace("/v1/challenges/{id}", "").replace("{level}", "main").replace("{attempt}", "1"),
   );
-const ROUTES = routesOf(GAMES);
+/** Those that take an entrant's token. The others are in the table of roles. */
+const ROUTES = Object.fromEntries(Object.entries(routesOf(GAMES)).filter(([, { host }]) => !host));
 const IN_CHALLENGE = Object.values(ROUTES).filter(({ path }) => path.includes("{id}"));
 
 export function secrecyContract(service) {

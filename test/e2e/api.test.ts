@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { contestContract } from "../api/contest-contract.js";
 import { evaluateContract } from "../api/evaluate-contract.js";
 import { intakeContract } from "../api/intake-contract.js";
 import { recipeContract } from "../api/recipe-contract.js";
@@ -15,7 +16,7 @@ beforeAll(async () => {
 });
 afterAll(() => deployment?.stop());
 
-for (const contract of [evaluateContract, intakeContract, recipeContract, secrecyContract]) {
+for (const contract of [evaluateContract, intakeContract, recipeContract, secrecyContract, contestContract]) {
   contract(() => service);
 }
 

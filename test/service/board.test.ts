@@ -75,9 +75,16 @@ describe("between two counts, a large challenge's board", () => {
       for (const before of config.freezeAt ? [Infinity, Date.parse(FREEZE)] : [Infinity]) {
         const { rows, ...rest } = await expectedOf(service, before);
         for (const { offset, limit } of [{ offset: 0, limit: 1000 }, ...pages]) {
-          const expected = { ...rest, total: rows.length, rows: rows.slice(offset, offset + limit) };
+          const expected = { ...rest, total: rows.length, offset, rows: rows.slice(offset, offset + limit) };
           expect(await pageOf(service, { before, offset, limit })).toEqual(expected);
         }
+        for (const [offset, row] of rows.entries())
+          expect(await pageOf(service, { before, around: row.entrant, limit: 1 })).toMatchObject({
+            offset,
+            rows: [row],
+          });
+        const matches = ({ name }) => name.endsWith("5");
+        expect((await pageOf(service, { before, matches })).rows).toEqual(rows.filter(matches));
       }
     });
     await fc.assert(property, { ...SEEDED, numRuns: 4, endOnFailure: true });

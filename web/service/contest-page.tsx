@@ -11,7 +11,7 @@ import { History } from "./history.js";
 import { LevelForm } from "./level-form.js";
 import { LiveBoard } from "./live-board.js";
 
-const TABS = { entrant: ["Enter", "History", "Board"], organiser: ["Board", "Levels"] };
+const TABS = { entrant: ["Enter", "History", "Board"], organiser: ["Board", "Levels"], public: ["Board"] };
 const WAITING_MS = 15_000;
 
 function subtitleOf({ entrant, closesAt, count }: Brief): string {

@@ -1,15 +1,18 @@
 import type { Game } from "../../engine/game.js";
 import type { Route } from "../route.js";
 import { ADMIN_ROUTES } from "./admin/index.js";
-import { getBrief, getLevel, getStandings, listChallenges } from "./challenges.js";
+import { getBrief } from "./brief.js";
+import { getLevel, listChallenges } from "./challenges.js";
 import { getEntry, listEntries, postEntry } from "./entries.js";
 import { evaluate, evaluateBatch } from "./evaluate.js";
+import { postEntrant } from "./sign-up.js";
+import { getStandings } from "./standings.js";
 
 /** By their operation ids in the OpenAPI document. */
 export const routesOf = (games: readonly Game[]): Record<string, Route> => ({
   evaluate: evaluate(games),
   evaluateBatch: evaluateBatch(games),
-  ...{ listChallenges, getBrief, getLevel, postEntry, getEntry, listEntries, getStandings },
+  ...{ listChallenges, getBrief, getLevel, postEntry, getEntry, listEntries, getStandings, postEntrant },
   ...ADMIN_ROUTES,
 });
 

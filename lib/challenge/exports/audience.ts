@@ -22,8 +22,14 @@ export interface View {
   /** How much is shown of one level, and of the reports made on it. With `replay`, that is also its file. */
   feedbackOn(level: string): Config["feedback"];
   report(level: string, report: Report): Feedback | undefined;
-  /** It counts only what was received `before` that time, and `show` takes out what may not be seen. */
-  board?: { before: number; show(standings: Standings): Board };
+  board?: {
+    /** It counts only what was received before this time. */
+    before: number;
+    /** Takes out what may not be seen. */
+    show(standings: Standings): Board;
+    /** Whether a row's `entrant` is shown as it is, and so may be asked for. */
+    showsIdOf(row: Pick<Row, "entrant" | "name">): boolean;
+  };
 }
 
 /** The hash would confirm a guess at the level, and its problems may quote it. */
@@ -56,7 +62,7 @@ export function viewFor(role: Role, config: Config, now: number, entrant?: strin
       seesBriefs: true,
       feedbackOn: () => "replay",
       report: (_, report) => report,
-      board: { before: Infinity, show: (standings) => standings },
+      board: { before: Infinity, show: (standings) => standings, showsIdOf: () => true },
     };
   }
   const isOpen = now >= (config.opensAt ?? -Infinity);
@@ -78,6 +84,9 @@ export function viewFor(role: Role, config: Config, now: number, entrant?: strin
       // What is wrong with a recipe may lie beside its seed.
       return feedbackOn(level) === "replay" && report.status !== "invalid-settings" ? report : withoutSettings(report);
     },
-    board: isOpen && feedback !== "none" ? { before: freezeAt, show } : undefined,
+    board:
+      isOpen && feedback !== "none"
+        ? { before: freezeAt, show, showsIdOf: (row) => row.entrant === entrant || row.entrant === row.name }
+        : undefined,
   };
 }

@@ -47,14 +47,15 @@ function dossiersOf({ tally, ranking }: Count, boards: Placing[][]): Dossier[] {
   }));
 }
 
-function addRows(pack: PackWriter, placings: Placing[]): Pick<IndexedBoard, "total" | "rows" | "fences"> {
+function addRows(pack: PackWriter, placings: Placing[]): Pick<IndexedBoard, "total" | "rows" | "fences" | "names"> {
   const [rows, fences]: [number, Merit[]] = [pack.ends.length, []];
   for (let start = 0; start < placings.length; start += ROWS_PER_PIECE) {
     const { row, ...merit } = placings[start] as Placing;
     fences.push({ ...merit, row: { entrant: row.entrant, points: row.points } });
     pack.add(placings.slice(start, start + ROWS_PER_PIECE));
   }
-  return { total: placings.length, rows, fences: pack.add(fences) };
+  const names = placings.map(({ row: { entrant, name } }) => (name === entrant ? [entrant] : [entrant, name]));
+  return { total: placings.length, rows, fences: pack.add(fences), names: pack.add(names) };
 }
 
 function pack(count: Count): { bytes: Buffer; index: Omit<Index, "key" | "settings"> } {

@@ -14,6 +14,8 @@ export const ROWS_PER_PIECE = 100;
 
 export type Placing = Merit & { row: Row };
 
+export type Names = Pick<Row, "entrant" | "name">;
+
 /** One order of the entrants. The numbers are those of pieces. */
 export interface IndexedBoard {
   /** It counts only what was received before this time. */
@@ -23,6 +25,8 @@ export interface IndexedBoard {
   rows: number;
   /** The `Merit` with which each of those begins. */
   fences: number;
+  /** Each row's entrant, and its name where that differs, for searches. */
+  names: number;
   unranked?: number;
   leaders: [level: string, leaders: Leaders][];
 }

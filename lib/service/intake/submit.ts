@@ -11,6 +11,7 @@ import { digestOf, inboxOf } from "../store/keys.js";
 import type { Handover } from "../store/ports.js";
 import { checkRoom, checkRuns } from "./allowance.js";
 import { type Attempt, listAttempts, readAttempt } from "./attempts.js";
+import { checkDailyQuota } from "./daily-quota.js";
 import { Refusal } from "./refusal.js";
 import { timeText, type Visit } from "./visit.js";
 
@@ -128,6 +129,7 @@ export async function submit(
     }
     if (!twin) {
       checkMayEnter(visit, entrant, level, attempts.length);
+      await checkDailyQuota(visit, level.id, attempts);
       checkRoom(everyAttempt, envelope);
     }
     report ??= twin ? scoreAgain(level, submission) : playIfValid(visit, level, submission);

@@ -10,7 +10,12 @@ interface Named {
 }
 
 /** Names that differ only in case, or in the form of a letter, would share a folder on some disks, and mislead people. */
-export const likeness = (name: string): string => name.normalize("NFKC").toUpperCase().toLowerCase();
+export const likeness = (name: string): string =>
+  name
+    .normalize("NFKC")
+    .replace(/\p{DI}/gu, "")
+    .toUpperCase()
+    .toLowerCase();
 
 const keyOf = ({ challenge, entrant }: Named): string =>
   `${entrantsOf(challenge)}names/${digestOf(likeness(entrant))}.json`;

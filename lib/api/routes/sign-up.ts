@@ -1,0 +1,23 @@
+import * as z from "zod";
+import { signUp } from "../../service/sign-up/sign-up.js";
+import { welcomeSchema } from "../answer-schemas.js";
+import { JSON_TYPE, json } from "../answers.js";
+import { jsonOf, validated } from "../request.js";
+import { route } from "../route.js";
+
+const applicationSchema = z.object({ name: z.string(), code: z.union([z.string(), z.number()]).nullish() });
+
+export const postEntrant = route({
+  method: "POST",
+  path: "/v1/challenges/{id}/entrants",
+  who: "applicant",
+  host: "sign-up",
+  summary: "Take a free name, and get its token",
+  body: { [JSON_TYPE]: applicationSchema },
+  status: 201,
+  answer: { [JSON_TYPE]: welcomeSchema },
+  async handle({ request, visit, address }) {
+    const { name, code } = validated(applicationSchema, await jsonOf(request), "the body");
+    return json(await signUp(visit, { name, code: String(code ?? ""), address }), 201);
+  },
+});

@@ -1,0 +1,46 @@
+import * as z from "zod";
+import { MAX_MATCHES_A_PAGE, type PageRequest, readPage } from "../../service/board/page.js";
+import { Refusal } from "../../service/intake/refusal.js";
+import { timeText } from "../../service/intake/visit.js";
+import { nameSearch } from "../../text/name-search.js";
+import { boardSchema } from "../answer-schemas.js";
+import { JSON_TYPE } from "../answers.js";
+import { jsonFor } from "../caching.js";
+import { pageSchema } from "../request.js";
+import { route } from "../route.js";
+
+const name = z.string().max(255).normalize("NFC").optional();
+
+export const getStandings = route({
+  method: "GET",
+  path: "/v1/challenges/{id}/standings",
+  who: "spectator",
+  summary: "The standings, as this token may see them. A public board needs no token",
+  query: pageSchema.extend({
+    around: name.describe("Gives the page that holds this entrant, if one does"),
+    search: name.describe(`Gives only rows whose names hold these words, at most ${MAX_MATCHES_A_PAGE} a page`),
+  }),
+  answer: { [JSON_TYPE]: boardSchema },
+  async handle({ site, holder, visit, query: { around, search, ...paging } }) {
+    const { view, config, challenge } = visit;
+    if (!view.seesBriefs) throw new Refusal("not-open", `The challenge opens at ${timeText(config.opensAt)}.`);
+    if (!view.board)
+      throw new Refusal(
+        "hidden",
+        `The standings are hidden${config.revealAt ? ` until ${timeText(config.revealAt)}` : ""}.`,
+      );
+    const { before, show, showsIdOf } = view.board;
+    const request: PageRequest = { challenge: challenge.name, config, before, ...paging };
+    if (search?.trim()) {
+      const isSought = nameSearch(search);
+      request.matches = (row) =>
+        isSought(row.entrant !== row.name && showsIdOf(row) ? `${row.name} ${row.entrant}` : row.name);
+    }
+    let page = await readPage(site.store, { ...request, around });
+    // Or the place of a page would tell whose id was asked for.
+    if (page.rows.some((row) => row.entrant === around && !showsIdOf(row))) page = await readPage(site.store, request);
+    const { total, offset, ...standings } = page;
+    const { rows, ...board } = show(standings);
+    return jsonFor(holder, { ...board, total, offset, rows });
+  },
+});
