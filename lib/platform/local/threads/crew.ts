@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { MessageChannel, Worker } from "node:worker_threads";
 import { problemOf } from "../../../api/problems.js";
 import type { Route } from "../../../api/route.js";
@@ -27,6 +28,11 @@ const LIMITS = {
 
 /** What a waiting request takes, with its connection, however short its body. */
 const LEAST_REQUEST_BYTES = MIB / 64;
+
+const GRACE_MS = 10_000;
+
+/** Any step may be cut short, as by a crash, and the next start mends it. So none may hold up a stop for long. */
+const withinGrace = (work: Promise<unknown>) => Promise.race([work, sleep(GRACE_MS, undefined, { ref: false })]);
 
 /** What the receiving thread offers to the others. */
 export interface Desk {
@@ -96,9 +102,9 @@ export class Crew {
 
   /** An entry that was received is still stored, even if its sender can no longer be told. */
   async stop(): Promise<void> {
-    await Promise.all([this.#pools.entries.drained(), this.pipeline.stop()]);
+    await Promise.all([this.#pools.entries.drained(), withinGrace(this.pipeline.stop())]);
     this.#isStopping = true;
-    await Promise.all(Object.values(this.#pools).map((pool) => pool.stop()));
+    await withinGrace(Promise.all(Object.values(this.#pools).map((pool) => pool.stop())));
     await this.#keeper.end();
   }
 
@@ -117,7 +123,10 @@ export class Crew {
       const { plugins, assets, isEvaluateOpen } = this.options;
       const { port1, port2 } = new MessageChannel();
       const attended = this.#keeper.call("attend", port1).catch(() => undefined);
-      return this.#startThread({ plugins, assets, isEvaluateOpen, keeper: port2 }, attended);
+      const thread = this.#startThread<Work>({ plugins, assets, isEvaluateOpen, keeper: port2 }, attended);
+      // A port that was on its way to a dying keeper may never close, and its worker would wait for ever.
+      void this.#keeper.gone.then(thread.end);
+      return thread;
     });
   }
 
