@@ -1,5 +1,5 @@
 import { Aws, Duration, RemovalPolicy, Validations } from "aws-cdk-lib";
-import { PolicyStatement, type Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
+import { Effect, PolicyStatement, type Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket, EventType } from "aws-cdk-lib/aws-s3";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
@@ -14,6 +14,8 @@ export interface Access {
   delete?: string[];
   /** Patterns of whole keys that may be written, where a prefix would be too wide. */
   writeMatching?: string[];
+  /** Patterns of whole keys that may be neither written nor deleted, whatever else is allowed. */
+  spare?: string[];
 }
 
 const everythingUnder = (prefix: string): string => `${prefix}*`;
@@ -74,7 +76,8 @@ export class Storage extends Construct {
   }
 
   /** Narrower than the bucket's own grants, which add wildcard actions and reach old versions. */
-  allow(role: Role, { list = [], read = [], write = [], delete: remove = [], writeMatching = [] }: Access): void {
+  allow(role: Role, access: Access): void {
+    const { list = [], read = [], write = [], delete: remove = [], writeMatching = [], spare = [] } = access;
     const prefixesByAction = { "s3:GetObject": read, "s3:PutObject": write, "s3:DeleteObject": remove };
     for (const [action, prefixes] of Object.entries(prefixesByAction)) {
       const resources = prefixes.map((prefix) => this.bucket.arnForObjects(everythingUnder(prefix)));
@@ -83,6 +86,11 @@ export class Storage extends Construct {
     if (writeMatching.length > 0) {
       const resources = writeMatching.map((pattern) => this.bucket.arnForObjects(pattern));
       role.addToPolicy(new PolicyStatement({ actions: ["s3:PutObject"], resources }));
+    }
+    if (spare.length > 0) {
+      const resources = spare.map((pattern) => this.bucket.arnForObjects(pattern));
+      const actions = ["s3:PutObject", "s3:DeleteObject"];
+      role.addToPolicy(new PolicyStatement({ effect: Effect.DENY, actions, resources }));
     }
     // A missing key is a 404 only to those who may list, and AWS does not document whether that check has a prefix.
     // IfExists holds either way, at the price of letting a listing without a prefix show key names.

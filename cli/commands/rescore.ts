@@ -1,7 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { RESULT_FILES } from "../../lib/challenge/folder/paths.js";
-import { challengeNameFault, listWhole, RESCORE_MARKER } from "../../lib/service/store/inbox.js";
-import { inboxOf } from "../../lib/service/store/keys.js";
+import { askForRescore, hasChallenge } from "../../lib/service/admin/rescore.js";
 import { quote } from "../../lib/text/wording.js";
 import { type ExitStatus, Failure } from "../failure.js";
 import { OutputFolder } from "../files/output-folder.js";
@@ -15,11 +13,11 @@ export async function rescore(
 ): Promise<ExitStatus> {
   const games = await gamesOf(options);
   const store = await openStore(options.store);
-  if (challengeNameFault(challenge) || (await listWhole(store, challenge)).files.length === 0) {
+  if (!(await hasChallenge(store, challenge))) {
     throw new Failure(`${options.store} has no challenge ${quote(challenge)}.`);
   }
   const output = options.out === undefined ? undefined : new OutputFolder(options.out);
   output?.check(RESULT_FILES);
-  await store.put(inboxOf(challenge) + RESCORE_MARKER, Buffer.from(`${randomUUID()}\n`));
+  await askForRescore(store, challenge);
   return awaitResults({ store, games }, challenge, options.timeout, output);
 }

@@ -1,10 +1,10 @@
 import pMap from "p-map";
 import { csvText } from "../../lib/formats/csv/write.js";
 import { readRoster } from "../../lib/lms/roster.js";
+import { entrantsFault, tidyName, tokenIdOf } from "../../lib/service/admin/entrants.js";
 import {
   type Entrant,
   type Holder,
-  holderFault,
   issueToken,
   listTokens,
   revokeToken,
@@ -29,10 +29,6 @@ interface TokenOptions {
   url?: string;
 }
 
-const ID_LENGTH = 12;
-
-const tidy = (name: string): string => name.trim().normalize("NFC");
-
 /** Browsers do not send a fragment, so the token stays out of every log. */
 function linkMaker({ url, admin }: TokenOptions): (token: string) => string {
   if (url === undefined) return (token) => token;
@@ -42,22 +38,8 @@ function linkMaker({ url, admin }: TokenOptions): (token: string) => string {
 }
 
 async function namesIn({ roster, column, entrant }: TokenOptions): Promise<string[]> {
-  if (roster === undefined) return entrant === undefined ? [] : [tidy(entrant)];
+  if (roster === undefined) return entrant === undefined ? [] : [tidyName(entrant)];
   return openArgument(roster, "No token was issued.", (bytes, problems) => readRoster(bytes, column, problems));
-}
-
-/** On Windows and macOS two names that differ only in case would share a folder, and so their entries. */
-async function checkEntrants(store: Store, entrants: Entrant[], status: ExitStatus): Promise<void> {
-  const known = (await listTokens(store)).flatMap((token) => (token.role === "entrant" ? [token] : []));
-  const spellings = new Map(known.map(({ challenge, entrant }) => [`${challenge}/${entrant.toLowerCase()}`, entrant]));
-  for (const holder of entrants) {
-    const other = spellings.get(`${holder.challenge}/${holder.entrant.toLowerCase()}`) ?? holder.entrant;
-    const clash =
-      other !== holder.entrant &&
-      `${quote(holder.entrant)} differs only in case from ${quote(other)}, who has a token.`;
-    const fault = holderFault(holder) ?? clash;
-    if (fault) throw new Failure(`${fault} No token was issued.`, status);
-  }
 }
 
 /** Tokens may be issued before their challenge is pushed, so a name that the store lacks is no error. */
@@ -80,7 +62,8 @@ export async function issue(options: TokenOptions): Promise<ExitStatus> {
   }
   const store = await openStore(options.store);
   const entrants = names.map((entrant): Entrant => ({ role: "entrant", challenge: challenge ?? "", entrant }));
-  if (entrants.length > 0) await checkEntrants(store, entrants, roster ? EXIT.invalid : EXIT.failed);
+  const fault = entrants.length > 0 && entrantsFault(entrants, await listTokens(store, challenge));
+  if (fault) throw new Failure(`${fault} No token was issued.`, roster ? EXIT.invalid : EXIT.failed);
   await warnOfUnknownNames(store, options);
   const holders: Holder[] = staff ? [{ role: staff }] : entrants;
   const links = await pMap(holders, async (holder) => linkTo(await issueToken(store, holder, Date.now())), {
@@ -96,12 +79,12 @@ export async function issue(options: TokenOptions): Promise<ExitStatus> {
 
 function describe(token: TokenRecord): string {
   const holder = token.role === "entrant" ? `entrant  ${token.challenge}  ${token.entrant}` : token.role;
-  return printable(`${token.hash.slice(0, ID_LENGTH)}  ${token.issuedAt}  ${holder}`);
+  return printable(`${tokenIdOf(token)}  ${token.issuedAt}  ${holder}`);
 }
 
 function isHeldBy({ challenge, entrant }: TokenOptions, token: TokenRecord): boolean {
   if (token.role !== "entrant") return challenge === undefined && entrant === undefined;
-  return (challenge ?? token.challenge) === token.challenge && tidy(entrant ?? token.entrant) === token.entrant;
+  return (challenge ?? token.challenge) === token.challenge && tidyName(entrant ?? token.entrant) === token.entrant;
 }
 
 export async function list(options: TokenOptions): Promise<ExitStatus> {
@@ -118,7 +101,7 @@ export async function revoke(which: string | undefined, options: TokenOptions): 
   const store = await openStore(options.store);
   const given = which?.replace(/^.*#token=/, "");
   const isNamed = ({ hash }: TokenRecord) =>
-    given === undefined || given === hash.slice(0, ID_LENGTH) || digestOf(given) === hash;
+    given === undefined || given === tokenIdOf({ hash }) || digestOf(given) === hash;
   const tokens = (await listTokens(store)).filter((token) => isNamed(token) && isHeldBy(options, token));
   if (tokens.length === 0) throw new Failure('No token fits. "movejudge token list" shows them.');
   await pMap(tokens, (token) => revokeToken(store, token), { concurrency: 8 });

@@ -19,7 +19,9 @@ export function checkAnswerSize(bytes: number): void {
   if (bytes > MAX_BODY_BYTES) throw tooLarge("answer", "Ask for less at a time: fewer runs, entries or rows.");
 }
 
-export function answer(status: number, type: string, body: string, more?: Record<string, string>): Response {
+type Body = string | Uint8Array<ArrayBuffer>;
+
+export function answer(status: number, type: string, body: Body, more?: Record<string, string>): Response {
   const length = Buffer.byteLength(body);
   checkAnswerSize(length);
   // The length is stated here, since the answer to HEAD has no body to measure.

@@ -5,6 +5,7 @@ import { afterAll, expect } from "vitest";
 import { GAMES } from "../../lib/games/index.js";
 import { startLocalService } from "../../lib/platform/local/service.js";
 import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
+import { adminContract } from "./admin-contract.js";
 import { answerOf, onTheWire } from "./client.js";
 import { contestContract } from "./contest-contract.js";
 import { evaluateContract } from "./evaluate-contract.js";
@@ -50,5 +51,12 @@ afterAll(async () => {
   expect(errors).toEqual([]);
 });
 
-for (const contract of [evaluateContract, intakeContract, recipeContract, secrecyContract, contestContract])
+for (const contract of [
+  evaluateContract,
+  intakeContract,
+  recipeContract,
+  secrecyContract,
+  contestContract,
+  adminContract,
+])
   contract(() => service);

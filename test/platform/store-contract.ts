@@ -104,6 +104,30 @@ export function storeContract(name: string, open: () => Promise<Store>) {
       expect(racers.filter((_, index) => wins[index])).toEqual([textOf(await store.get("inbox/a"))]);
     });
 
+    it("replaces and deletes only the version that is named", async () => {
+      const store = await storeWith("inbox/a");
+      const first = { ifMatch: (await store.head("inbox/a")).etag };
+      const stale = { name: "StaleWrite" };
+      await store.put("inbox/a", bytesOf("second"), first);
+
+      await expect(store.put("inbox/a", bytesOf("third"), first)).rejects.toMatchObject(stale);
+      await expect(store.delete("inbox/a", first)).rejects.toMatchObject(stale);
+      expect(textOf(await store.get("inbox/a"))).toBe("second");
+      const second = { ifMatch: (await store.head("inbox/a")).etag };
+      await store.delete("inbox/a", second);
+      await expect(store.put("inbox/a", bytesOf("back"), second)).rejects.toMatchObject(stale);
+      expect(await store.list("inbox/")).toEqual([]);
+    });
+
+    it("lets exactly one of several racers replace a version", async () => {
+      const store = await storeWith("inbox/a");
+      const { etag: ifMatch } = await store.head("inbox/a");
+      const racers = [..."abcdefgh"];
+      const ends = await Promise.allSettled(racers.map((racer) => store.put("inbox/a", bytesOf(racer), { ifMatch })));
+      const winners = racers.filter((_, index) => ends[index].status === "fulfilled");
+      expect(winners).toEqual([textOf(await store.get("inbox/a"))]);
+    });
+
     it("never shows half a write, or one version's bytes with another's metadata", async () => {
       const store = await open();
       const write = (letter) => store.put("reports/a", bytesOf(letter.repeat(50_000)), { metadata: { letter } });

@@ -1,4 +1,9 @@
 import { createHash } from "node:crypto";
+import { StaleWrite } from "../../lib/service/store/ports.js";
+
+function checkVersion(object, ifMatch) {
+  if (ifMatch !== undefined && ifMatch !== object?.etag) throw new StaleWrite();
+}
 
 /** A store in memory. As in S3, an ETag follows the bytes, so it can come back. */
 export class MemoryStore {
@@ -14,7 +19,8 @@ export class MemoryStore {
     return object && { ...object, bytes: object.bytes.subarray(range?.start, range?.end) };
   }
 
-  async put(key, content, { metadata = {} } = {}) {
+  async put(key, content, { metadata = {}, ifMatch } = {}) {
+    checkVersion(this.objects.get(key), ifMatch);
     const bytes = Buffer.from(content);
     this.objects.set(key, {
       key,
@@ -31,7 +37,8 @@ export class MemoryStore {
     return true;
   }
 
-  async delete(key) {
+  async delete(key, { ifMatch } = {}) {
+    checkVersion(this.objects.get(key), ifMatch);
     this.objects.delete(key);
   }
 

@@ -13,10 +13,12 @@ import type {
   Children,
   ObjectBody,
   ObjectHead,
+  Precondition,
   Store,
   StoredObject,
   WriteOptions,
 } from "../../service/store/ports.js";
+import { StaleWrite } from "../../service/store/ports.js";
 import { decodeKey } from "./s3-keys.js";
 import { CLIENT_SETTINGS } from "./settings.js";
 
@@ -28,6 +30,18 @@ const isMissingKey = (error: unknown): boolean =>
   error instanceof S3ServiceException && (error.name === "NoSuchKey" || error.name === "NotFound");
 
 const unquoted = (etag = ""): string => etag.replaceAll('"', "");
+
+/** 409 is a writer that got in the way at the same moment. */
+const isConflict = (error: unknown): boolean => statusOf(error) === 409 || statusOf(error) === 412;
+
+async function onCondition(key: string, { ifMatch }: Precondition, write: (IfMatch?: string) => Promise<unknown>) {
+  try {
+    await write(ifMatch === undefined ? undefined : `"${ifMatch}"`);
+  } catch (error) {
+    const isStale = ifMatch !== undefined && (isConflict(error) || isMissingKey(error));
+    throw isStale ? new StaleWrite(`${key} has changed.`) : error;
+  }
+}
 
 function headOf(key: string, { ContentRange, ContentLength, ETag, Metadata }: HeadObjectOutput): ObjectHead {
   const size = Number(ContentRange?.split("/")[1] ?? ContentLength);
@@ -69,11 +83,10 @@ export class S3Store implements Store {
     }
   }
 
-  async put(Key: string, Body: Uint8Array, options: WriteOptions = {}, IfNoneMatch?: "*"): Promise<void> {
+  put(Key: string, Body: Uint8Array, options: WriteOptions & Precondition = {}, IfNoneMatch?: "*"): Promise<void> {
     const { contentType: ContentType, metadata: Metadata } = options;
-    await this.client.send(
-      new PutObjectCommand({ Bucket: this.bucket, Key, Body, ContentType, Metadata, IfNoneMatch }),
-    );
+    const object = { Bucket: this.bucket, Key, Body, ContentType, Metadata, IfNoneMatch };
+    return onCondition(Key, options, (IfMatch) => this.client.send(new PutObjectCommand({ ...object, IfMatch })));
   }
 
   /** When an answer is lost and the SDK retries, the writer that got in the way may be this one. */
@@ -82,13 +95,15 @@ export class S3Store implements Store {
       await this.put(key, bytes, options, "*");
       return true;
     } catch (error) {
-      if (statusOf(error) === 409 || statusOf(error) === 412) return false;
+      if (isConflict(error)) return false;
       throw error;
     }
   }
 
-  async delete(key: string): Promise<void> {
-    await this.client.send(new DeleteObjectCommand({ Bucket: this.bucket, Key: key }));
+  delete(Key: string, precondition: Precondition = {}): Promise<void> {
+    const remove = (IfMatch?: string) =>
+      this.client.send(new DeleteObjectCommand({ Bucket: this.bucket, Key, IfMatch }));
+    return onCondition(Key, precondition, remove);
   }
 
   async list(prefix: string): Promise<StoredObject[]> {

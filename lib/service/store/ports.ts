@@ -27,6 +27,18 @@ export interface ByteRange {
   end: number;
 }
 
+export interface Precondition {
+  /** The ETag that the key must still have. If it has another or none, the call rejects with `StaleWrite`. */
+  ifMatch?: string;
+}
+
+export class StaleWrite extends Error {
+  override name = "StaleWrite";
+}
+
+/** By name, since an error that has come from another thread has lost its class. */
+export const isStaleWrite = (error: unknown): boolean => error instanceof Error && error.name === "StaleWrite";
+
 export interface WriteOptions {
   contentType?: string;
   metadata?: Metadata;
@@ -38,15 +50,18 @@ export interface Children {
   folders: string[];
 }
 
-/** A bucket or a folder. A write is atomic, and durable once it resolves unless it `isRebuildable`. Only outages reject. */
+/**
+ * A bucket or a folder. A write is atomic, and durable once it resolves unless it `isRebuildable`.
+ * Only outages and failed preconditions reject.
+ */
 export interface Store {
   head(key: string): Promise<ObjectHead | undefined>;
   get(key: string, range?: ByteRange): Promise<ObjectBody | undefined>;
-  put(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<void>;
+  put(key: string, bytes: Uint8Array, options?: WriteOptions & Precondition): Promise<void>;
   /** Writes only if the key is free. False means that it was taken, or that another writer got in the way. */
   create(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<boolean>;
-  /** Deleting a missing key succeeds. */
-  delete(key: string): Promise<void>;
+  /** Without a precondition, deleting a missing key succeeds. */
+  delete(key: string, precondition?: Precondition): Promise<void>;
   /** Every file at any depth under a prefix that ends in a slash, in UTF-8 byte order. Folder markers are left out. */
   list(prefix: string): Promise<StoredObject[]>;
   /** The same, one level deep. */

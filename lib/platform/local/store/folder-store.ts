@@ -7,11 +7,12 @@ import type {
   Children,
   ObjectBody,
   ObjectHead,
+  Precondition,
   Store,
   StoredObject,
   WriteOptions,
 } from "../../../service/store/ports.js";
-import { isFullDisk } from "../../../service/store/ports.js";
+import { isFullDisk, StaleWrite } from "../../../service/store/ports.js";
 import { FolderMetadata } from "./metadata.js";
 import { InvalidKeyError, OWN_FOLDER, pathOf, unlessMissing } from "./paths.js";
 import { ALL_BYTES, FolderReader, NO_BYTES } from "./reader.js";
@@ -33,6 +34,10 @@ function breathe(): Promise<void> | undefined {
 /** A file that has its name is stored, so it is not reported lost for want of a sidecar. A crash can leave it so too. */
 function ignoreFullDisk(error: unknown): void {
   if (!isFullDisk(error)) throw error;
+}
+
+function checkVersion(key: string, etag: string | undefined, { ifMatch }: Precondition = {}): void {
+  if (ifMatch !== undefined && ifMatch !== etag) throw new StaleWrite(`${key} has changed.`);
 }
 
 /** Only surrogates sort otherwise in UTF-16. */
@@ -71,11 +76,12 @@ export class FolderStore implements Store {
     });
   }
 
-  put(key: string, bytes: Uint8Array, options?: WriteOptions): Promise<void> {
+  put(key: string, bytes: Uint8Array, options?: WriteOptions & Precondition): Promise<void> {
     return this.#inTurn(key, async (path) => {
       if (!path) throw new InvalidKeyError(key);
       const etag = digestOf(bytes);
       const old = await this.#reader.read(path, NO_BYTES);
+      checkVersion(key, old?.etag, options);
       // The sidecar goes first, so that the content never appears without it.
       await this.#metadata.write(key, etag, options?.metadata);
       await this.#writer.replace(path, bytes, isRebuildable(key));
@@ -93,9 +99,10 @@ export class FolderStore implements Store {
     });
   }
 
-  delete(key: string): Promise<void> {
+  delete(key: string, precondition?: Precondition): Promise<void> {
     return this.#inTurn(key, async (path) => {
       const old = path && (await this.#reader.read(path, NO_BYTES));
+      checkVersion(key, old ? old.etag : undefined, precondition);
       if (!old) return;
       await this.#writer.remove(path, isRebuildable(key));
       await this.#metadata.remove(key, old.etag);

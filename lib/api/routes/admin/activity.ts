@@ -1,0 +1,126 @@
+import * as z from "zod";
+import { CopyFinder } from "../../../challenge/copies/finder.js";
+import { unwrap } from "../../../challenge/entries/envelope.js";
+import { pathFault } from "../../../challenge/folder/paths.js";
+import { scoreEntry } from "../../../challenge/grade.js";
+import { type ActiveEntry, activityOf, STATES } from "../../../service/admin/activity.js";
+import { readLog } from "../../../service/admin/log.js";
+import { PLAYING_MS, playUntil } from "../../../service/admin/play-until.js";
+import { Refusal } from "../../../service/intake/refusal.js";
+import { likeness } from "../../../service/store/names.js";
+import { StoredChallenge } from "../../../service/store/stored-challenge.js";
+import { quote } from "../../../text/wording.js";
+import { JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../../answers.js";
+import { pageSchema } from "../../request.js";
+import {
+  type Activity,
+  activitySchema,
+  type Copies,
+  copiesSchema,
+  logSchema,
+  type Replayable,
+  replaySchema,
+} from "./schemas.js";
+import { base64, CHALLENGE, checkExists, staffRoute } from "./shared.js";
+
+const text = z.string().optional();
+
+export const getActivity = staffRoute({
+  method: "GET",
+  path: `${CHALLENGE}/activity`,
+  who: "organiser",
+  summary: "Everybody's entries, uploaded ones too: the failed, the pending, and then the latest",
+  query: pageSchema.extend({
+    state: z.enum(STATES).optional(),
+    level: text,
+    entrant: text,
+    search: text.describe("A part of an entrant's name or of a path"),
+  }),
+  answer: { [JSON_TYPE]: activitySchema },
+  async handle(call) {
+    await checkExists(call);
+    const { offset, limit, search, ...wanted } = call.query;
+    const all = await activityOf(await StoredChallenge.whole(call.site, call.challenge));
+    const fits = (entry: ActiveEntry) =>
+      (["state", "level", "entrant"] as const).every((field) => !wanted[field] || wanted[field] === entry[field]) &&
+      (!search || likeness(`${entry.name ?? ""}\n${entry.path}`).includes(likeness(search)));
+    const entries = all.filter(fits);
+    const counts = { failed: 0, pending: 0, scored: 0, skipped: 0 };
+    for (const { state } of all) counts[state]++;
+    return json({
+      ...{ total: entries.length, offset, counts },
+      entrants: new Set(all.flatMap(({ entrant }) => entrant ?? [])).size,
+      entries: entries.slice(offset, offset + limit),
+    } satisfies Activity);
+  },
+});
+
+export const getReplay = staffRoute({
+  method: "GET",
+  path: `${CHALLENGE}/replay`,
+  who: "organiser",
+  summary: "Any entry's moves, and the level that they were played on",
+  query: z.object({ path: z.string().describe("As the activity gives it") }),
+  answer: { [JSON_TYPE]: replaySchema },
+  async handle({ site, challenge: name, query: { path } }) {
+    const challenge = await StoredChallenge.settings(site, name);
+    const entry = pathFault(path) ? undefined : await challenge.find(path);
+    const content = entry && (await challenge.read(entry));
+    if (!entry || !content) throw new Refusal("not-found", `The challenge has no entry ${quote(path)}.`);
+    const { moves } = unwrap(path, content);
+    if (!(moves instanceof Uint8Array) && moves.unreadable) throw new Refusal("invalid-moves", moves.unreadable);
+    const overLimit = () => tooLarge("entry with its level", 'Replay it with "movejudge run".');
+    if (!(moves instanceof Uint8Array) || moves.length > MAX_BODY_BYTES) throw overLimit();
+    // Only playing tells which member's own level a group has answered.
+    const scored = scoreEntry(entry, content, await challenge.level(entry.level), false);
+    if ("reason" in scored) throw new Refusal("not-ready", scored.reason);
+    const { settings } = scored.judge;
+    if (!(settings instanceof Uint8Array) || (settings.length + moves.length) * 1.34 > MAX_BODY_BYTES)
+      throw overLimit();
+    const { sender, level } = entry;
+    return json({
+      entrant: sender.entrant,
+      level,
+      settings: base64(settings),
+      moves: base64(moves),
+    } satisfies Replayable);
+  },
+});
+
+export const getCopies = staffRoute({
+  method: "GET",
+  path: `${CHALLENGE}/copies`,
+  who: "organiser",
+  summary: "Entrants whose moves match beyond what a shared best route explains",
+  query: z.object({ level: text }),
+  answer: { [JSON_TYPE]: copiesSchema },
+  async handle(call) {
+    const deadline = performance.now() + PLAYING_MS;
+    await checkExists(call);
+    const challenge = await StoredChallenge.whole(call.site, call.challenge);
+    const { level: wanted } = call.query;
+    if (wanted !== undefined && !challenge.levelIds.includes(wanted))
+      throw new Refusal("not-found", `The challenge has no level ${quote(wanted)}.`);
+    const finder = new CopyFinder(
+      await challenge.openLevels(),
+      (await challenge.config()).draft ?? { levels: new Map() },
+    );
+    const entries = (await challenge.inventory()).entries.filter(({ level }) => level === (wanted ?? level));
+    const left = await playUntil(challenge, entries, deadline, (graded) => finder.add(graded));
+    const groups = finder.groups().map(({ level, members }) => ({
+      level,
+      members: members.map(({ entrant, path, why }) => ({ entrant, path, why })),
+    }));
+    return json({ groups, checked: entries.length - left.length, unchecked: left.length } satisfies Copies);
+  },
+});
+
+export const getLog = staffRoute({
+  method: "GET",
+  path: `${CHALLENGE}/log`,
+  who: "organiser",
+  summary: "Who changed what through the API, the latest first",
+  query: pageSchema,
+  answer: { [JSON_TYPE]: logSchema },
+  handle: async ({ site, challenge, query }) => json(await readLog(site.store, challenge, query.offset, query.limit)),
+});

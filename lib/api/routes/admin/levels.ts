@@ -1,0 +1,73 @@
+import { randomBytes } from "node:crypto";
+import * as z from "zod";
+import { openLevel } from "../../../challenge/levels/levels.js";
+import { LEAST_DIFFICULTY, MOST_DIFFICULTY, USUAL_DIFFICULTY } from "../../../engine/generate/draft.js";
+import type { Judge } from "../../../engine/judge.js";
+import { PluginError } from "../../../engine/plugins/calls.js";
+import { type Solution, solveWith } from "../../../engine/solve/solve.js";
+import { levelMaker } from "../../../library/generate.js";
+import { PLAYING_MS } from "../../../service/admin/play-until.js";
+import { JSON_TYPE, json } from "../../answers.js";
+import { bodyOf, jsonOf, malformed, validated } from "../../request.js";
+import { BYTES_TYPE } from "./read-files.js";
+import { type Generated, generatedSchema, type Solved, solvedSchema } from "./schemas.js";
+import { base64, staffRoute } from "./shared.js";
+
+const orderSchema = z.object({
+  game: z.string(),
+  difficulty: z.int().min(LEAST_DIFFICULTY).max(MOST_DIFFICULTY).default(USUAL_DIFFICULTY),
+  seed: z.string().optional().describe("Left out, it is random"),
+});
+
+export const generateLevel = staffRoute({
+  method: "POST",
+  path: "/v1/generate",
+  who: "organiser",
+  summary: "Make a level, as `generate` does. Nothing is stored",
+  body: { [JSON_TYPE]: orderSchema },
+  answer: { [JSON_TYPE]: generatedSchema },
+  async handle({ site, request }) {
+    const {
+      game,
+      difficulty,
+      seed = randomBytes(16).toString("hex"),
+    } = validated(orderSchema, await jsonOf(request), "the body");
+    try {
+      const { settings, solution, par } = levelMaker(site.games, game)(difficulty, seed);
+      return json({ settings, solution, par } satisfies Generated);
+    } catch (error) {
+      throw error instanceof RangeError ? malformed(error.message) : error;
+    }
+  },
+});
+
+function solveInTime(judge: Judge): Solution {
+  const deadline = performance.now() + PLAYING_MS;
+  const isLate = () => performance.now() > deadline;
+  try {
+    return solveWith(judge, undefined, () => {
+      if (isLate()) throw new Error("The search has run out of time.");
+    });
+  } catch (error) {
+    if (isLate() && !(error instanceof PluginError)) return { result: "unknown" };
+    throw error;
+  }
+}
+
+export const solveLevel = staffRoute({
+  method: "POST",
+  path: "/v1/solve",
+  who: "organiser",
+  summary: "Check a level's file and look for its par. Nothing is stored",
+  body: { [BYTES_TYPE]: z.file() },
+  answer: { [JSON_TYPE]: solvedSchema },
+  async handle({ site, request }) {
+    const [bytes, path] = [await bodyOf(request), "settings"];
+    const files = { id: "main", path, files: [{ path, size: bytes.length }], rivals: [] };
+    const { game, valid, problems, recipe, of } = await openLevel(files, async () => bytes, site.games);
+    const judge = valid ? of("example")?.judge : undefined;
+    const { result, steps, moves }: Solution = judge ? solveInTime(judge) : { result: "unknown" };
+    const drawn = recipe && judge?.settings instanceof Uint8Array ? base64(judge.settings) : undefined;
+    return json({ game, valid, problems, drawn, result, steps, moves } satisfies Solved);
+  },
+});

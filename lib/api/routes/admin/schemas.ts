@@ -1,0 +1,121 @@
+import * as z from "zod";
+import { problemSchema } from "../../../engine/report/schema.js";
+import { activeEntrySchema, STATES } from "../../../service/admin/activity.js";
+import { logLineSchema } from "../../../service/admin/log.js";
+
+const count = z.int().nonnegative();
+const paging = { total: count, offset: count };
+const problems = z.array(problemSchema.extend({ file: z.string() }));
+const file = z.object({ path: z.string(), size: count, etag: z.string().optional() });
+const points = { before: z.number().optional(), after: z.number().optional() };
+
+export const overviewSchema = z.object({
+  mayWrite: z.boolean(),
+  tokenId: z.string().describe("As the log names this token"),
+  rules: file.optional().describe("challenge.json"),
+  levels: z.array(
+    z.object({
+      id: z.string(),
+      path: z.string().describe("A folder's ends in a slash"),
+      game: z.string().nullable(),
+      valid: z.boolean(),
+      isRecipe: z.boolean(),
+      files: z.array(file),
+    }),
+  ),
+  problems,
+});
+
+export const folderSchema = z.object({ ...paging, folders: z.array(z.string()), files: z.array(file) });
+
+export const storedSchema = z.object({
+  files: z.array(z.object({ path: z.string(), etag: z.string().optional() })),
+  problems: problems.describe("Warnings, and errors that other files had already"),
+});
+
+export const previewSchema = z.object({
+  total: count.describe("The entrants whose points would change, of whom 1,000 are listed"),
+  changes: z.array(
+    z.object({
+      ...{
+        entrant: z.string(),
+        name: z.string(),
+        ...points,
+        rankBefore: count.optional(),
+        rankAfter: count.optional(),
+      },
+      levels: z.array(z.object({ level: z.string(), ...points })),
+    }),
+  ),
+  unchecked: count.describe("Entrants who are left out, since not all of their entries could be played in time"),
+  strays: z
+    .array(z.object({ level: z.string(), fallsTo: z.string().optional(), entries: count }))
+    .describe("Stored entries that would answer another level, or none"),
+  problems,
+});
+
+export const activitySchema = z.object({
+  ...paging,
+  counts: z.record(z.enum(STATES), count).describe("Of the whole challenge"),
+  entrants: count,
+  entries: z.array(activeEntrySchema),
+});
+
+export const replaySchema = z.object({
+  entrant: z.string(),
+  level: z.string(),
+  settings: z.base64(),
+  moves: z.base64(),
+});
+
+export const copiesSchema = z.object({
+  groups: z.array(
+    z.object({
+      level: z.string(),
+      members: z.array(z.object({ entrant: z.string(), path: z.string(), why: z.string() })),
+    }),
+  ),
+  checked: count,
+  unchecked: count.describe("Entries that could not be played in time. Ask for one level"),
+});
+
+export const logSchema = z.object({ ...paging, lines: z.array(logLineSchema) });
+
+export const tokensSchema = z.object({
+  tokens: z.array(z.object({ id: z.string(), entrant: z.string(), issuedAt: z.string() })),
+});
+
+export const issuedSchema = z.object({
+  tokens: z.array(
+    z.object({
+      entrant: z.string(),
+      token: z.string().optional().describe("Missing in a preview"),
+      isKnown: z.boolean().describe("The name had been given out before, and this token opens the same entries"),
+    }),
+  ),
+});
+
+export const generatedSchema = z.object({ settings: z.string(), solution: z.string(), par: count.nullable() });
+
+export const solvedSchema = z.object({
+  game: z.string().nullable(),
+  valid: z.boolean(),
+  problems,
+  drawn: z.base64().optional().describe("For a recipe: a level that it draws, which the rest is about"),
+  result: z.enum(["solved", "unsolvable", "unknown"]),
+  steps: count.optional().describe("Proved least"),
+  moves: z.string().optional(),
+});
+
+export type Overview = z.infer<typeof overviewSchema>;
+export type Folder = z.infer<typeof folderSchema>;
+export type Stored = z.infer<typeof storedSchema>;
+export type Preview = z.infer<typeof previewSchema>;
+export type Activity = z.infer<typeof activitySchema>;
+export type Replayable = z.infer<typeof replaySchema>;
+export type Copies = z.infer<typeof copiesSchema>;
+export type Log = z.infer<typeof logSchema>;
+export type Tokens = z.infer<typeof tokensSchema>;
+export type Issued = z.infer<typeof issuedSchema>;
+export type Generated = z.infer<typeof generatedSchema>;
+export type Solved = z.infer<typeof solvedSchema>;

@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { tokenIdOf } from "../../../service/admin/entrants.js";
+import type { Author } from "../../../service/admin/log.js";
+import { hasChallenge } from "../../../service/admin/rescore.js";
+import type { TokenRecord } from "../../../service/admin/tokens.js";
+import { Refusal } from "../../../service/intake/refusal.js";
+import { challengeNameFault } from "../../../service/store/inbox.js";
+import { quote } from "../../../text/wording.js";
+import type { Call } from "../../access.js";
+import { malformed } from "../../request.js";
+import { type Route, route } from "../../route.js";
+
+export type StaffCall = Call & { holder: TokenRecord; challenge: string };
+
+export const CHALLENGE = "/v1/challenges/{id}";
+
+/** A route of the admin's function. A challenge's name is checked first, since keys are made from it. */
+export const staffRoute = <Caller extends "organiser" | "admin", Query extends z.ZodObject>(
+  declared: Route<Caller, Query>,
+): Route =>
+  route<Caller, Query>({
+    ...declared,
+    host: "admin",
+    async handle(call) {
+      const fault = declared.path.startsWith(CHALLENGE) && challengeNameFault((call as StaffCall).challenge);
+      if (fault) throw malformed(`No challenge can have that name. ${fault}`);
+      return declared.handle(call);
+    },
+  });
+
+export async function checkExists({ site, challenge }: StaffCall): Promise<void> {
+  if (!(await hasChallenge(site.store, challenge)))
+    throw new Refusal("not-found", `There is no challenge ${quote(challenge)}.`);
+}
+
+export const authorOf = ({ site, challenge, holder, receivedAt }: StaffCall): Author => ({
+  store: site.store,
+  challenge,
+  by: tokenIdOf(holder),
+  now: receivedAt,
+});
+
+export const flag = (meaning: string) => z.enum(["true", "false"]).optional().describe(meaning);
+
+/** Strict, so that a misspelt `preview` stores nothing. */
+export const previewQuery = z.strictObject({ preview: flag("Stores nothing, and says what would happen") });
+
+export const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");

@@ -1,0 +1,129 @@
+import type { HonoRequest } from "hono";
+import pMap from "p-map";
+import * as z from "zod";
+import { applyChanges } from "../../../service/admin/changes/apply.js";
+import { checkChange, type FileChange } from "../../../service/admin/changes/change.js";
+import { previewChanges } from "../../../service/admin/changes/preview.js";
+import { checkValidity } from "../../../service/admin/changes/validity.js";
+import { logged } from "../../../service/admin/log.js";
+import { PLAYING_MS } from "../../../service/admin/play-until.js";
+import { askForRescore } from "../../../service/admin/rescore.js";
+import { Refusal } from "../../../service/intake/refusal.js";
+import { inboxOf } from "../../../service/store/keys.js";
+import { answer, JSON_TYPE, json } from "../../answers.js";
+import { bodyOf, isForm, jsonOf, malformed, parameterOf, validated } from "../../request.js";
+import { BYTES_TYPE } from "./read-files.js";
+import { type Preview, previewSchema, type Stored, storedSchema } from "./schemas.js";
+import { authorOf, CHALLENGE, checkExists, previewQuery, type StaffCall, staffRoute } from "./shared.js";
+
+/** What a Lambda can check, store and, if need be, take back in its time. */
+const MAX_FILES = 200;
+
+const changing = {
+  who: "admin",
+  query: previewQuery,
+  answer: { [JSON_TYPE]: z.union([storedSchema, previewSchema]) },
+} as const;
+
+const oneFile = {
+  ...changing,
+  path: `${CHALLENGE}/files/{path+}`,
+  headers: { "If-Match": z.string().optional(), "If-None-Match": z.literal("*").optional() },
+};
+
+/** A proxy that compresses an answer marks its ETag as weak, and people leave out the quotes. */
+const etagsIn = (header: string): string[] => header.split(",").map((tag) => tag.trim().replace(/^W\/|"/g, ""));
+
+function changeIn(request: HonoRequest, bytes?: Uint8Array): FileChange {
+  const [match, noneMatch] = [request.header("if-match"), request.header("if-none-match")];
+  if (match !== undefined && noneMatch) throw malformed("Send If-Match or If-None-Match, not both.");
+  const expected = match === undefined ? (noneMatch ? null : undefined) : etagsIn(match);
+  return { path: parameterOf(request, "path"), bytes, expected };
+}
+
+async function change(call: StaffCall & { query: z.output<typeof previewQuery> }, asked: FileChange[]) {
+  const { site, challenge, request } = call;
+  const deadline = performance.now() + PLAYING_MS;
+  const isPreview = call.query.preview === "true";
+  const changes = await pMap(asked, (each) => checkChange(site.store, challenge, each, asked), { concurrency: 16 });
+  if (!isPreview && changes.some(({ expected }) => expected === undefined))
+    throw new Refusal(
+      "no-precondition",
+      'Say which version you mean: "If-Match" with the file\'s ETag, or "If-None-Match: *" for a new file.',
+    );
+  const problems = await checkValidity(site, challenge, changes);
+  if (isPreview)
+    return json({ ...(await previewChanges(site, challenge, changes, deadline)), problems } satisfies Preview);
+  const files = await applyChanges(site, authorOf(call), changes);
+  for (const { path } of files) await call.onStored?.(inboxOf(challenge) + path);
+  const etag = request.method === "PUT" && files[0]?.etag;
+  const status = request.method === "PUT" && changes[0]?.etag === undefined ? 201 : 200;
+  const body = `${JSON.stringify({ files, problems } satisfies Stored)}\n`;
+  return answer(status, JSON_TYPE, body, etag ? { etag: `"${etag}"` } : {});
+}
+
+export const putFile = staffRoute({
+  method: "PUT",
+  ...oneFile,
+  summary: "Replace a file of the challenge folder, or create it, which gives 201",
+  body: { [BYTES_TYPE]: z.file() },
+  async handle(call) {
+    if (isForm(call.request)) throw malformed("Send the file itself and not a form, as with curl -T FILE.");
+    return change(call, [changeIn(call.request, await bodyOf(call.request))]);
+  },
+});
+
+export const deleteFile = staffRoute({
+  method: "DELETE",
+  ...oneFile,
+  summary: "Delete a file of the challenge folder",
+  handle: (call) => change(call, [changeIn(call.request)]),
+});
+
+const changesSchema = z.object({
+  files: z
+    .array(
+      z.strictObject({
+        path: z.string(),
+        content: z.base64().nullable().describe("Null to delete the file"),
+        etag: z.string().nullable().describe("That of the version to replace, or null for a new file"),
+      }),
+    )
+    .min(1)
+    .max(MAX_FILES),
+});
+
+export const changeFiles = staffRoute({
+  method: "POST",
+  path: `${CHALLENGE}/files`,
+  ...changing,
+  summary: "Change files that are valid only together, such as a level and its par",
+  body: { [JSON_TYPE]: changesSchema },
+  async handle(call) {
+    const { files } = validated(changesSchema, await jsonOf(call.request), "the body");
+    const changes = files.map(({ path, content, etag }) => ({
+      path,
+      bytes: content === null ? undefined : Buffer.from(content, "base64"),
+      expected: etag === null ? null : etagsIn(etag),
+    }));
+    return change(call, changes);
+  },
+});
+
+export const rescore = staffRoute({
+  method: "POST",
+  path: `${CHALLENGE}/rescore`,
+  who: "admin",
+  summary: "Have every entry scored again, the failed ones too",
+  query: z.strictObject({}),
+  status: 202,
+  answer: { [JSON_TYPE]: z.object({}) },
+  async handle(call) {
+    await checkExists(call);
+    const key = await logged(authorOf(call), { action: "rescore" }, () =>
+      askForRescore(call.site.store, call.challenge),
+    );
+    await call.onStored?.(key);
+    return json({}, 202);
+  },
+});

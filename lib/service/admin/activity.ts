@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { isEnvelopePath } from "../../challenge/entries/envelope.js";
+import type { Sender } from "../../challenge/entries/senders.js";
+import { statusOf } from "../../challenge/exports/status.js";
+import { markIn } from "../../challenge/marking/mark.js";
+import { rank } from "../../challenge/marking/standings.js";
+import { compareText } from "../../text/collections.js";
+import { takeCensus } from "../standings/census.js";
+import { readLedger } from "../store/ledger.js";
+import type { StoredChallenge } from "../store/stored-challenge.js";
+
+/** In the order in which they are listed. */
+export const STATES = ["failed", "pending", "scored", "skipped"] as const;
+
+export const activeEntrySchema = z.object({
+  path: z.string(),
+  state: z.enum(STATES).describe("`skipped` is a file that answers no level"),
+  isUploaded: z.boolean().describe("False for one that was made through the API"),
+  entrant: z.string().optional(),
+  name: z.string().optional(),
+  level: z.string().optional(),
+  receivedAt: z.string().optional(),
+  outcome: z.string().optional(),
+  isWin: z.boolean().optional(),
+  steps: z.number().optional(),
+  message: z.string().optional().describe("How it ended, or why it has no report"),
+  points: z.number().optional().describe("What it earns if it counts"),
+  counts: z.boolean().optional(),
+});
+
+export type ActiveEntry = z.infer<typeof activeEntrySchema>;
+
+type File = { path: string; sender?: Sender; level?: string };
+
+const lineOf = ({ path, sender, level }: File, state: ActiveEntry["state"]): ActiveEntry => ({
+  ...{ path, state, isUploaded: !isEnvelopePath(path) },
+  ...{ entrant: sender?.entrant, name: sender?.name, level },
+});
+
+/** Every submitted file. Among the scored the latest come first, and last the uploaded ones, which have no time. */
+export async function activityOf(challenge: StoredChallenge): Promise<ActiveEntry[]> {
+  const { tally, pending } = await takeCensus(challenge, await readLedger(challenge.store, challenge.name));
+  const { config } = await challenge.config();
+  const ranking = config ? rank(tally, config) : [];
+  const earned = new Map(ranking.flatMap(({ earned }) => earned.map(([{ path }, points]) => [path, points] as const)));
+  const counted = new Set(ranking.flatMap(({ row }) => tally.levels.map(({ id }) => markIn(row, id)?.entry)));
+  const scored = tally.entries.map((entry): ActiveEntry => {
+    const { receivedAt, outcome, status, steps, message, wins } = entry.summary;
+    const result = { receivedAt, outcome: outcome ?? status, isWin: wins > 0, steps, message };
+    return { ...lineOf(entry, "scored"), ...result, points: earned.get(entry.path), counts: counted.has(entry.path) };
+  });
+  const reasons = new Map(statusOf(tally, undefined, []).failed.map(({ path, reason }) => [path, reason]));
+  return [
+    ...tally.failed.map((entry) => ({ ...lineOf(entry, "failed"), message: reasons.get(entry.path) })),
+    ...pending.map((entry) => lineOf(entry, "pending")),
+    ...scored.sort((a, b) => compareText(b.receivedAt ?? "", a.receivedAt ?? "")),
+    ...tally.skipped.map((file) => ({ ...lineOf(file, "skipped"), message: file.reason })),
+  ];
+}

@@ -1,0 +1,32 @@
+import { parse } from "jsonc-parser";
+import { decode } from "../../../text/decode.js";
+import type { Deed } from "../log.js";
+
+type Fields = NonNullable<Deed["fields"]>;
+
+const MAX_FIELDS = 50;
+const MAX_VALUE_LENGTH = 200;
+/** As deep as `overrides.<entrant>.<level>`. */
+const MAX_DEPTH = 3;
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+
+function differences(before: unknown, after: unknown, path: string[]): Fields {
+  const [old, now] = [JSON.stringify(before), JSON.stringify(after)];
+  if (old === now) return [];
+  const [a = {}, b = {}] = [before, after];
+  if (!isObject(a) || !isObject(b) || path.length === MAX_DEPTH)
+    return [{ field: path.join("."), before: old?.slice(0, MAX_VALUE_LENGTH), after: now?.slice(0, MAX_VALUE_LENGTH) }];
+  const [olds, nows] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
+  const names = [...new Set([...olds.keys(), ...nows.keys()])];
+  return names.flatMap((name) => differences(olds.get(name), nows.get(name), [...path, name]));
+}
+
+function valueIn(bytes: Uint8Array | undefined): unknown {
+  const decoded = bytes && decode(bytes);
+  return decoded && "text" in decoded ? parse(decoded.text) : undefined;
+}
+
+/** What differs between two versions of `challenge.json`, for the log. */
+export const changedFields = (before: Uint8Array | undefined, after: Uint8Array | undefined): Fields =>
+  differences(valueIn(before), valueIn(after), []).slice(0, MAX_FIELDS);

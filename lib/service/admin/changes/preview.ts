@@ -1,0 +1,61 @@
+import { compareStandings } from "../../../challenge/exports/compare.js";
+import { rank, type Standings, standingsOf } from "../../../challenge/marking/standings.js";
+import type { Tally } from "../../../challenge/marking/tally.js";
+import { groupBy } from "../../../text/collections.js";
+import { takeCensus } from "../../standings/census.js";
+import { type Ledger, readLedger } from "../../store/ledger.js";
+import type { Site } from "../../store/ports.js";
+import { StoredChallenge } from "../../store/stored-challenge.js";
+import { planLevelChange } from "../level-change.js";
+import { playUntil } from "../play-until.js";
+import type { FileChange } from "./change.js";
+import { draftOf } from "./draft.js";
+
+const MAX_LISTED = 1000;
+
+/** The standings once nothing is pending. `unchecked` are the entrants whose entries there was no time to play. */
+async function forecast(challenge: StoredChallenge, ledger: Ledger, deadline: number) {
+  const { tally, pending } = await takeCensus(challenge, ledger);
+  const entries: Tally["entries"] = tally.entries;
+  const waiting = [...groupBy(pending, ({ sender }) => sender.entrant).values()].flat();
+  const left = await playUntil(challenge, waiting, deadline, ({ entry, summary }) =>
+    entries.push({ summary, ...entry }),
+  );
+  const { draft } = await challenge.config();
+  const standings: Standings = draft
+    ? standingsOf(rank(tally, draft), tally, draft, 0)
+    : { format: 1, title: "", pending: 0, levels: [], rows: [] };
+  return { standings, unchecked: left.map(({ sender }) => sender.entrant) };
+}
+
+/** Whose points some changes would move, the largest move first. It plays only the entries whose reports they outdate. */
+export async function previewChanges(site: Site, name: string, changes: readonly FileChange[], deadline: number) {
+  const [stored, draft, ledger] = await Promise.all([
+    StoredChallenge.whole(site, name),
+    StoredChallenge.whole(draftOf(site, name, changes), name),
+    readLedger(site.store, name),
+  ]);
+  const [old, now] = await Promise.all([forecast(stored, ledger, deadline), forecast(draft, ledger, deadline)]);
+  const unchecked = new Set([...old.unchecked, ...now.unchecked]);
+  const ranksIn = ({ rows }: Standings) => new Map(rows.map(({ entrant, rank }) => [entrant, rank]));
+  const [oldRanks, newRanks] = unchecked.size > 0 ? [] : [ranksIn(old.standings), ranksIn(now.standings)];
+  const moveOf = ({ before = 0, after = 0 }) => Math.abs(after - before);
+  const moved = compareStandings(old.standings, now.standings)
+    .filter(({ subject }) => !unchecked.has(subject.entrant))
+    .sort((a, b) => moveOf(b) - moveOf(a));
+  const sent = new Set(changes.map(({ path }) => path));
+  const { strays } = await planLevelChange(draft.folder, stored.folder.files, sent, []);
+  return {
+    total: moved.length,
+    changes: moved.slice(0, MAX_LISTED).map(({ subject: { entrant, name }, before, after, levels }) => ({
+      ...{ entrant, name, before, after, rankBefore: oldRanks?.get(entrant), rankAfter: newRanks?.get(entrant) },
+      levels: levels.map(({ subject, ...points }) => ({ level: subject, ...points })),
+    })),
+    unchecked: unchecked.size,
+    strays: [...groupBy(strays, ({ level, fallsTo }) => `${level}/${fallsTo}`).values()].map((group) => ({
+      level: group[0]?.level ?? "",
+      fallsTo: group[0]?.fallsTo,
+      entries: group.length,
+    })),
+  };
+}

@@ -1,0 +1,46 @@
+import type { Challenge } from "../../../challenge/challenge.js";
+import { NO_LEVELS } from "../../../challenge/exports/status.js";
+import { CONFIG_FILE, isConfig, isSubmission, levelAt } from "../../../challenge/folder/layout.js";
+import type { Problem } from "../../../text/problems.js";
+import { Refusal } from "../../intake/refusal.js";
+import type { Site } from "../../store/ports.js";
+import { StoredChallenge } from "../../store/stored-challenge.js";
+import type { FileChange } from "./change.js";
+import { draftOf } from "./draft.js";
+
+const isError = ({ severity }: Problem): boolean => severity === "error";
+
+/** Of a challenge's rules and levels. To have no level is a fault only in one that `hadLevels`. */
+export async function problemsOf(challenge: Challenge, hadLevels: boolean): Promise<Problem[]> {
+  const levels = await challenge.openLevels();
+  const problems = [await challenge.config(), ...levels].flatMap((each) => each.problems);
+  return hadLevels && levels.length === 0 ? [NO_LEVELS, ...problems] : problems;
+}
+
+/** The errors that some changes would bring or leave in their own files. Others may stay, to be mended one by one. */
+export async function faultsOf(site: Site, name: string, changes: readonly FileChange[]) {
+  if (changes.every(({ path }) => isSubmission(path))) return { errors: [], warnings: [] };
+  const before = await StoredChallenge.settings(site, name);
+  const after = await StoredChallenge.settings(draftOf(site, name, changes), name);
+  const problems = await problemsOf(after, before.levels.length > 0);
+  const identify = ({ file, code, message }: Problem) => JSON.stringify([file, code, message]);
+  const old = new Set((problems.some(isError) ? await problemsOf(before, false) : []).map(identify));
+  const written = new Set(changes.map(({ path }) => (isConfig(path) ? CONFIG_FILE : path)));
+  // A folder that is broken already can only be mended a file at a time.
+  const mending = new Set(changes.map(({ path }) => levelAt(path)?.path).filter((path) => path?.endsWith("/")));
+  const wasBroken = async (file: string) =>
+    mending.has(file) &&
+    (await before.openLevels()).some((level) => !level.valid && before.filesOf(level.id).path === file);
+  const errors: Problem[] = [];
+  for (const problem of problems.filter(isError))
+    if (written.has(problem.file) || !(old.has(identify(problem)) || (await wasBroken(problem.file))))
+      errors.push(problem);
+  return { errors, warnings: problems.filter((problem) => !errors.includes(problem)) };
+}
+
+/** Gives what is worth a warning. */
+export async function checkValidity(site: Site, name: string, changes: readonly FileChange[]): Promise<Problem[]> {
+  const { errors, warnings } = await faultsOf(site, name, changes);
+  if (errors.length === 0) return warnings;
+  throw new Refusal("invalid-challenge", "That would make the challenge invalid, so nothing was stored.", errors);
+}

@@ -1,0 +1,17 @@
+import { randomUUID } from "node:crypto";
+import { challengeNameFault, RESCORE_MARKER } from "../store/inbox.js";
+import { inboxOf } from "../store/keys.js";
+import type { Store } from "../store/ports.js";
+
+export async function hasChallenge(store: Store, name: string): Promise<boolean> {
+  if (challengeNameFault(name)) return false;
+  const { files, folders } = await store.listChildren(inboxOf(name));
+  return folders.length > 0 || files.some(({ key }) => key !== inboxOf(name) + RESCORE_MARKER);
+}
+
+/** Gives the key that it wrote. */
+export async function askForRescore(store: Store, name: string): Promise<string> {
+  const key = inboxOf(name) + RESCORE_MARKER;
+  await store.put(key, Buffer.from(`${randomUUID()}\n`));
+  return key;
+}
