@@ -209,12 +209,21 @@ program
   .action(lazily("rescore"));
 
 program
+  .command("export")
+  .description("fetch a challenge folder from the service, entries included")
+  .argument("<challenge>", "its name")
+  .addOption(storeOption())
+  .requiredOption("--out <folder>", "a new folder, or an earlier export to add to")
+  .action(lazily("export"));
+
+program
   .command("serve")
   .description("run the whole service, with its API and web page, in one process")
   .option("--store <folder>", "where challenges, results and tokens are kept", "movejudge-store")
   .option("--port <number>", "0 takes any free port", wholeNumber(0, 65_535), 8080)
   .option("--host <address>", "on any but loopback, evaluate needs a token too", "127.0.0.1")
   .option("--require-tokens", "evaluate needs a token on loopback too, as behind a proxy")
+  .option("--allow-private-webhooks", "send webhooks to private, loopback and link-local addresses too")
   .action(lazily("serve"));
 
 const token = program.command("token").description("issue, list and revoke the API's tokens");
@@ -256,5 +265,42 @@ token
   .option("--entrant <name>", "this entrant's")
   .action(lazily("revoke"));
 
-for (const command of [...program.commands, ...token.commands].filter((each) => each !== token))
+const webhook = program.command("webhook").description("send events to a program or a chat");
+
+webhook
+  .command("add")
+  .description("add a webhook and print its secret, which cannot be shown again")
+  .argument("<url>", "where the events are posted")
+  .addOption(storeOption())
+  .option("--challenge <name>", "only this challenge's events")
+  .addOption(
+    new Option("--format <format>", "standard by default, unless the URL is a chat's").choices([
+      "standard",
+      "slack",
+      "discord",
+    ]),
+  )
+  .action(lazily("addWebhook"));
+
+webhook
+  .command("list")
+  .description("list the webhooks by id, and how each is doing")
+  .addOption(storeOption())
+  .action(lazily("listWebhooks"));
+
+webhook
+  .command("remove")
+  .description("end a webhook, and drop what it has not been sent")
+  .argument("<id>", "as the list shows it")
+  .addOption(storeOption())
+  .action(lazily("removeWebhook"));
+
+webhook
+  .command("log")
+  .description("show the latest tries")
+  .argument("[id]", "only this webhook's")
+  .addOption(storeOption())
+  .action(lazily("logWebhooks"));
+
+for (const command of program.commands.flatMap((each) => (each.commands.length > 0 ? each.commands : each)))
   command.option("--plugin <file>", "a game of your own, in JavaScript or TypeScript; repeatable", collect);

@@ -1,11 +1,12 @@
 import { runBulkJob } from "../lib/service/bulk/jobs.js";
 import { score } from "../lib/service/pipeline/score.js";
 import { anyJobSchema } from "../lib/service/store/messages.js";
+import { openCourier } from "./shared/courier.js";
 import { openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 
-const platform = { ...openSite(), jobs: openJobs(), hints: openHints() };
+const platform = { ...openSite(), jobs: openJobs(), hints: openHints(), courier: openCourier() };
 
 export const handler = queueHandler((records, context) =>
   eachInTurn(records, async ({ body, attributes }) => {

@@ -1,10 +1,11 @@
 import { followHint } from "../lib/service/pipeline/hints.js";
 import { type Hint, hintSchema, mergeHints, sameHint } from "../lib/service/store/messages.js";
+import { openCourier } from "./shared/courier.js";
 import { openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 
-const platform = { ...openSite(), jobs: openJobs(), hints: openHints() };
+const platform = { ...openSite(), jobs: openJobs(), hints: openHints(), courier: openCourier() };
 
 const hintIn = (body: string): Hint => hintSchema.parse(JSON.parse(body));
 

@@ -1,5 +1,5 @@
 import { Aws, Duration } from "aws-cdk-lib";
-import { ComparisonOperator, Metric, TreatMissingData } from "aws-cdk-lib/aws-cloudwatch";
+import { ComparisonOperator, MathExpression, Metric, TreatMissingData } from "aws-cdk-lib/aws-cloudwatch";
 import { SnsAction } from "aws-cdk-lib/aws-cloudwatch-actions";
 import { PolicyStatement, ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { Topic } from "aws-cdk-lib/aws-sns";
@@ -19,7 +19,7 @@ export class Alarms extends Construct {
   constructor(
     scope: Construct,
     id: string,
-    { events, jobs, hints }: Pipeline,
+    { events, jobs, hints, webhooks }: Pipeline,
     api: Api,
     { alarmEmail, name: service, plugins }: Setup,
   ) {
@@ -51,6 +51,15 @@ export class Alarms extends Construct {
       meaning: "Standings are out of date. Read the logs of standings, then redrive the queue.",
     });
 
+    // The clock calls again every minute, so there is nothing to redrive, and the alarm ends with its cause.
+    this.#alarmAbove(0, "DeadCalls", {
+      metric: new MathExpression({
+        expression: "DIFF(dead)",
+        usingMetrics: { dead: webhooks.calls.dead.metricApproximateNumberOfMessagesVisible() },
+      }),
+      meaning: "The outbox of the webhooks cannot be worked through. Read the logs of webhooks.",
+    });
+
     this.#alarmAbove(0, "ApiErrors", {
       metric: api.stage.metricServerError(),
       meaning: "Requests failed, so entrants may be unable to enter. Check the challenge's status.json and api's logs.",
@@ -69,7 +78,13 @@ export class Alarms extends Construct {
       });
     }
 
-    const consumed = { Events: events.live, Jobs: jobs.live, Hints: hints.live, DeadJobs: jobs.dead };
+    const consumed = {
+      Events: events.live,
+      Jobs: jobs.live,
+      Hints: hints.live,
+      DeadJobs: jobs.dead,
+      Calls: webhooks.calls.live,
+    };
     for (const [name, queue] of Object.entries(consumed)) {
       this.#alarmAbove(LONGEST_WAIT.toSeconds(), `${name}Waiting`, {
         metric: queue.metricApproximateAgeOfOldestMessage(),
@@ -78,7 +93,11 @@ export class Alarms extends Construct {
     }
   }
 
-  #alarmAbove(threshold: number, id: string, { metric, meaning }: { metric: Metric; meaning: string }): void {
+  #alarmAbove(
+    threshold: number,
+    id: string,
+    { metric, meaning }: { metric: Metric | MathExpression; meaning: string },
+  ): void {
     const alarm = metric.createAlarm(this, id, {
       alarmDescription: meaning,
       threshold,

@@ -19,6 +19,8 @@ export interface MovejudgeProps {
   readonly alarmEmail?: string;
   /** Lets anyone call `evaluate` without a token. */
   readonly publicEvaluate?: boolean;
+  /** Lets webhooks be sent to private and link-local addresses. */
+  readonly allowPrivateWebhooks?: boolean;
   /** The API's throttle: 1 to 2,500. 100 by default. */
   readonly requestsPerSecond?: number;
   /** Other sites whose pages may call the API, or `*`. */

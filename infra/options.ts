@@ -6,6 +6,7 @@ import { loadPlugins } from "../lib/platform/bundle-plugin.js";
 import { MEMORY_MB } from "./memory.js";
 
 const wholeNumber = z.coerce.number().int();
+const flag = z.union([z.boolean(), z.stringbool()]).default(false);
 const LOG_PERIODS = Object.values(RetentionDays).filter((days) => typeof days === "number");
 
 const origin = z.string().regex(/^(?:\*|https?:\/\/[^/\s]+)$/, "An origin looks like https://example.org, or is *");
@@ -24,7 +25,8 @@ const optionsSchema = z.object({
   oldVersionDays: wholeNumber.min(1).default(30),
   logDays: wholeNumber.pipe(z.literal(LOG_PERIODS)).default(RetentionDays.ONE_MONTH),
   alarmEmail: z.email().optional(),
-  publicEvaluate: z.union([z.boolean(), z.stringbool()]).default(false),
+  publicEvaluate: flag,
+  allowPrivateWebhooks: flag,
   requestsPerSecond: wholeNumber.min(1).max(2500).default(100),
   corsOrigins: listOf(origin, /[\s,]+/),
 });

@@ -1,10 +1,7 @@
 import { Duration } from "aws-cdk-lib";
 import { Rule, RuleTargetInput, Schedule } from "aws-cdk-lib/aws-events";
 import { SqsQueue } from "aws-cdk-lib/aws-events-targets";
-import { SqsEventSource, type SqsEventSourceProps } from "aws-cdk-lib/aws-lambda-event-sources";
-import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { VARIABLES } from "../functions/shared/names.js";
 import {
   BULK_IN,
   BULK_LEVELS,
@@ -17,11 +14,13 @@ import {
   SHEETS,
 } from "../lib/service/store/keys.js";
 import type { Hint } from "../lib/service/store/messages.js";
+import { ALARMS, HOOKS, OUTBOX, TOLD } from "../lib/service/webhooks/keys.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
-import { WorkQueue } from "./work-queue.js";
+import { Webhooks } from "./webhooks.js";
+import { consume, LEAST_CONCURRENCY, WorkQueue } from "./work-queue.js";
 
 const TIMEOUTS = {
   plan: Duration.minutes(15),
@@ -32,19 +31,13 @@ const TIMEOUTS = {
 
 /** Merges the events of one folder's upload. On a quiet queue it can last 20 s, so `api` queues its own entries. */
 const EVENT_WINDOW = Duration.seconds(2);
-/** The least that an event source accepts. */
-const LEAST_CONCURRENCY = 2;
-
-function consume({ lambda }: ServiceFunction, queue: Queue, props: SqsEventSourceProps): void {
-  lambda.addEnvironment(VARIABLES.source, queue.queueUrl);
-  lambda.addEventSource(new SqsEventSource(queue, { reportBatchItemFailures: true, ...props }));
-}
 
 /** inbox/ → events → plan → jobs → score → hints → standings, with dead jobs noted on the side. */
 export class Pipeline extends Construct {
   readonly events: WorkQueue;
   readonly jobs: WorkQueue;
   readonly hints: WorkQueue;
+  readonly webhooks: Webhooks;
 
   constructor(scope: Construct, id: string, storage: Storage, options: Setup) {
     super(scope, id);
@@ -76,8 +69,8 @@ export class Pipeline extends Construct {
       memorySize: MEMORY_MB.score,
       timeout: TIMEOUTS.score,
       access: {
-        read: [INBOX, REPORTS, BULK_IN, BULK_LEVELS, ...bulkResults],
-        write: [REPORTS, FAILURES, ...bulkResults],
+        read: [INBOX, REPORTS, BULK_IN, BULK_LEVELS, ...bulkResults, HOOKS],
+        write: [REPORTS, FAILURES, ...bulkResults, OUTBOX],
         delete: [REPORTS, ...bulkResults],
         writeMatching: [`${LEDGERS}*/${SHEETS}*`],
       },
@@ -93,9 +86,9 @@ export class Pipeline extends Construct {
       memorySize: options.standingsMemory,
       timeout: TIMEOUTS.standings,
       access: {
-        read: [INBOX, ...results, FAILURES, BULK_IN, BULK_OUT],
-        write: results,
-        delete: [...results, FAILURES],
+        read: [INBOX, ...results, FAILURES, BULK_IN, BULK_OUT, HOOKS, TOLD, ALARMS],
+        write: [...results, TOLD, ALARMS, OUTBOX],
+        delete: [...results, FAILURES, ALARMS],
       },
       sendsTo: { jobs, hints },
       storage,
@@ -123,5 +116,8 @@ export class Pipeline extends Construct {
       options,
     });
     consume(deadLetter, this.jobs.dead, { batchSize: 1, maxConcurrency: LEAST_CONCURRENCY });
+
+    this.webhooks = new Webhooks(this, "Webhooks", storage, hints, options);
+    for (const caller of [score, standings]) this.webhooks.takeCallsFrom(caller);
   }
 }

@@ -1,7 +1,10 @@
 import { Duration } from "aws-cdk-lib";
+import { SqsEventSource, type SqsEventSourceProps } from "aws-cdk-lib/aws-lambda-event-sources";
 import { Queue, QueueEncryption } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
+import { VARIABLES } from "../functions/shared/names.js";
 import { MAX_DELIVERIES } from "../lib/service/store/messages.js";
+import type { ServiceFunction } from "./service-function.js";
 
 export interface WorkQueueProps {
   consumerTimeout: Duration;
@@ -43,4 +46,12 @@ export class WorkQueue extends Construct {
       deadLetterQueue: { queue: this.dead, maxReceiveCount: MAX_DELIVERIES },
     });
   }
+}
+
+/** The least that an event source accepts. */
+export const LEAST_CONCURRENCY = 2;
+
+export function consume({ lambda }: ServiceFunction, queue: Queue, props: SqsEventSourceProps): void {
+  lambda.addEnvironment(VARIABLES.source, queue.queueUrl);
+  lambda.addEventSource(new SqsEventSource(queue, { reportBatchItemFailures: true, ...props }));
 }

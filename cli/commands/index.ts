@@ -12,8 +12,13 @@ export const COMMANDS = {
   import: async () => (await import("./import.js")).importLevels,
   push: async () => (await import("./push.js")).push,
   rescore: async () => (await import("./rescore.js")).rescore,
+  export: async () => (await import("./export.js")).exportChallenge,
   serve: async () => (await import("./serve.js")).serve,
   issue: async () => (await import("./token.js")).issue,
   list: async () => (await import("./token.js")).list,
   revoke: async () => (await import("./token.js")).revoke,
+  addWebhook: async () => (await import("./webhook.js")).add,
+  listWebhooks: async () => (await import("./webhook.js")).list,
+  removeWebhook: async () => (await import("./webhook.js")).remove,
+  logWebhooks: async () => (await import("./webhook.js")).log,
 };

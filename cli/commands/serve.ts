@@ -1,17 +1,23 @@
 import { once } from "node:events";
+import { startCourier } from "../../lib/platform/local/courier.js";
 import { startLocalService } from "../../lib/platform/local/service.js";
+import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain, Failure } from "../failure.js";
 import { inPackage, webAssets } from "../files/package-files.js";
 import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { complain, say } from "../terminal/output.js";
+import { tryText } from "../terminal/webhooks.js";
 
 interface ServeOptions extends GameOptions {
   store: string;
   host: string;
   port: number;
   requireTokens?: boolean;
+  allowPrivateWebhooks?: boolean;
 }
+
+const onError = (error: unknown) => complain(`movejudge: ${explain(error)}`);
 
 export async function serve(options: ServeOptions): Promise<ExitStatus> {
   const { store, host, port, requireTokens } = options;
@@ -28,17 +34,27 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
     requireTokens,
     script: inPackage("dist", "service.cjs"),
     assets: webAssets(),
-    onError: (error) => complain(`movejudge: ${explain(error)}`),
+    onError,
     onLink: (key) =>
       complain(printable(`warning: ${key} is a link or a device, and is not read. Put the file itself there.`)),
   }).catch((error) => {
     throw error.code === "EADDRINUSE" ? new Failure(`Port ${port} is in use. Choose another with --port.`) : error;
+  });
+  const stopCourier = startCourier({
+    store: new FolderStore(store),
+    hints: service.pipeline.queues.hints,
+    allowsPrivate: options.allowPrivateWebhooks === true,
+    onError,
+    onTry(hook, tried) {
+      if (tried.result !== "delivered") complain(`warning: webhook ${tryText(hook, tried)}`);
+    },
   });
   say(`Listening on ${service.url}`);
   say(`Inbox: ${printable(service.inbox)}`);
   if (!service.isLoopback)
     say("This address is not loopback, so evaluate needs a token too. Tokens travel in the clear without a TLS proxy.");
   await interrupted;
+  await stopCourier();
   await service.stop();
   say("Stopped.");
   return EXIT.done;

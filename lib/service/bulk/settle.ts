@@ -4,6 +4,8 @@ import { putJson, readJson } from "../store/json.js";
 import { digestOf } from "../store/keys.js";
 import type { Cut } from "../store/messages.js";
 import type { BulkPlatform, Store, StoredObject } from "../store/ports.js";
+import { callCourier, type WithCourier } from "../webhooks/outbox.js";
+import { tellOfPairs } from "../webhooks/pairs.js";
 import { type Cuts, cut } from "./cuts.js";
 import { notesOf, outputOf, partAt, summaryOf, Upload } from "./upload.js";
 
@@ -28,7 +30,12 @@ export const partsAmong = (files: StoredObject[]): StoredObject[] =>
 export const sealOf = ({ stamp }: Upload, parts: StoredObject[]): string =>
   digestOf(JSON.stringify([stamp, parts.map(({ key, etag }) => [key, etag])]));
 
-async function publishSummary(upload: Upload, { parts, error }: Cuts, files: StoredObject[]): Promise<void> {
+async function publishSummary(
+  upload: Upload,
+  { parts, error }: Cuts,
+  files: StoredObject[],
+  platform: WithCourier,
+): Promise<void> {
   const { store, keys, name } = upload;
   const etags = new Map(files.map(({ key, etag }) => [key, etag]));
   const scored = parts.flatMap((part) => {
@@ -51,7 +58,11 @@ async function publishSummary(upload: Upload, { parts, error }: Cuts, files: Sto
     parts: scored,
     failed: parts.filter(({ number }) => !etags.has(keys.part(number))),
   };
-  await putJson(store, summaryOf(name), `${JSON.stringify(summary)}\n`, { seal: sealOf(upload, files) });
+  const [key, seal, { groups, faults, failed }] = [summaryOf(name), sealOf(upload, files), summary];
+  const news = { name, summary: key, error, parts: scored.length, failedParts: failed.length, groups, faults };
+  const isAwaited = await tellOfPairs(store, news, seal);
+  await putJson(store, key, `${JSON.stringify(summary)}\n`, { seal });
+  if (isAwaited) await callCourier(platform);
 }
 
 /** What is stored for a name, parted into what holds for the upload and what does not. */
@@ -72,7 +83,8 @@ async function survey(store: Store, name: string, upload?: Upload) {
 }
 
 /** Takes one step towards the right output. False once a look finds nothing to write or delete. */
-async function step(name: string, { store, jobs }: BulkPlatform, partBytes: number): Promise<boolean> {
+async function step(name: string, platform: BulkPlatform & WithCourier, partBytes: number): Promise<boolean> {
+  const { store, jobs } = platform;
   const upload = await Upload.find(store, name);
   const summary = await store.head(summaryOf(name));
   const { files, strays } = await survey(store, name, upload);
@@ -91,7 +103,7 @@ async function step(name: string, { store, jobs }: BulkPlatform, partBytes: numb
   }
   const ended = new Set(files.map(({ key }) => partAt(key)));
   const open = cuts.parts.filter(({ number }) => !ended.has(number));
-  if (open.length === 0) await publishSummary(upload, cuts, files);
+  if (open.length === 0) await publishSummary(upload, cuts, files, platform);
   await jobs.send(open.map((part) => ({ bulk: name, stamp: upload.stamp, part, parts: cuts.parts.length })));
   return open.length === 0;
 }

@@ -16,6 +16,8 @@ import { OFFLINE_ENVIRONMENT } from "../../../scripts/stand-ins.js";
 export async function synthesise(assembly: string, endpoint: string, plugins: string[]) {
   const cdk = join(PROJECT, "node_modules/aws-cdk/bin/cdk");
   const options = ["--quiet", "--no-notices", "--no-lookups", "--output", assembly, "-c", `plugins=${plugins}`];
+  // The tests' receivers are on loopback.
+  options.push("-c", "allowPrivateWebhooks=true");
   const env = { ...OFFLINE_ENVIRONMENT, AWS_ENDPOINT_URL: endpoint, HOME: assembly, npm_config_offline: "true" };
   await promisify(execFile)(process.execPath, [cdk, "synth", ...options], { cwd: PROJECT, env });
   return JSON.parse(await readFile(join(assembly, "Movejudge.template.json"), "utf8"));

@@ -1,0 +1,17 @@
+// WEBHOOK_SEEDS=5000 runs more.
+import { expect, it } from "vitest";
+import { simulateWebhooks } from "./webhooks.js";
+
+const SEEDS = Number(process.env.WEBHOOK_SEEDS ?? 60);
+
+it("every event arrives under one id, whatever crashes or is lost", { timeout: 60_000 + SEEDS * 1_000 }, async () => {
+  const totals = { crashes: 0, lostAnswers: 0, lostMessages: 0, repeats: 0 };
+  for (let seed = 0; seed < SEEDS; seed++) {
+    const counts = await simulateWebhooks(seed).catch((cause) => {
+      throw new Error(`Seed ${seed}: ${cause.message}`, { cause });
+    });
+    for (const name in totals) totals[name] += counts[name];
+  }
+
+  expect(Math.min(...Object.values(totals))).toBeGreaterThan(0);
+});
