@@ -1,12 +1,19 @@
 import pMap from "p-map";
 import * as z from "zod";
-import { type Attempt, listAttempts, readAttempt } from "../../service/intake/attempts.js";
+import { unwrap } from "../../challenge/entries/envelope.js";
+import { membersOf } from "../../challenge/entries/senders.js";
+import { listAttempts, readAttempt } from "../../service/intake/attempts.js";
 import { historian } from "../../service/intake/history.js";
+import { markedHistory, uploadIdOf, uploadsIn } from "../../service/intake/marked-history.js";
+import { readOnRecord } from "../../service/intake/on-record.js";
 import { Refusal } from "../../service/intake/refusal.js";
 import { submit } from "../../service/intake/submit.js";
+import type { Visit } from "../../service/intake/visit.js";
+import { Damaged } from "../../service/store/derived.js";
 import { quote } from "../../text/wording.js";
-import { entriesSchema, entrySchema, receiptSchema } from "../answer-schemas.js";
-import { checkAnswerSize, JSON_TYPE, json } from "../answers.js";
+import type { Call } from "../access.js";
+import { checkAnswerSize, JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../answers.js";
+import { entriesSchema, entrySchema, receiptSchema } from "../entry-schemas.js";
 import { bodyOf, FORM_TYPE, Form, isForm, pageSchema, parameterOf } from "../request.js";
 import { route } from "../route.js";
 
@@ -40,37 +47,76 @@ export const postEntry = route({
   },
 });
 
+/** Asks for a count when what the last one left cannot be read. */
+const recounting =
+  ({ challenge }: Visit, onDamaged: Call["onDamaged"]) =>
+  async (error: unknown): Promise<never> => {
+    if (!(error instanceof Damaged)) throw error;
+    await onDamaged?.(challenge.name);
+    throw new Refusal("busy", "The entries are being counted again. Try again in a moment.");
+  };
+
 export const listEntries = route({
   method: "GET",
   path: "/v1/challenges/{id}/entries",
   who: "owner",
   summary: "An entrant's entries and their feedback",
-  query: pageSchema.extend({ entrant: whose }),
+  query: pageSchema.extend({
+    entrant: whose,
+    level: z.string().optional().describe("Only the entries on this level"),
+    marked: z
+      .enum(["true", "false"])
+      .optional()
+      .describe("Adds uploaded entries, points and which entry counts, and puts the newest first"),
+  }),
   answer: { [JSON_TYPE]: entriesSchema },
-  async handle({ visit, entrant, query: { offset, limit } }) {
-    const attempts = await listAttempts(visit.challenge, entrant);
-    const tell = historian(visit, entrant);
-    let size = 0;
-    const tellWithinLimit = async (attempt: Attempt) => {
-      const entry = await tell(attempt);
-      size += JSON.stringify(entry).length;
-      checkAnswerSize(size);
-      return entry;
-    };
-    const entries = await pMap(attempts.slice(offset, offset + limit), tellWithinLimit, { concurrency: 8 });
-    return json({ entrant, total: attempts.length, offset, entries });
+  async handle({ visit, entrant, onDamaged, query: { offset, limit, level, marked } }) {
+    const wanted = level === undefined ? undefined : visit.findLevel(level);
+    async function pageOf<Item extends { level: string }>(all: Item[], tell: (item: Item) => Promise<object>) {
+      const items = all.filter((item) => wanted === undefined || item.level === wanted);
+      let size = 0;
+      const tellWithinLimit = async (item: Item) => {
+        const entry = await tell(item);
+        size += JSON.stringify(entry).length;
+        checkAnswerSize(size);
+        return entry;
+      };
+      const entries = await pMap(items.slice(offset, offset + limit), tellWithinLimit, { concurrency: 8 });
+      return { entrant, total: items.length, offset, entries };
+    }
+    if (marked !== "true")
+      return json(await pageOf(await listAttempts(visit.challenge, entrant), historian(visit, entrant)));
+    const { sent, tell, ...marks } = await markedHistory(visit, entrant).catch(recounting(visit, onDamaged));
+    return json({ ...(await pageOf(sent, tell)), ...marks });
   },
 });
+
+async function uploadedMoves(visit: Visit, entrant: string, level: string, id: string): Promise<Uint8Array> {
+  const uploads = uploadsIn(await readOnRecord(visit, entrant), visit, entrant);
+  const known = uploads.find((each) => each.level === level && uploadIdOf(each.path) === id);
+  // Since the count, a replaced zip may have given that path to somebody else.
+  const entry = known && (await visit.challenge.find(known.path));
+  const content = entry && membersOf(entry.sender).includes(entrant) && (await visit.challenge.read(entry));
+  if (!content) throw new Refusal("not-found", `There is no upload ${quote(id)} at this level.`);
+  const { moves } = unwrap(entry.path, content);
+  if ("unreadable" in moves && moves.unreadable) throw new Refusal("not-found", moves.unreadable);
+  if (moves instanceof Uint8Array && moves.length <= MAX_BODY_BYTES * 0.74) return moves;
+  throw tooLarge("file, in base64,", "Ask the organiser for it.");
+}
 
 export const getEntry = route({
   method: "GET",
   path: "/v1/challenges/{id}/levels/{level}/entries/{attempt}",
   who: "owner",
-  summary: "The file that was entered",
+  summary: "The file that was entered, by its attempt's number or its upload's id",
   query: z.object({ entrant: whose }),
   answer: { [JSON_TYPE]: entrySchema },
-  async handle({ request, visit, entrant }) {
+  async handle({ request, visit, entrant, onDamaged }) {
     const [level, number] = [visit.findLevel(parameterOf(request, "level")), parameterOf(request, "attempt")];
+    if (number.startsWith("upload-")) {
+      const moves = await uploadedMoves(visit, entrant, level, number).catch(recounting(visit, onDamaged));
+      return json({ level, upload: number, moves: Buffer.from(moves).toString("base64") });
+    }
     const found = (await listAttempts(visit.challenge, entrant)).find(
       (each) => each.level === level && String(each.attempt) === number,
     );

@@ -11,6 +11,10 @@ export interface Attempt {
   file: ChallengeFile;
 }
 
+const ATTEMPT_PATH = /^entries\/([^/]+)\/([^/]+)\/([1-9]\d{0,14})\.entry$/;
+
+export const isAttemptPath = (path: string, entrant: string): boolean => ATTEMPT_PATH.exec(path)?.[1] === entrant;
+
 /** An entrant's attempts, by level and then by number. A level keeps its attempts when its name is respelt. */
 export async function listAttempts(
   { store, name: challenge, levels }: StoredChallenge,
@@ -19,8 +23,7 @@ export async function listAttempts(
   const [root, folder] = [inboxOf(challenge), `entries/${entrant}/`];
   const positions = new Map(levels.map(({ id }, position) => [nameKey(id), position]));
   const found = (await store.list(root + folder)).flatMap(({ key, size, etag }) => {
-    const [, name = "", number] =
-      /^([^/]+)\/([1-9]\d{0,14})\.entry$/.exec(key.slice(root.length + folder.length)) ?? [];
+    const [, , name = "", number] = ATTEMPT_PATH.exec(key.slice(root.length)) ?? [];
     const position = positions.get(nameKey(name)) ?? -1;
     const level = levels[position]?.id;
     if (!number || level === undefined) return [];

@@ -1,4 +1,6 @@
+import type { Entry } from "../../challenge/entries/inventory.js";
 import type { Feedback } from "../../challenge/exports/audience.js";
+import type { Judged } from "../../challenge/marking/summary.js";
 import { WORK_BUDGET } from "../../engine/play.js";
 import { PluginError, unlessPluginFails } from "../../engine/plugins/calls.js";
 import { ReportFiles } from "../store/report-files.js";
@@ -12,33 +14,48 @@ export interface PastEntry {
   report?: Feedback;
 }
 
-/** Tells of past attempts. One that has no current report yet is scored here, so nothing depends on the pipeline's pace. */
-export function historian(visit: Visit, entrant: string): (attempt: Attempt) => Promise<PastEntry> {
+export const entryOf = ({ level, file }: Attempt, entrant: string): Entry => ({
+  path: file.path,
+  level,
+  file,
+  sender: { entrant, name: entrant },
+});
+
+/**
+ * Gives past attempts' reports, where the visitor may see them. One that has no current report yet is scored here,
+ * so nothing depends on the pipeline's pace.
+ */
+export function recaller(visit: Visit, entrant: string, withProgress = false) {
   const { challenge, view } = visit;
   let budget = WORK_BUDGET;
-  return async (past) => {
-    const { level, attempt, file } = past;
-    const files = new ReportFiles(challenge, challenge.name, file.path);
-    const stored =
-      view.feedbackOn(level) === "none"
-        ? undefined
-        : await files.read(
-            await challenge.stampOf({ path: file.path, level, file, sender: { entrant, name: entrant } }),
-          );
-    if (stored?.receivedAt)
-      return { level, attempt, receivedAt: stored.receivedAt, report: view.report(level, stored.report) };
+  return async (past: Attempt): Promise<Partial<Judged>> => {
+    const isHidden = view.feedbackOn(past.level) === "none";
+    const files = new ReportFiles(challenge, challenge.name, past.file.path);
+    const stored = isHidden ? undefined : await files.read(await challenge.stampOf(entryOf(past, entrant)));
+    if (stored?.receivedAt) return stored;
     const envelope = await readAttempt(challenge, past);
-    const entry = { level, attempt, receivedAt: envelope?.receivedAt };
-    if (!envelope || view.feedbackOn(level) === "none") return entry;
-    const open = await challenge.level(level);
-    const played = unlessPluginFails(() =>
-      open
-        .of(entrant)
-        ?.judge.read(envelope.moves)
-        .play({ budget: Math.max(budget, 0) }),
-    );
-    if (played instanceof PluginError) return entry;
-    budget -= played?.work ?? 0;
-    return played && played.work < Infinity ? { ...entry, report: view.report(level, played.report) } : entry;
+    const receivedAt = envelope?.receivedAt;
+    if (!envelope || isHidden) return { receivedAt };
+    const open = await challenge.level(past.level);
+    const judged = unlessPluginFails(() => {
+      const own = open.of(entrant);
+      const reading = own?.judge.read(envelope.moves);
+      const played = reading?.play({ budget: Math.max(budget, 0) });
+      budget -= played?.work ?? 0;
+      if (!played || played.work === Infinity) return undefined;
+      const { report } = played;
+      const progress = withProgress && report.status === "scored" ? reading?.progress(report.runs) : undefined;
+      return { report, par: own?.par, progress };
+    });
+    return judged instanceof PluginError ? { receivedAt } : { ...judged, receivedAt };
+  };
+}
+
+export function historian(visit: Visit, entrant: string): (attempt: Attempt) => Promise<PastEntry> {
+  const recall = recaller(visit, entrant);
+  return async (past) => {
+    const { level, attempt } = past;
+    const { receivedAt, report } = await recall(past);
+    return { level, attempt, receivedAt, report: report && visit.view.report(level, report) };
   };
 }

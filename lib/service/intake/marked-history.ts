@@ -1,0 +1,108 @@
+// All of one entrant's entries, uploaded ones too, with what each earns, as far as the visitor may see.
+import pMap from "p-map";
+import { unwrap } from "../../challenge/entries/envelope.js";
+import type { Placed } from "../../challenge/entries/inventory.js";
+import { compareNaturally } from "../../challenge/folder/order.js";
+import { splitAtZip } from "../../challenge/folder/paths.js";
+import { isWin } from "../../challenge/marking/attempts.js";
+import { exact } from "../../challenge/marking/fraction.js";
+import { rivalsFewest } from "../../challenge/marking/relative.js";
+import { markLevel } from "../../challenge/marking/stages.js";
+import { type Summary, summarise } from "../../challenge/marking/summary.js";
+import { compareText, groupBy } from "../../text/collections.js";
+import { decode } from "../../text/decode.js";
+import { shortened } from "../../text/wording.js";
+import { digestOf } from "../store/keys.js";
+import { ReportFiles } from "../store/report-files.js";
+import { type Attempt, isAttemptPath, listAttempts } from "./attempts.js";
+import { entryOf, historian, recaller } from "./history.js";
+import { type OnRecord, readOnRecord } from "./on-record.js";
+import type { Visit } from "./visit.js";
+
+const EXCERPT_LENGTH = 200;
+const MAX_EXCERPTED_BYTES = 64 * 1024;
+
+/** It has no summary where results are hidden. Without `attempt`, it was uploaded. */
+interface Sent extends Placed {
+  attempt?: Attempt;
+  receivedAt?: string;
+  stamp?: string;
+  summary?: Summary;
+}
+
+/** Stands for a path, which may name other people. */
+export const uploadIdOf = (path: string): string => `upload-${digestOf(path).slice(0, 16)}`;
+
+/** As of the last count. Whether one could be scored is a result too, so those that failed are among them. */
+export function uploadsIn({ entries, failed }: OnRecord, { challenge, view }: Visit, entrant: string): Sent[] {
+  const levels = new Set(view.seesBriefs ? challenge.levelIds : []);
+  return [...entries, ...failed]
+    .filter(({ path, level, isCopied }) => levels.has(level) && !isCopied && !isAttemptPath(path, entrant))
+    .map((entry) => ({
+      ...entry,
+      receivedAt: entry.sender.sentAt,
+      ...(view.feedbackOn(entry.level) === "none" && { stamp: undefined, summary: undefined }),
+    }));
+}
+
+async function attemptsOf({ entries }: OnRecord, visit: Visit, entrant: string): Promise<Sent[]> {
+  const { challenge, view } = visit;
+  const counted = new Map(entries.map(({ stamp, summary }) => [stamp, summary]));
+  const recall = recaller(visit, entrant, await challenge.needsProgress());
+  const sum = async (attempt: Attempt): Promise<Sent> => {
+    const entry = { ...entryOf(attempt, entrant), attempt };
+    const summary = counted.get(await challenge.stampOf(entry));
+    if (summary && view.feedbackOn(entry.level) === "none") return { ...entry, receivedAt: summary.receivedAt };
+    if (summary) return { ...entry, receivedAt: summary.receivedAt, summary };
+    const { report, ...known } = await recall(attempt);
+    return { ...entry, receivedAt: known.receivedAt, summary: report && summarise({ ...known, report }) };
+  };
+  return pMap(view.seesBriefs ? await listAttempts(challenge, entrant) : [], sum, { concurrency: 8 });
+}
+
+const newestFirst = (a: Sent, b: Sent): number =>
+  compareText(b.receivedAt ?? "", a.receivedAt ?? "") || compareNaturally(b.path, a.path);
+
+/** A file in a zip has none, as opening the zip costs as much as the class is large. */
+async function excerptOf({ challenge }: Visit, { path, attempt }: Sent): Promise<string | undefined> {
+  const file = attempt?.file ?? (splitAtZip(path).inner === undefined ? await challenge.fileAt(path) : undefined);
+  if (!file || file.fault || file.size > MAX_EXCERPTED_BYTES) return undefined;
+  const { moves } = unwrap(path, await challenge.folder.read(file));
+  const decoded = moves instanceof Uint8Array ? decode(moves) : undefined;
+  return decoded && "text" in decoded ? shortened(decoded.text.trim(), EXCERPT_LENGTH) : undefined;
+}
+
+export async function markedHistory(visit: Visit, entrant: string) {
+  const { challenge, config, view } = visit;
+  const record = await readOnRecord(visit, entrant);
+  const sent = [...(await attemptsOf(record, visit, entrant)), ...uploadsIn(record, visit, entrant)].sort(newestFirst);
+  const byLevel = groupBy(sent, ({ level }) => level);
+  const earnings = new Map<string, { points: number; counts: boolean }>();
+  const levels = (view.seesBriefs ? challenge.levelIds : []).map((id) => {
+    const own = byLevel.get(id) ?? [];
+    const { mark, counted, earned } = markLevel(
+      own.flatMap(({ summary, ...entry }) => (summary ? { ...entry, summary } : [])),
+      view.board && config.overrides.get(entrant)?.get(id),
+      config,
+      rivalsFewest(record.leaders.get(id), entrant),
+    );
+    for (const [entry, points] of earned) earnings.set(entry.path, { points, counts: entry === counted });
+    return { id, entries: own.length, points: mark?.points, won: counted && isWin(counted, config), why: mark?.why };
+  });
+  const tellAttempt = historian(visit, entrant);
+  const tellUpload = async ({ level, path, receivedAt, stamp }: Sent) => {
+    const stored = stamp === undefined ? stamp : await new ReportFiles(challenge, challenge.name, path).read(stamp);
+    const [name = "", report] = [path.split("/").at(-1), stored && view.report(level, stored.report)];
+    return { level, upload: uploadIdOf(path), name, receivedAt, report };
+  };
+  return {
+    points: view.board && exact(levels.reduce((sum, { points = 0 }) => sum + points, 0)),
+    levels,
+    sent,
+    tell: async (entry: Sent) => ({
+      ...(await (entry.attempt ? tellAttempt(entry.attempt) : tellUpload(entry))),
+      ...earnings.get(entry.path),
+      excerpt: await excerptOf(visit, entry),
+    }),
+  };
+}

@@ -1,0 +1,58 @@
+// What the standings know of one entrant. As with a page of the board, the cost does not grow with the challenge.
+import type { Config } from "../../challenge/config/config.js";
+import { forEachMember } from "../../challenge/entries/senders.js";
+import { type Leaders, leadersOf } from "../../challenge/marking/relative.js";
+import { receivedBefore } from "../../challenge/marking/tally.js";
+import { MIB } from "../../text/limits.js";
+import { type Changes, changesOf } from "../board/index-format.js";
+import { IndexReader } from "../board/index-reader.js";
+import { Damaged, readDerived } from "../store/derived.js";
+import { ledgerOf, reportsOf } from "../store/keys.js";
+import { EMPTY_LEDGER, parseLedger, type StampedTally } from "../store/ledger.js";
+import type { Store } from "../store/ports.js";
+import type { Visit } from "./visit.js";
+
+const MAX_LEDGER_BYTES = 64 * MIB;
+
+export interface OnRecord extends Pick<StampedTally, "entries" | "failed"> {
+  /** Those of the board that the visitor may see. */
+  leaders: Map<string, Leaders>;
+}
+
+async function fromLedger(store: Store, challenge: string, entrant: string, config: Config, before?: number) {
+  const body = await store.get(ledgerOf(challenge), { start: 0, end: MAX_LEDGER_BYTES });
+  const isNew = !body && !(await store.head(`${reportsOf(challenge)}standings.json`));
+  const tally = (isNew ? EMPTY_LEDGER : body && parseLedger(body.bytes))?.tally;
+  if (!tally) throw new Damaged(`The ledger of ${challenge} is missing or damaged.`);
+  const isOwn = ({ sender }: { sender: { entrant: string } }) => sender.entrant === entrant;
+  return {
+    entries: forEachMember(tally.entries).filter(isOwn),
+    failed: forEachMember(tally.failed).filter(isOwn),
+    leaders: leadersOf(before === undefined ? [] : receivedBefore(tally, before).entries, config),
+  };
+}
+
+async function fromIndex(store: Store, { index, entrants }: Changes, entrant: string, before?: number) {
+  const { entries, failed } = await new IndexReader(store, index).dossierOf(entrant);
+  const added = entrants.find((changed) => changed.entrant === entrant)?.added ?? [];
+  const isUnchanged = ({ path }: { path: string }) => !added.some((entry) => entry.path === path);
+  const board = index.boards.find((each) => (each.before ?? Infinity) === before);
+  if (!board && before !== undefined) throw new Damaged("The index was made under another freeze.");
+  return {
+    entries: [...entries.filter(isUnchanged), ...added],
+    failed: failed.filter(isUnchanged),
+    leaders: new Map(board?.leaders),
+  };
+}
+
+async function readOnce({ challenge: { store, name }, config, view }: Visit, entrant: string): Promise<OnRecord> {
+  const before = config.scoring === "relative" ? view.board?.before : undefined;
+  const changes = await readDerived<Changes>(store, changesOf(name));
+  return changes ? fromIndex(store, changes, entrant, before) : fromLedger(store, name, entrant, config, before);
+}
+
+/** It tries twice before it throws `Damaged`, since an index may be replaced while it is being read. */
+export const readOnRecord = (visit: Visit, entrant: string): Promise<OnRecord> =>
+  readOnce(visit, entrant).catch((error) =>
+    error instanceof Damaged ? readOnce(visit, entrant) : Promise.reject(error),
+  );
