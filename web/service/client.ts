@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Problem } from "../../lib/text/problems.js";
+import { setClockBy } from "./browser/clock.js";
 
 /** `status` and `code` are missing when no answer came. */
 export class ApiError extends Error {
@@ -75,6 +76,7 @@ export class Client {
         // The same address may have been cached as the public sees it.
         cache: this.token ? "no-store" : "default",
       });
+      if (response.ok && this.token) setClockBy(response);
       if (response.ok) return await read(response);
       const { detail, problems, code } = (await response.json().catch(() => undefined)) ?? {};
       throw new ApiError(detail ?? (response.status === 429 ? BUSY : UNREACHABLE), problems, response.status, code);
@@ -84,33 +86,51 @@ export class Client {
   }
 }
 
-/** Every page of a paged route, as one answer. */
-export async function getAll<Key extends string, Answer extends Record<Key, unknown[]>>(
-  client: Client,
-  key: Key,
-  query: Record<string, string>,
-) {
-  const whole = await client.get<Answer & { total: number }>(query);
-  while (whole[key].length < whole.total) {
-    const page = (await client.get<Answer>({ ...query, offset: String(whole[key].length) }))[key];
-    if (page.length === 0) break;
-    whole[key].push(...page);
-  }
-  return whole;
-}
+/** Soon at first, and then seldom, since every look costs the organiser money. */
+export const slowing =
+  (firstMs: number, mostMs: number) =>
+  (looks: number): number =>
+    Math.min(firstMs * 2 ** looks, mostMs);
 
-/** Loads again when `inputs` change, and keeps the last value meanwhile. */
-export function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]): { value?: Value; error?: ApiError } {
+const pauseAfterFailures = slowing(1000, 30_000);
+
+/**
+ * Loads again when `inputs` change, and keeps the last value meanwhile. It tries again after a passing failure.
+ * With `pauseAfter`, it goes on loading for as long as the page is in sight.
+ */
+export function useLoaded<Value>(
+  load: () => Promise<Value>,
+  inputs: unknown[],
+  pauseAfter?: (looks: number) => number,
+): { value?: Value; error?: ApiError } {
   const [result, setResult] = useState<{ value?: Value; error?: ApiError }>({});
   useEffect(() => {
-    let isCurrent = true;
-    load().then(
-      (value) => isCurrent && setResult({ value }),
-      (error) => isCurrent && setResult((before) => ({ ...before, error })),
-    );
-    return () => {
-      isCurrent = false;
+    const ending = new AbortController();
+    const { signal } = ending;
+    let [looks, failures] = [0, 0];
+    const lookInSight = () => {
+      if (document.hidden) document.addEventListener("visibilitychange", lookInSight, { once: true, signal });
+      else if (!signal.aborted) look();
     };
+    const settle = (next: Parameters<typeof setResult>[0], pause?: number) => {
+      if (signal.aborted) return;
+      setResult(next);
+      if (pause !== undefined) setTimeout(lookInSight, pause);
+    };
+    const look = () =>
+      load().then(
+        (value) => {
+          failures = 0;
+          settle({ value }, pauseAfter?.(looks++));
+        },
+        (error: ApiError) =>
+          settle(
+            (before) => ({ ...before, error }),
+            error.isPassing ? pauseAfterFailures(failures++) : pauseAfter?.(Infinity),
+          ),
+      );
+    look();
+    return () => ending.abort();
   }, inputs);
   return result;
 }

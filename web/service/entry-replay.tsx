@@ -8,7 +8,8 @@ import { ErrorView } from "./feedback.js";
 /** Without an attempt, the level alone. */
 export interface Watched {
   level: string;
-  attempt?: number;
+  /** An attempt's number, or an upload's id. */
+  attempt?: number | string;
   entrant?: string;
 }
 
@@ -24,8 +25,9 @@ export function EntryReplay({ challenge, watched, onClose }: { challenge: Client
     ]);
     return recordFiles(fromBase64(settings), entry && fromBase64(entry.moves));
   }, [watched]);
+  const which = typeof attempt === "number" ? `attempt ${attempt}` : "uploaded file";
   return (
-    <Dialog title={attempt === undefined ? level : `${level}, attempt ${attempt}`} onClose={onClose}>
+    <Dialog title={attempt === undefined ? level : `${level}, ${which}`} onClose={onClose}>
       <ErrorView error={error} />
       {value ? <Replay loaded={value} /> : !error && <p class="empty">Loading…</p>}
     </Dialog>

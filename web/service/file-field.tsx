@@ -1,24 +1,29 @@
-import { useRef } from "preact/hooks";
-
-/** Typed text, or a chosen file, whose bytes are sent as they are. */
-export type Draft = string | File;
-
-export const blobOf = (draft: Draft): Blob => (typeof draft === "string" ? new Blob([draft]) : draft);
+import { useMemo, useRef } from "preact/hooks";
+import { choose, type Draft, textOf } from "./browser/files.js";
 
 export function FileField({ label, draft, onChange }: { label: string; draft: Draft; onChange(draft: Draft): void }) {
   const picker = useRef<HTMLInputElement>(null);
+  const bytes = typeof draft === "string" ? undefined : draft.bytes;
+  const start = useMemo(() => bytes && textOf(bytes, 300), [bytes]);
   const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    if (input.files?.[0]) onChange(input.files[0]);
+    if (input.files?.[0]) choose(input.files[0]).then(onChange);
     // Or choosing the same file again, after editing it, would go unnoticed.
     input.value = "";
   };
+  const drop = (event: DragEvent) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    choose(file).then(onChange);
+  };
   return (
-    <div class="field">
+    // biome-ignore lint/a11y/noStaticElementInteractions: dropping a file is a short cut for the button below
+    <div class="field" onDragOver={(event) => event.preventDefault()} onDrop={drop}>
       {typeof draft === "string" ? (
         <label>
           {label}
           <textarea
-            rows={8}
+            rows={6}
             spellcheck={false}
             autocapitalize="off"
             value={draft}
@@ -26,9 +31,12 @@ export function FileField({ label, draft, onChange }: { label: string; draft: Dr
           />
         </label>
       ) : (
-        <p class="chosen">
-          {label}: <code>{draft.name}</code>
-        </p>
+        <div class="chosen">
+          <p>
+            {label}: <code>{draft.file.name}</code>
+          </p>
+          {start && <code class="excerpt">{start}</code>}
+        </div>
       )}
       <input ref={picker} type="file" hidden onChange={pick} />
       <div class="actions">

@@ -1,51 +1,111 @@
-import type { PastEntry } from "../../lib/service/intake/history.js";
+import { useState } from "preact/hooks";
+import type { Entries } from "../../lib/api/entry-schemas.js";
+import { counted } from "../../lib/text/wording.js";
+import { fromBase64 } from "../shared/bytes.js";
+import { Dialog } from "../shared/dialog.js";
 import { Card } from "../shared/frame.js";
-import { usePage } from "../shared/paging.js";
-import { type Client, getAll, useLoaded } from "./client.js";
+import { download, textOf } from "./browser/files.js";
+import { type Client, useLoaded } from "./client.js";
 import type { Watched } from "./entry-replay.js";
 import { ErrorView, FeedbackView, localTime } from "./feedback.js";
+import { Pager } from "./pager.js";
+
+const PAGE_SIZE = 10;
+const MOST_SHOWN = 100_000;
+
+type Past = Entries["entries"][number];
+
+const idOf = (entry: Past) => ("attempt" in entry ? entry.attempt : entry.upload);
+const nameOf = (entry: Past) =>
+  `${entry.level}, ${"attempt" in entry ? `attempt ${entry.attempt}` : `uploaded as ${entry.name}`}`;
 
 interface Props {
   challenge: Client;
   entrant: string;
+  /** Only the entries on this level. */
+  level?: string;
+  title?: string;
+  /** It loads again when this changes. */
+  version?: unknown;
   mayWatch(level: string): boolean;
   onWatch(watched: Watched): void;
 }
 
-export function History({ challenge, entrant, mayWatch, onWatch }: Props) {
-  const { value, error } = useLoaded(async () => {
-    const { entries } = await getAll<"entries", { entries: PastEntry[] }>(challenge.under("entries"), "entries", {
-      entrant,
-      limit: "25",
-    });
-    return entries.sort((a, b) => Date.parse(b.receivedAt ?? "") - Date.parse(a.receivedAt ?? ""));
-  }, [entrant]);
-  const { shown, pager } = usePage(value ?? [], 20);
+function Moves({
+  challenge,
+  entrant,
+  entry,
+  onClose,
+}: Pick<Props, "challenge" | "entrant"> & { entry: Past; onClose(): void }) {
+  const { value: bytes, error } = useLoaded(async () => {
+    const client = challenge.under("levels", entry.level, "entries", idOf(entry));
+    return fromBase64((await client.get<{ moves: string }>({ entrant })).moves);
+  }, [entry]);
+  const name = "attempt" in entry ? `${entry.level}-${entry.attempt}.txt` : entry.name;
   return (
-    <Card>
+    <Dialog title={nameOf(entry)} onClose={onClose}>
       <ErrorView error={error} />
-      {!error && shown.length === 0 && (
-        <p class="empty">{value ? "No entries have been sent through this page or the API." : "Loading…"}</p>
+      {bytes ? (
+        <>
+          <textarea aria-label="The moves that were sent" rows={12} readOnly value={textOf(bytes, MOST_SHOWN)} />
+          <button type="button" onClick={() => download(name, bytes)}>
+            Download
+          </button>
+        </>
+      ) : (
+        !error && <p class="empty">Loading…</p>
       )}
-      <ul class="rows">
-        {shown.map(({ level, attempt, receivedAt, report }) => (
-          <li key={`${level}/${attempt}`}>
+    </Dialog>
+  );
+}
+
+export function History({ challenge, entrant, level, title, version, mayWatch, onWatch }: Props) {
+  const [offset, setOffset] = useState(0);
+  const [opened, setOpened] = useState<Past>();
+  const query = { entrant, marked: "true", offset: String(offset), limit: String(PAGE_SIZE), ...(level && { level }) };
+  const { value: page, error } = useLoaded(
+    () => challenge.under("entries").get<Entries>(query),
+    [entrant, level, offset, version],
+  );
+  return (
+    <Card title={title}>
+      <ErrorView error={error} />
+      {!error && !page?.total && <p class="empty">{page ? "No entries yet." : "Loading…"}</p>}
+      <ul class="rows history">
+        {page?.entries.map((entry) => (
+          <li key={`${entry.level}/${idOf(entry)}`}>
             <div>
-              <b>
-                {level}, attempt {attempt}
-              </b>{" "}
-              <span class="muted">{receivedAt && localTime(receivedAt)}</span>
-              {report && <FeedbackView report={report} />}
+              <p>
+                <b>{nameOf(entry)}</b> <span class="muted">{entry.receivedAt && localTime(entry.receivedAt)}</span>
+              </p>
+              {entry.report ? (
+                <FeedbackView report={entry.report} />
+              ) : (
+                <p class="muted">Stored. No result to show yet.</p>
+              )}
+              {entry.excerpt && <code class="excerpt">{entry.excerpt.replace(/\s*\n\s*/g, " ↵ ")}</code>}
             </div>
-            {mayWatch(level) && (
-              <button type="button" onClick={() => onWatch({ level, attempt, entrant })}>
-                Replay
-              </button>
+            {entry.points !== undefined && (
+              <p>
+                <b class={entry.counts ? undefined : "muted"}>{counted(entry.points, "point")}</b>
+                {entry.counts && <span class="tag">counts</span>}
+              </p>
             )}
+            <div class="actions">
+              <button type="button" onClick={() => setOpened(entry)}>
+                Moves
+              </button>
+              {mayWatch(entry.level) && (
+                <button type="button" onClick={() => onWatch({ level: entry.level, attempt: idOf(entry), entrant })}>
+                  Replay
+                </button>
+              )}
+            </div>
           </li>
         ))}
       </ul>
-      {pager}
+      {page && <Pager page={page} size={PAGE_SIZE} onTurn={setOffset} />}
+      {opened && <Moves challenge={challenge} entrant={entrant} entry={opened} onClose={() => setOpened(undefined)} />}
     </Card>
   );
 }

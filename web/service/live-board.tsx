@@ -4,48 +4,81 @@ import { everyRow } from "../../lib/challenge/marking/mark.js";
 import type { Row } from "../../lib/challenge/marking/standings.js";
 import { counted } from "../../lib/text/wording.js";
 import { Card } from "../shared/frame.js";
-import { StandingsTable } from "../shared/standings-table.js";
-import { type Client, getAll, useLoaded } from "./client.js";
+import { BoardTable } from "./board-table.js";
+import { type Client, slowing, useLoaded } from "./client.js";
 import { ErrorView, localTime } from "./feedback.js";
+import { Pager } from "./pager.js";
 
-/** Soon at first, to catch an entry just sent, and then seldom, since every look costs the organiser money. */
-const pauseAfter = (looks: number): number => Math.min(1000 * 2 ** looks, 30_000);
+const PAGE_SIZE = 25;
+const TYPING_MS = 300;
 
-export function LiveBoard({
-  challenge,
-  self,
-  onEntrant,
-}: {
+export type BoardPage = Board & { total: number; offset: number };
+
+interface Props {
   challenge: Client;
+  /** The entrant who is looking. */
   self?: string;
+  /** When a freeze ends. */
+  revealAt?: string;
   onEntrant?(row: Row): void;
-}) {
-  const [looks, setLooks] = useState(0);
-  const result = useLoaded(
-    () => getAll<"rows", Board>(challenge.under("standings"), "rows", { limit: "500" }),
-    [looks],
-  );
-  const { value: board, error } = result;
+}
+
+/** Fetches only the page that is on the screen. */
+export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
+  const [typed, setTyped] = useState("");
+  const [query, setQuery] = useState<{ search?: string; offset?: string; around?: string }>({});
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || setLooks(looks + 1), pauseAfter(looks));
-    return () => clearInterval(timer);
-  }, [result]);
+    const search = typed.trim();
+    if (search === (query.search ?? "")) return undefined;
+    const timer = setTimeout(() => setQuery(search ? { search } : {}), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  const { value: board, error } = useLoaded(
+    () => challenge.under("standings").get<BoardPage>({ ...query, limit: String(PAGE_SIZE) }),
+    [query],
+    slowing(1000, 30_000),
+  );
+  if (!board) return <Card>{error ? <ErrorView error={error} /> : <p class="empty">Loading…</p>}</Card>;
+
+  const isLastPage = board.offset + PAGE_SIZE >= board.total;
+  const rows = isLastPage ? everyRow(board) : board.rows;
+  const findSelf = () => {
+    setTyped("");
+    setQuery({ around: self });
+  };
+  const turn = (offset: number) => setQuery({ ...(query.search && { search: query.search }), offset: String(offset) });
   return (
     <Card>
       <ErrorView error={error} />
-      {board?.frozenAt && (
+      {board.frozenAt && (
         <p class="notice">
-          The board is frozen as of {localTime(board.frozenAt)}. Later entries count, but are not shown yet.
+          The board is frozen as of {localTime(board.frozenAt)}. Later entries count, and are shown{" "}
+          {revealAt ? `from ${localTime(revealAt)}` : "when the organiser lifts the freeze"}.
         </p>
       )}
-      {board?.pending ? (
+      {board.pending ? (
         <p class="notice">{counted(board.pending, "entry is", "entries are")} still being scored.</p>
       ) : null}
-      {board ? (
-        <StandingsTable levels={board.levels} rows={everyRow(board)} self={self} onEntrant={onEntrant} />
+      <div class="actions">
+        <input
+          type="search"
+          aria-label="Search entrants"
+          placeholder="Search entrants"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        {self !== undefined && (board.total > PAGE_SIZE || query.search) && (
+          <button type="button" onClick={findSelf}>
+            Find me
+          </button>
+        )}
+      </div>
+      {rows.length > 0 ? (
+        <BoardTable levels={board.levels} rows={rows} self={self} onEntrant={onEntrant} />
       ) : (
-        !error && <p class="empty">Loading…</p>
+        <p class="empty">{query.search ? "No entrant fits that search." : "Nobody is on the board yet."}</p>
       )}
+      <Pager page={board} size={PAGE_SIZE} onTurn={turn} />
     </Card>
   );
 }

@@ -1,46 +1,31 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { ServiceData } from "../../lib/pages/data.js";
-import { Card, Frame } from "../shared/frame.js";
+import { Frame } from "../shared/frame.js";
+import { type Address, fragmentOf, useAddress } from "./browser/address.js";
 import { Client, useLoaded } from "./client.js";
-import { ContestPage } from "./contest-page.js";
-import { ErrorView } from "./feedback.js";
+import { ContestPage } from "./contest/contest-page.js";
+import { SignIn, Unopened } from "./contest/sign-in.js";
 import { TryOut } from "./try-out.js";
 
-const tokenInLink = (): string => new URLSearchParams(location.hash.slice(1)).get("token") ?? "";
-
-function SignIn() {
-  const open = (event: Event & { currentTarget: HTMLFormElement }) => {
-    event.preventDefault();
-    const pasted = String(new FormData(event.currentTarget).get("token"));
-    location.hash = String(new URLSearchParams({ token: pasted.trim().replace(/^.*#token=/, "") }));
-  };
-  return (
-    <Card title="Taking part in a challenge?">
-      <p class="muted">Open the link that your organiser sent you, or paste it or your token here.</p>
-      <form class="actions" onSubmit={open}>
-        <input name="token" type="text" aria-label="Link or token" autocomplete="off" spellcheck={false} required />
-        <button type="submit">Open</button>
-      </form>
-    </Card>
-  );
-}
-
-function Challenges({ token }: { token: string }) {
+function Challenges({ address }: { address: Address }) {
+  const { token } = address;
   const client = useMemo(() => new Client(token).under("challenges"), [token]);
   const { value, error } = useLoaded(() => client.get<{ challenges: string[] }>(), [client]);
-  const [chosen, choose] = useState<string>();
-  const id = chosen ?? value?.challenges[0];
-  if (!value || id === undefined) {
+  if (!value) return <Unopened error={error} address={address} />;
+  const id = value.challenges.find((name) => name === address.challenge) ?? value.challenges[0];
+  if (id === undefined) {
     return (
-      <Frame title={error ? "This link does not work" : value ? "No challenges yet" : "Loading…"}>
-        <ErrorView error={error} />
-        {value && <p class="empty">Upload one with movejudge push, then reload this page.</p>}
-        {error && <SignIn />}
+      <Frame title="No challenges yet">
+        <p class="empty">
+          Make one in <a href={`console${fragmentOf({ token })}`}>the console</a> or with movejudge push, then reload
+          this page.
+        </p>
       </Frame>
     );
   }
+  const choose = (challenge: string) => location.assign(fragmentOf({ token, challenge }));
   return (
-    <ContestPage key={id} challenge={client.under(id)}>
+    <ContestPage key={id} challenge={client.under(id)} address={address}>
       {value.challenges.length > 1 && (
         <select aria-label="Challenge" value={id} onChange={(event) => choose(event.currentTarget.value)}>
           {value.challenges.map((name) => (
@@ -55,9 +40,11 @@ function Challenges({ token }: { token: string }) {
 }
 
 export function ServicePage({ data: { samples } }: { data: ServiceData }) {
-  const [token, setToken] = useState(tokenInLink);
-  useEffect(() => addEventListener("hashchange", () => setToken(tokenInLink())), []);
-  if (token) return <Challenges key={token} token={token} />;
+  const address = useAddress();
+  const { token, challenge } = address;
+  if (token) return <Challenges key={token} address={address} />;
+  if (challenge)
+    return <ContestPage key={challenge} challenge={new Client().under("challenges", challenge)} address={address} />;
   return (
     <Frame
       title={samples ? "Try your moves" : "Welcome"}

@@ -1,39 +1,53 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Report } from "../../lib/engine/report/report.js";
 import type { Sample } from "../../lib/pages/data.js";
 import { type Loaded, recordFiles } from "../replay/recording.js";
 import { Replay } from "../replay/replay.js";
 import { Dialog } from "../shared/dialog.js";
 import { Card } from "../shared/frame.js";
+import { bytesOf, type Draft } from "./browser/files.js";
 import { type ApiError, Client } from "./client.js";
 import { ErrorView, FeedbackView } from "./feedback.js";
-import { blobOf, type Draft, FileField } from "./file-field.js";
+import { FileField } from "./file-field.js";
 
-const bytesOf = async (draft: Draft): Promise<Uint8Array> => new Uint8Array(await blobOf(draft).arrayBuffer());
+interface Result {
+  report?: Report;
+  error?: ApiError;
+  isScoring?: boolean;
+  /** Plays the very bytes that were scored. */
+  record?(): Loaded;
+}
+
+async function evaluate(files: { settings: Draft; moves: Draft }): Promise<Result> {
+  const [settings, moves] = [await bytesOf(files.settings), await bytesOf(files.moves)];
+  const form = new FormData();
+  for (const [field, bytes] of Object.entries({ settings, moves })) form.append(field, new Blob([bytes]), field);
+  return {
+    report: await new Client().under("evaluate").post<Report>(form),
+    record: () => recordFiles(settings, moves),
+  };
+}
 
 export function TryOut({ samples }: { samples: Sample[] }) {
   const [files, setFiles] = useState<{ game?: string; settings: Draft; moves: Draft }>(
     samples[0] ?? { settings: "", moves: "" },
   );
-  const [{ report, error }, setResult] = useState<{ report?: Report; error?: ApiError }>({});
+  const [{ report, error, isScoring, record }, setResult] = useState<Result>({});
   const [replay, setReplay] = useState<Loaded>();
+  // An answer to an earlier question is dropped.
+  const question = useRef(0);
   const change = (changed: Partial<typeof files>) => {
-    setFiles({ ...files, ...changed });
+    question.current++;
+    setFiles((files) => ({ ...files, ...changed }));
     setResult({});
   };
-  const score = (event: Event) => {
+  const score = async (event: Event) => {
     event.preventDefault();
-    const form = new FormData();
-    for (const field of ["settings", "moves"] as const) form.append(field, blobOf(files[field]), field);
-    new Client()
-      .under("evaluate")
-      .post<Report>(form)
-      .then(
-        (report) => setResult({ report }),
-        (error) => setResult({ error }),
-      );
+    const asked = ++question.current;
+    setResult({ isScoring: true });
+    const result = await evaluate(files).catch((error) => ({ error }));
+    if (asked === question.current) setResult(result);
   };
-  const watch = async () => setReplay(recordFiles(await bytesOf(files.settings), await bytesOf(files.moves)));
 
   return (
     <Card>
@@ -64,14 +78,14 @@ export function TryOut({ samples }: { samples: Sample[] }) {
             Score
           </button>
           {report?.status === "scored" && (
-            <button type="button" onClick={watch}>
+            <button type="button" onClick={() => setReplay(record?.())}>
               Replay
             </button>
           )}
         </div>
       </form>
       <ErrorView error={error} />
-      <div role="status">{report && <FeedbackView report={report} />}</div>
+      <div role="status">{report ? <FeedbackView report={report} /> : isScoring && <p class="muted">Scoring…</p>}</div>
       {replay && (
         <Dialog title={`A replay of ${report?.game}`} onClose={() => setReplay(undefined)}>
           <Replay loaded={replay} />

@@ -4,10 +4,13 @@ import { useEffect } from "preact/hooks";
 export function Frame({
   title,
   subtitle,
+  aside,
   children,
 }: {
   title: string;
   subtitle?: ComponentChildren;
+  /** Ends the header. */
+  aside?: ComponentChildren;
   children: ComponentChildren;
 }) {
   useEffect(() => {
@@ -24,6 +27,7 @@ export function Frame({
         </p>
         <h1>{title}</h1>
         {subtitle && <p class="subtitle">{subtitle}</p>}
+        {aside}
       </header>
       <main>{children}</main>
     </div>

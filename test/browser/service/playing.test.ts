@@ -1,0 +1,74 @@
+import { describe, expect, it } from "vitest";
+import { loadLevel } from "../../../lib/engine/load.js";
+import { readMovesFile } from "../../../lib/engine/moves/read.js";
+import { GAME_IDS, GAMES } from "../../../lib/games/index.js";
+import { generate } from "../../../lib/index.js";
+import { Problems } from "../../../lib/text/problems.js";
+import { corridor } from "../../support/turtle.js";
+import { look, open, textOf } from "../browser.js";
+import { button, contest } from "./contest.js";
+
+const PLAY = "See the level and play";
+
+describe("playing a level in the page", () => {
+  it("goes by keyboard, undoes, survives a reload, and sends what was played", async () => {
+    const page = await open((await contest({ feedback: "replay" })).link);
+    const verdict = page.getByRole("dialog").getByRole("status");
+    await button(page, PLAY).click();
+    await textOf(verdict).toBe("0 steps so far");
+
+    for (const key of ["ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
+    await textOf(verdict).toContain("Mine hit");
+    for (const key of ["Backspace", "m"]) await page.keyboard.press(key);
+    await textOf(verdict).toBe("1 step so far");
+    await page.reload();
+    await button(page, PLAY).click();
+    await textOf(verdict).toBe("1 step so far");
+    await page.keyboard.press("ArrowRight");
+    await textOf(verdict).toContain("Success in 2 steps");
+    await button(page, "Send these moves").click();
+
+    await textOf(page.locator(":focus")).toMatch(/^Attempt 1 was received.*Success in 2 steps/s);
+  });
+
+  it("goes by touch, and only on a level that may be seen", async () => {
+    const files = { "levels/a.json": corridor(), "levels/warm-up.json": corridor() };
+    const { link } = await contest({ levels: { "warm-up": { practice: true } } }, files);
+    const page = await open(link, { hasTouch: true, viewport: { width: 390, height: 720 } });
+    await button(page, "Send entry").waitFor();
+    expect(await button(page, PLAY).count()).toBe(0);
+
+    await page.getByRole("button", { name: /^warm-up Practice/ }).tap();
+    for (const name of [PLAY, "turn", "Start again", "Right", "move", "Send these moves"])
+      await button(page, name).tap();
+
+    await textOf(page.locator(".answer:visible")).toContain("Success in 2 steps");
+  });
+
+  it("wins every game by its own controls, as the service then confirms", async () => {
+    const levels = GAME_IDS.map((game) => ({ game, ...generate({ game, difficulty: 2, seed: "page" }) }));
+    const files = Object.fromEntries(levels.map(({ game, settings }) => [`levels/${game}.json`, settings]));
+    const page = await open((await contest({ feedback: "replay" }, files)).link);
+
+    for (const { game, settings, solution } of levels) {
+      const { level } = loadLevel(Buffer.from(settings), GAMES);
+      const { moves } = readMovesFile(level, Buffer.from(solution), new Problems("moves"));
+      await page.getByRole("button", { name: new RegExp(`^${game}`) }).click();
+      await page.getByRole("heading", { name: game, exact: true }).waitFor();
+      await button(page, PLAY).click();
+      await button(page, "Undo").waitFor();
+      for (let index = 0; index < moves.list.length; index++) {
+        if (index === 3) await look(page, `service-play-${game}`);
+        if (level.controls.arrow) await page.keyboard.press(moves.label(index)[0].toLowerCase());
+        else {
+          await page.getByRole("textbox", { name: "Command" }).fill(moves.label(index));
+          await page.keyboard.press("Enter");
+        }
+      }
+      await button(page, "Send these moves").click();
+      await textOf(page.locator(".answer:visible")).toContain("✓");
+    }
+
+    await textOf(page.getByRole("banner")).toMatch(/Your points\s+500 of 500/);
+  });
+});

@@ -1,0 +1,53 @@
+// Deadlines go by the service's clock, since the reader's may be wrong by hours.
+import { useEffect, useState } from "preact/hooks";
+
+/** A `Date` header has only whole seconds, and takes a while to arrive. */
+const TOLERANCE_MS = 3000;
+/** A longer timer would fire at once. */
+const LONGEST_WAIT_MS = 2 ** 31 - 1;
+
+let aheadMs = 0;
+
+export function setClockBy({ headers }: Response): void {
+  const gap = Date.parse(headers.get("date") ?? "") - Date.now();
+  if (Math.abs(gap - aheadMs) > TOLERANCE_MS) aheadMs = Math.abs(gap) > TOLERANCE_MS ? gap : 0;
+}
+
+export const now = (): number => Date.now() + aheadMs;
+
+export const hasCome = (time: string | undefined): boolean => time !== undefined && Date.parse(time) <= now();
+
+export const isAhead = (time: string | undefined): time is string => time !== undefined && !hasCome(time);
+
+/** Calls `onTime` when the next of these times comes. */
+export function useAlarm(times: (string | undefined)[], onTime: () => void): void {
+  const next = Math.min(...times.filter(isAhead).map(Date.parse));
+  // A time may have come between the drawing and this effect, and then rings at once.
+  useEffect(() => {
+    if (next - now() > LONGEST_WAIT_MS) return undefined;
+    const timer = setTimeout(onTime, next - now() + 50);
+    return () => clearTimeout(timer);
+  }, [next, aheadMs]);
+}
+
+/** The two largest units of the time that is left, kept up to date. */
+export function useTimeLeft(until: string | undefined): string | undefined {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = until && setInterval(() => setTicks((ticks) => ticks + 1), 1000);
+    return () => clearInterval(timer);
+  }, [until]);
+  if (until === undefined) return undefined;
+  const seconds = Math.max(Math.ceil((Date.parse(until) - now()) / 1000), 0);
+  const parts = Object.entries({
+    d: seconds / 86_400,
+    h: (seconds / 3600) % 24,
+    m: (seconds / 60) % 60,
+    s: seconds % 60,
+  });
+  const first = parts.findIndex(([unit, count]) => count >= 1 || unit === "s");
+  return parts
+    .slice(first, first + 2)
+    .map(([unit, count]) => `${Math.floor(count)}${unit}`)
+    .join(" ");
+}

@@ -1,0 +1,75 @@
+import type { ComponentChildren } from "preact";
+import type { Brief } from "../../../lib/api/answer-schemas.js";
+import { counted } from "../../../lib/text/wording.js";
+import { Card } from "../../shared/frame.js";
+import { Markdown } from "../../shared/markdown.js";
+import { useKept } from "../browser/kept.js";
+import { localTime } from "../feedback.js";
+import { rulesOf } from "./rules.js";
+
+type Announcement = NonNullable<Brief["announcements"]>[number];
+
+const announcementOf = ({ at, text }: Announcement) => (
+  <div key={at + text}>
+    <p class="muted">{localTime(at)}</p>
+    <Markdown text={text} />
+  </div>
+);
+
+/** The announcements that have not been dismissed on this device, the newest few of them. */
+export function News({ brief: { id, announcements = [] } }: { brief: Brief }) {
+  const [seen = [], setSeen] = useKept<string[]>("localStorage", "announcements", id);
+  const keyOf = ({ at, text }: Announcement) => at + text;
+  const [newest, ...more] = announcements.filter((each) => !seen.includes(keyOf(each)));
+  return (
+    <section aria-label="Announcement" aria-live="polite" class="news">
+      {newest && (
+        <div class="notice">
+          <div>
+            {announcementOf(newest)}
+            {more.length > 0 && <p class="muted">{more.length} more under About.</p>}
+          </div>
+          <button type="button" onClick={() => setSeen(announcements.map(keyOf))}>
+            Dismiss
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** `children` go beside the text. */
+export function About({ brief, children }: { brief: Brief; children: ComponentChildren }) {
+  const { description, announcements = [] } = brief;
+  return (
+    <div class="about">
+      <div>
+        {description && (
+          <Card title="About this challenge">
+            <Markdown text={description} />
+          </Card>
+        )}
+        {announcements.length > 0 && <Card title="Announcements">{announcements.map(announcementOf)}</Card>}
+        {brief.role === "public" && brief.levels.length > 0 && (
+          <Card title="Levels">
+            <ul class="rules">
+              {brief.levels.map(({ id, game, points, practice }) => (
+                <li key={id}>
+                  <b>{id}</b>: {[game, practice ? "for practice" : counted(points, "point")].filter(Boolean).join(", ")}
+                </li>
+              ))}
+            </ul>
+          </Card>
+        )}
+        <Card title="Rules">
+          <ul class="rules">
+            {rulesOf(brief).map((rule) => (
+              <li key={rule}>{rule}</li>
+            ))}
+          </ul>
+        </Card>
+      </div>
+      {children && <aside>{children}</aside>}
+    </div>
+  );
+}

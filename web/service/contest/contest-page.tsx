@@ -1,0 +1,121 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Brief } from "../../../lib/api/answer-schemas.js";
+import type { Row } from "../../../lib/challenge/marking/standings.js";
+import { Dialog } from "../../shared/dialog.js";
+import { Frame, Tabs } from "../../shared/frame.js";
+import { type Address, fragmentOf, go } from "../browser/address.js";
+import { hasCome, isAhead, useAlarm } from "../browser/clock.js";
+import { type ApiError, type Client, slowing, useLoaded } from "../client.js";
+import { EntryReplay, type Watched } from "../entry-replay.js";
+import { ErrorView, localTime } from "../feedback.js";
+import { History } from "../history.js";
+import { Levels } from "../level/levels.js";
+import { maySee } from "../level/state.js";
+import { LiveBoard } from "../live-board.js";
+import { About, News } from "./about.js";
+import { Unopened } from "./sign-in.js";
+import { OwnLink, WaysIn } from "./sign-up.js";
+import { hasBoard, Standing, useOwn } from "./standing.js";
+
+interface Props {
+  challenge: Client;
+  address: Address;
+  /** They go above the tabs. */
+  children?: ComponentChildren;
+}
+
+const TABS = {
+  entrant: ["Levels", "History", "Board", "About"],
+  organiser: ["Board", "Levels", "About"],
+  public: ["About", "Board"],
+};
+
+function tabsOf(brief: Brief): string[] {
+  if (brief.role !== "organiser" && isAhead(brief.opensAt)) return ["About"];
+  return TABS[brief.role].filter((name) => name !== "Board" || hasBoard(brief));
+}
+
+function subtitleOf({ role, entrant, opensAt, closesAt, freezeAt, revealAt }: Brief): string {
+  const freeze = isAhead(freezeAt) ? `Board freezes ${localTime(freezeAt)}` : "Board frozen";
+  return [
+    role === "organiser" ? "Organiser" : entrant && `\u2068${entrant}\u2069`,
+    isAhead(opensAt) && `Opens ${localTime(opensAt)}`,
+    closesAt ? `${hasCome(closesAt) ? "Closed" : "Closes"} ${localTime(closesAt)}` : "No deadline",
+    freezeAt && !hasCome(revealAt) && freeze + (revealAt && hasCome(freezeAt) ? ` until ${localTime(revealAt)}` : ""),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+type Loaded = Props & { brief: Brief; error?: ApiError; changes: number; onChange(): void };
+
+function Contest({ challenge, address, children, brief, error, changes, onChange }: Loaded) {
+  const { role, entrant, levels } = brief;
+  const own = useOwn(challenge, brief, changes);
+  const [watched, setWatched] = useState<Watched>();
+  const [inspected, setInspected] = useState<Row>();
+  const [isNewcomer] = useState(role === "entrant" && levels.every(({ attemptsUsed }) => !attemptsUsed));
+  const tabs = tabsOf(brief);
+  const tab = tabs.find((name) => name === address.tab) ?? (isNewcomer && brief.description ? "About" : tabs[0]);
+  const token = entrant === undefined ? undefined : address.token;
+  const history = {
+    challenge,
+    version: own.version,
+    mayWatch: (id: string) => levels.some((level) => level.id === id && maySee(level)),
+    onWatch: setWatched,
+  };
+  return (
+    <Frame title={brief.title} subtitle={subtitleOf(brief)} aside={<Standing brief={brief} own={own} />}>
+      {role === "organiser" && (
+        <div class="actions">
+          {children}
+          <a href={`console${fragmentOf({ token: address.token })}`}>Open the console</a>
+        </div>
+      )}
+      <ErrorView error={error} />
+      {token && address.welcome && <OwnLink brief={brief} token={token} onSaved={() => go({ welcome: undefined })} />}
+      {tab !== "About" && <News brief={brief} />}
+      {tabs.length > 1 && <Tabs names={tabs} current={tab ?? ""} onPick={(tab) => go({ tab })} />}
+      {tabs.includes("Levels") && (
+        <Levels
+          {...{ challenge, brief, history, marks: own.marks, chosen: address.level, onEntered: onChange }}
+          isShown={tab === "Levels"}
+        />
+      )}
+      {tab === "History" && entrant && <History {...history} entrant={entrant} />}
+      {tab === "Board" && (
+        <LiveBoard
+          key={hasCome(brief.revealAt)}
+          {...{ challenge, self: entrant, revealAt: brief.revealAt }}
+          onEntrant={role === "organiser" ? setInspected : undefined}
+        />
+      )}
+      {tab === "About" && (
+        <About brief={brief}>
+          {role === "public" ? (
+            <WaysIn challenge={challenge} brief={brief} />
+          ) : (
+            token && !address.welcome && <OwnLink brief={brief} token={token} />
+          )}
+        </About>
+      )}
+      {inspected && (
+        <Dialog title={inspected.name} onClose={() => setInspected(undefined)}>
+          <History {...history} entrant={inspected.entrant} />
+        </Dialog>
+      )}
+      {watched && <EntryReplay challenge={challenge} watched={watched} onClose={() => setWatched(undefined)} />}
+    </Frame>
+  );
+}
+
+export function ContestPage(props: Props) {
+  const [changes, setChanges] = useState(0);
+  const onChange = () => setChanges((count) => count + 1);
+  const { value: brief, error } = useLoaded(() => props.challenge.get<Brief>(), [changes], slowing(8000, 60_000));
+  const { opensAt, closesAt, freezeAt, revealAt, late, levels = [] } = brief ?? {};
+  useAlarm([opensAt, closesAt, freezeAt, revealAt, late?.dueAt, ...levels.map((each) => each.nextAttemptAt)], onChange);
+  if (brief) return <Contest {...props} {...{ brief, error, changes, onChange }} />;
+  return <Unopened {...{ error, address: props.address }}>{props.children}</Unopened>;
+}

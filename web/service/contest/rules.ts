@@ -1,0 +1,61 @@
+import type { Brief } from "../../../lib/api/answer-schemas.js";
+import { counted } from "../../../lib/text/wording.js";
+import { hasCome, isAhead } from "../browser/clock.js";
+import { localTime } from "../feedback.js";
+
+const SCORING: Record<Brief["scoring"], string> = {
+  solved: "A win earns all of a level's points.",
+  efficiency: "A win within par earns all of a level's points. A longer one earns points × par ÷ steps.",
+  relative:
+    "The shortest win on a level earns all of its points. A longer one earns points × fewest steps ÷ steps, so your points fall when somebody finds a shorter way.",
+};
+
+const COUNT: Record<Brief["count"], string> = {
+  best: "On each level, your best attempt counts.",
+  last: "On each level, your last attempt counts, even if an earlier one was better.",
+};
+
+const FEEDBACK: Record<Brief["feedback"], string> = {
+  replay: "You can see and play each level, and watch replays of your entries.",
+  outcome: "You see how each entry ended, but not the level itself.",
+  none: "Results and the board are hidden",
+};
+
+const percent = (share: number): string => `${Number((share * 100).toPrecision(12))}%`;
+
+export const latenessOf = ({ late }: Brief): string | undefined =>
+  late && `Each started day after ${localTime(late.dueAt)} takes ${percent(late.perDay)} off an entry's points.`;
+
+function freezeOf({ freezeAt, revealAt }: Brief): string | undefined {
+  if (!freezeAt || hasCome(revealAt)) return undefined;
+  const until = revealAt ? localTime(revealAt) : "the organiser lifts the freeze";
+  return `The board is frozen from ${localTime(freezeAt)} until ${until}. Entries sent meanwhile still count.`;
+}
+
+function limitsOf({ maxAttempts, maxAttemptsPerDay }: Brief): string {
+  const daily = maxAttemptsPerDay && `${counted(maxAttemptsPerDay, "attempt")} on a level in any 24 hours`;
+  if (!maxAttempts) return daily ? `You may make ${daily}.` : "You may make as many attempts as you like.";
+  return `You have ${counted(maxAttempts, "attempt")} on each level${daily ? `, and may make ${daily}` : ""}.`;
+}
+
+/** The rules of `challenge.json`, a sentence each. */
+export function rulesOf(brief: Brief): string[] {
+  const { scoring, partial, count, feedback, maxRuns, opensAt, closesAt, revealAt } = brief;
+  const hiddenUntil = isAhead(revealAt) ? ` until ${localTime(revealAt)}.` : ".";
+  return [
+    isAhead(opensAt) && `The levels open on ${localTime(opensAt)}.`,
+    closesAt && `Entries ${hasCome(closesAt) ? "closed" : "close"} on ${localTime(closesAt)}.`,
+    SCORING[scoring],
+    partial && `A run that does not win earns up to ${percent(partial)} of the points, by how far it came.`,
+    latenessOf(brief),
+    COUNT[count],
+    limitsOf(brief),
+    "Moves that cannot be read are refused, and use no attempt.",
+    maxRuns && `An entry may hold ${maxRuns === 1 ? "only one run" : `up to ${counted(maxRuns, "run")}`}.`,
+    brief.levels.some(({ practice }) => practice) && "Practice levels have no limits and earn no points.",
+    "Among equal points, fewer steps rank higher.",
+    // An organiser's brief tells what the organiser sees.
+    brief.role !== "organiser" && FEEDBACK[feedback] + (feedback === "none" ? hiddenUntil : ""),
+    freezeOf(brief),
+  ].filter((rule) => typeof rule === "string");
+}

@@ -1,0 +1,131 @@
+import { useRef, useState } from "preact/hooks";
+import type { Brief } from "../../../lib/api/answer-schemas.js";
+import { Card } from "../../shared/frame.js";
+import { fragmentOf, go } from "../browser/address.js";
+import { download } from "../browser/files.js";
+import { kept, useKept } from "../browser/kept.js";
+import { ApiError, type Client } from "../client.js";
+import { ErrorView } from "../feedback.js";
+import { SignIn } from "./sign-in.js";
+
+interface Entrant {
+  entrant: string;
+  token: string;
+}
+
+const placeOf = (challenge: string) => ["localStorage", "entrant", challenge] as const;
+
+const UNSURE = "If the name is then taken, it was made for you: choose another, or ask the organiser for its link.";
+
+function SignUp({ challenge, brief }: { challenge: Client; brief: Brief }) {
+  const [{ isSending, error }, setResult] = useState<{ isSending?: boolean; error?: ApiError }>({});
+  const send = async (event: Event & { currentTarget: HTMLFormElement }) => {
+    event.preventDefault();
+    if (isSending) return;
+    const form = new FormData(event.currentTarget);
+    const [name, code] = ["name", "code"].map((field) => form.get(field)?.toString().trim());
+    setResult({ isSending: true });
+    const enter = (made: Entrant) => {
+      if (form.has("remember")) kept<Entrant>(...placeOf(brief.id)).set(made);
+      go({ token: made.token, welcome: "1", tab: undefined });
+    };
+    await challenge
+      .under("entrants")
+      .post<Entrant>(JSON.stringify({ name, code }), { "content-type": "application/json" })
+      .then(enter, (error: ApiError) =>
+        setResult({ error: error.status ? error : new ApiError(`${error.message} ${UNSURE}`) }),
+      );
+  };
+  return (
+    <Card title="Take part">
+      <form class="sign-up" onSubmit={send}>
+        <label>
+          Your name
+          <input name="name" type="text" autocomplete="nickname" spellcheck={false} required />
+        </label>
+        {brief.signUp?.needsCode && (
+          <label>
+            Sign-up code
+            <input name="code" type="text" autocomplete="off" autocapitalize="off" spellcheck={false} required />
+          </label>
+        )}
+        <p class="muted">Your name appears on the board. You get a link in place of a password.</p>
+        <label class="muted">
+          <input name="remember" type="checkbox" defaultChecked /> Remember me on this device
+        </label>
+        <ErrorView error={error} />
+        <button type="submit" class="primary" aria-disabled={isSending}>
+          {isSending ? "Signing up…" : "Sign up"}
+        </button>
+      </form>
+    </Card>
+  );
+}
+
+/** The ways from a public page to one's own. */
+export function WaysIn({ challenge, brief }: { challenge: Client; brief: Brief }) {
+  const [known, remember] = useKept<Entrant>(...placeOf(brief.id));
+  if (known) {
+    return (
+      <Card title="Welcome back">
+        <div class="actions">
+          <button type="button" class="primary" onClick={() => go({ token: known.token, tab: undefined })}>
+            Continue as <bdi>{known.entrant}</bdi>
+          </button>
+          <button type="button" onClick={() => remember(undefined)}>
+            Forget me on this device
+          </button>
+        </div>
+        <p class="muted">Once you are forgotten here, only your own link lets you in.</p>
+      </Card>
+    );
+  }
+  return (
+    <>
+      {brief.signUp && <SignUp challenge={challenge} brief={brief} />}
+      <SignIn title={brief.signUp ? "Signed up already?" : "Taking part?"} />
+    </>
+  );
+}
+
+/** The service keeps only a token's hash, so a lost link cannot be shown again. */
+export function OwnLink({ brief, token, onSaved }: { brief: Brief; token: string; onSaved?(): void }) {
+  const link = new URL(fragmentOf({ token }), location.href).href;
+  const field = useRef<HTMLInputElement>(null);
+  const [isCopied, setCopied] = useState(false);
+  // Without HTTPS there is no `clipboard`.
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied(true);
+    } catch {
+      field.current?.select();
+      setCopied(document.execCommand("copy"));
+    }
+  };
+  const save = () => download(`${brief.id}-link.txt`, `${brief.title}\n${brief.entrant}\n${link}\n`);
+  return (
+    <Card title={onSaved ? "You are in. Keep your link" : "Your link"}>
+      <p>
+        It is your way back in, and cannot be sent to you again. Anyone who has it can enter as you, so do not share
+        this page's address.
+      </p>
+      <div class="actions">
+        <input ref={field} type="text" aria-label="Your link" readOnly value={link} />
+      </div>
+      <div class="actions">
+        <button type="button" onClick={copy} aria-live="polite">
+          {isCopied ? "Copied" : "Copy"}
+        </button>
+        <button type="button" onClick={save}>
+          Save as a file
+        </button>
+        {onSaved && (
+          <button type="button" class="primary" onClick={onSaved}>
+            I have kept it
+          </button>
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Brief } from "../../../lib/api/answer-schemas.js";
+import type { Entries } from "../../../lib/api/entry-schemas.js";
+import { exact } from "../../../lib/challenge/marking/fraction.js";
+import { grouped } from "../../../lib/text/wording.js";
+import { hasCome, isAhead, useTimeLeft } from "../browser/clock.js";
+import { type Client, slowing, useLoaded } from "../client.js";
+import type { BoardPage } from "../live-board.js";
+
+export interface Own {
+  marks?: Entries;
+  place?: { rank?: number; total: number; isFrozen: boolean };
+}
+
+export const hasBoard = ({ role, board, feedback, opensAt }: Brief): boolean =>
+  role === "organiser" || (feedback !== "none" && !isAhead(opensAt) && (role === "entrant" || board === "public"));
+
+/** An entrant's marks and rank. The marks load again only when something says that they have changed. */
+export function useOwn(challenge: Client, brief: Brief, changes: number): Own & { version: string } {
+  const { entrant, levels, feedback } = brief;
+  const isRanked = entrant !== undefined && hasBoard(brief);
+  const { value: board } = useLoaded(
+    async () => (isRanked ? challenge.under("standings").get<BoardPage>({ around: entrant, limit: "1" }) : undefined),
+    [isRanked, changes],
+    slowing(1000, 120_000),
+  );
+  const row = board?.rows.find((each) => each.entrant === entrant);
+  const version = JSON.stringify([changes, row?.points, feedback, levels.map(({ attemptsUsed }) => attemptsUsed)]);
+  const { value: marks } = useLoaded(
+    async () => (entrant ? challenge.under("entries").get<Entries>({ marked: "true", limit: "1" }) : undefined),
+    [version],
+  );
+  return { version, marks, place: board && { rank: row?.rank, total: board.total, isFrozen: Boolean(board.frozenAt) } };
+}
+
+function Figure({ name, value, note }: { name: string; value?: string; note?: string }) {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>
+        <b>{value}</b> {note}
+      </dd>
+    </div>
+  );
+}
+
+function Countdown({ brief: { opensAt, late, closesAt, revealAt } }: { brief: Brief }) {
+  const dueAt = hasCome(closesAt) || late?.dueAt === closesAt ? undefined : late?.dueAt;
+  const times = { "Opens in": opensAt, "Due in": dueAt, "Closes in": closesAt, "Results in": closesAt && revealAt };
+  const [name, time] = Object.entries(times).find(([, time]) => isAhead(time)) ?? [];
+  const left = useTimeLeft(time);
+  return name ? <Figure name={name} value={left} /> : null;
+}
+
+export function Standing({ brief, own: { marks, place } }: { brief: Brief; own: Own }) {
+  const worth = exact(brief.levels.reduce((sum, { points }) => sum + points, 0));
+  return (
+    <dl class="standing">
+      {place && (
+        <Figure
+          name={place.isFrozen ? "Frozen rank" : "Your rank"}
+          value={place.rank ? grouped(place.rank) : "–"}
+          note={place.rank ? `of ${grouped(place.total)}` : undefined}
+        />
+      )}
+      {marks?.points !== undefined && <Figure name="Your points" value={String(marks.points)} note={`of ${worth}`} />}
+      <Countdown brief={brief} />
+    </dl>
+  );
+}

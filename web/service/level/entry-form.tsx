@@ -1,0 +1,91 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Brief } from "../../../lib/api/answer-schemas.js";
+import { counted } from "../../../lib/text/wording.js";
+import { Card } from "../../shared/frame.js";
+import { hasCome } from "../browser/clock.js";
+import { latenessOf } from "../contest/rules.js";
+import type { Watched } from "../entry-replay.js";
+import { ErrorView, FeedbackView, localTime } from "../feedback.js";
+import { FileField } from "../file-field.js";
+import type { useSending } from "./sending.js";
+import { hindranceOf, type LevelBrief, maySee } from "./state.js";
+
+interface Props {
+  brief: Brief;
+  level: LevelBrief;
+  sending: ReturnType<typeof useSending>;
+  onWatch(watched: Watched): void;
+}
+
+function allowanceOf({ count, maxAttemptsPerDay }: Brief, { attemptsLeft, practice }: LevelBrief): string {
+  const daily = !practice && maxAttemptsPerDay && `At most ${counted(maxAttemptsPerDay, "attempt")} in 24 hours`;
+  const left = attemptsLeft !== null && `${counted(attemptsLeft, "attempt")} left`;
+  return [left || (!daily && "As many attempts as you like"), daily, !practice && `The ${count} counts`]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function EntryForm({ brief, level, sending: { draft, result, edit, send }, onWatch }: Props) {
+  const { isSending, receipt, isRepeat, error } = result;
+  const hindrance = hindranceOf(brief, level);
+  const answer = useRef<HTMLDivElement>(null);
+  // The answer takes the focus, since the button may go with the last attempt. Whoever types on is left alone.
+  useLayoutEffect(() => {
+    if ((receipt || error) && !document.activeElement?.matches("textarea, input")) answer.current?.focus();
+  }, [receipt, error]);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (draft !== "" && !hindrance) send(draft);
+  };
+  const isLate = !hindrance && !level.practice && hasCome(brief.late?.dueAt);
+  return (
+    <Card title="Your entry">
+      {hindrance && <p class="notice">{hindrance.text}</p>}
+      {isLate && <p class="notice">An entry is now late. {latenessOf(brief)}</p>}
+      {(!hindrance || hindrance.isForNow) && (
+        <form onSubmit={submit}>
+          <FileField label="Moves" draft={draft} onChange={edit} />
+          {!hindrance && (
+            <div class="actions">
+              <button type="submit" class="primary" disabled={draft === ""} aria-disabled={isSending}>
+                {isSending ? "Sending…" : "Send entry"}
+              </button>
+              <span class="muted">{allowanceOf(brief, level)}</span>
+            </div>
+          )}
+        </form>
+      )}
+      <div ref={answer} class="answer" tabIndex={-1}>
+        <ErrorView error={error} />
+        <div role="status">
+          {receipt && (
+            <div class="receipt">
+              <p class={isRepeat ? "notice" : "muted"}>
+                {isRepeat
+                  ? `These moves are already attempt ${receipt.attempt}, from ${localTime(receipt.receivedAt)}. No further attempt was used.`
+                  : `Attempt ${receipt.attempt} was received on ${localTime(receipt.receivedAt)}.`}
+              </p>
+              {receipt.report ? (
+                <FeedbackView report={receipt.report} />
+              ) : (
+                <p>It is stored. Results are hidden for now.</p>
+              )}
+              <div class="actions">
+                {maySee(level) && (
+                  <button type="button" onClick={() => onWatch({ level: level.id, attempt: receipt.attempt })}>
+                    Replay
+                  </button>
+                )}
+                {isRepeat && !hindrance && receipt.attempt < (level.attemptsUsed ?? 0) && (
+                  <button type="button" onClick={() => send(draft, true)}>
+                    Send them as a new attempt
+                  </button>
+                )}
+              </div>
+            </div>
+          )}
+        </div>
+      </div>
+    </Card>
+  );
+}

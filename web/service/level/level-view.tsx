@@ -1,0 +1,78 @@
+import { useState } from "preact/hooks";
+import type { Brief } from "../../../lib/api/answer-schemas.js";
+import { counted } from "../../../lib/text/wording.js";
+import { fromBase64 } from "../../shared/bytes.js";
+import { Card, Facts } from "../../shared/frame.js";
+import { Markdown } from "../../shared/markdown.js";
+import { download } from "../browser/files.js";
+import type { ApiError, Client } from "../client.js";
+import type { Watched } from "../entry-replay.js";
+import { ErrorView } from "../feedback.js";
+import { EntryForm } from "./entry-form.js";
+import { PlayDialog } from "./play.js";
+import { useSending } from "./sending.js";
+import { hindranceOf, type LevelBrief, type LevelMark, maySee } from "./state.js";
+
+interface Props {
+  challenge: Client;
+  brief: Brief;
+  level: LevelBrief;
+  mark?: LevelMark;
+  onEntered(): void;
+  onWatch(watched: Watched): void;
+}
+
+function factsOf({ maxRuns }: Brief, { game, points, par, practice, brief }: LevelBrief, mark?: LevelMark) {
+  const isSingle = maxRuns === 1 && !practice;
+  return {
+    Game: game ?? undefined,
+    Worth: practice ? "Nothing: it is for practice" : counted(points, "point"),
+    Par: par === undefined ? undefined : counted(par, "step"),
+    ...brief,
+    Moves: isSingle ? brief.Moves?.replace("one sequence a line", "a single sequence, on one line") : brief.Moves,
+    Yours: mark?.points === undefined || practice ? undefined : `${counted(mark.points, "point")}. ${mark.why}`,
+  };
+}
+
+export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }: Props) {
+  const client = challenge.under("levels", level.id);
+  const place = [brief.id, brief.entrant ?? "", level.id];
+  const sending = useSending(client.under("entries"), place, level.attemptsUsed ?? 0, onEntered);
+  const [isPlaying, setPlaying] = useState(false);
+  const [error, setError] = useState<ApiError>();
+  const fetchSettings = async () => fromBase64((await client.get<{ settings: string }>()).settings);
+  const save = () => {
+    setError(undefined);
+    fetchSettings().then((settings) => download(`${level.id}.json`, settings), setError);
+  };
+  const isEntrant = brief.role === "entrant";
+  return (
+    <div class="columns">
+      <Card title={level.id}>
+        {level.description && <Markdown text={level.description} />}
+        <div class="brief">
+          <Facts facts={factsOf(brief, level, mark)} />
+        </div>
+        {maySee(level) && (
+          <div class="actions">
+            <button type="button" class="primary" onClick={() => setPlaying(true)}>
+              See the level and play
+            </button>
+            <button type="button" onClick={save}>
+              Download it
+            </button>
+          </div>
+        )}
+        <ErrorView error={error} />
+      </Card>
+      {isEntrant && <EntryForm {...{ brief, level, sending, onWatch }} />}
+      {isPlaying && (
+        <PlayDialog
+          {...{ title: level.id, par: level.par, place, fetchSettings }}
+          onSend={isEntrant && !hindranceOf(brief, level) ? sending.send : undefined}
+          onClose={() => setPlaying(false)}
+        />
+      )}
+    </div>
+  );
+}

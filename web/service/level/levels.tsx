@@ -1,0 +1,84 @@
+import type { ComponentProps } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Brief } from "../../../lib/api/answer-schemas.js";
+import type { Entries } from "../../../lib/api/entry-schemas.js";
+import { counted } from "../../../lib/text/wording.js";
+import { go } from "../browser/address.js";
+import type { Client } from "../client.js";
+import { History } from "../history.js";
+import { LevelView } from "./level-view.js";
+import type { LevelBrief, LevelMark } from "./state.js";
+
+function stateOf({ attemptsUsed, attemptsLeft }: LevelBrief, mark?: LevelMark): string | undefined {
+  if (attemptsUsed === undefined) return undefined;
+  if (mark?.won) return "✓ Solved";
+  if (!attemptsUsed && !mark?.entries) return "Not tried";
+  if (mark?.won === undefined) return "Sent";
+  return attemptsLeft === 0 ? "No attempts left" : "Not solved yet";
+}
+
+function Tile({ level, mark, isCurrent }: { level: LevelBrief; mark?: LevelMark; isCurrent: boolean }) {
+  const { id, points, practice, game } = level;
+  const earned = mark?.points === undefined ? "" : `${mark.points} of `;
+  return (
+    <button
+      type="button"
+      class={mark?.won ? "level-tile solved" : "level-tile"}
+      aria-pressed={isCurrent}
+      onClick={() => go({ level: id })}
+    >
+      <b>{id}</b> <span>{practice ? "Practice" : earned + counted(points, "point")}</span>{" "}
+      <small>{stateOf(level, mark) ?? game}</small>
+    </button>
+  );
+}
+
+interface Props {
+  challenge: Client;
+  brief: Brief;
+  marks?: Entries;
+  chosen?: string;
+  isShown: boolean;
+  history: Omit<ComponentProps<typeof History>, "entrant">;
+  onEntered(): void;
+}
+
+export function Levels({ challenge, brief, marks, chosen, isShown, history, onEntered }: Props) {
+  const { levels, entrant } = brief;
+  const current = levels.find(({ id }) => id === chosen) ?? levels[0];
+  const markOn = (level?: LevelBrief) => marks?.levels?.find(({ id }) => id === level?.id);
+  // A level stays, hidden, once it has been seen, so that a chosen file and an answer on its way are not lost.
+  const seen = useRef(new Set<string | undefined>()).current.add(current?.id);
+  const tiles = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    tiles.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }, [isShown]);
+  if (!current) return null;
+  return (
+    <div hidden={!isShown}>
+      {levels.length > 1 && (
+        <nav ref={tiles} class="level-tiles" aria-label="Levels">
+          {levels.map((level) => (
+            <Tile key={level.id} level={level} mark={markOn(level)} isCurrent={level === current} />
+          ))}
+        </nav>
+      )}
+      {levels
+        .filter(({ id }) => seen.has(id))
+        .map((level) => (
+          <div key={level.id} hidden={level !== current}>
+            <LevelView {...{ challenge, brief, level, onEntered }} mark={markOn(level)} onWatch={history.onWatch} />
+          </div>
+        ))}
+      {isShown && entrant && Boolean(markOn(current)?.entries) && (
+        <History
+          key={current.id}
+          {...history}
+          entrant={entrant}
+          level={current.id}
+          title="Your entries on this level"
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import { useErrorBoundary, useMemo } from "preact/hooks";
+import type { Level } from "../../../lib/engine/game.js";
+import { loadLevel } from "../../../lib/engine/load.js";
+import { counted } from "../../../lib/text/wording.js";
+import { Board } from "../../replay/board.js";
+import { GoalTree } from "../../replay/goal-tree.js";
+import { Room } from "../../replay/room.js";
+import { RoomMapView } from "../../replay/room-map.js";
+import { Transcript } from "../../replay/transcript.js";
+import { Dialog } from "../../shared/dialog.js";
+import { Card, Facts, Outcome } from "../../shared/frame.js";
+import { PAGE_GAMES } from "../../shared/games.js";
+import { ProblemList } from "../../shared/problems.js";
+import { kept, useKept } from "../browser/kept.js";
+import { useLoaded } from "../client.js";
+import { ErrorView } from "../feedback.js";
+import { type Action, playActions } from "./by-hand.js";
+import { PlayControls } from "./play-controls.js";
+
+const STORY_TURNS = 30;
+
+interface Props {
+  /** Names where the moves played so far are kept. */
+  place: string[];
+  par?: number;
+  onSend?(moves: string): void;
+}
+
+function Play({ level, place, par, onSend }: Props & { level: Level }) {
+  const [actions, setActions, latest] = useKept<Action[]>("sessionStorage", "play", ...place);
+  const { state, moves, trail, turns, verdict, picture } = useMemo(() => playActions(level, actions ?? []), [actions]);
+  const { facts, rows, grid, room, map, goal } = picture;
+  const isStory = !grid && !room && !rows;
+  const act = (action: Action) => state.over || setActions([...(latest() ?? []), action]);
+  const undo = () => setActions(latest()?.slice(0, -1));
+  const isFresh = moves.length === 0;
+  return (
+    <div class="play">
+      <Card>
+        <p class="verdict" role="status">
+          {(state.over || verdict.won) && <Outcome won={verdict.won}>{verdict.message}</Outcome>}{" "}
+          <span class="muted">
+            {state.over || verdict.won
+              ? `in ${counted(state.steps, "step")}`
+              : `${counted(state.steps, "step")} so far`}
+            {par !== undefined && `, par ${par}`}
+          </span>
+        </p>
+        {rows && <pre class="drawing">{rows.join("\n")}</pre>}
+        {grid && <Board grid={grid} trail={trail} />}
+        {(room || map) && (
+          <div class="rooms">
+            {room && <Room room={room} />}
+            {map && <RoomMapView map={map} />}
+          </div>
+        )}
+        {!grid && turns.length > 0 && <Transcript turns={turns.slice(isStory ? -STORY_TURNS : -1)} isMain={isStory} />}
+      </Card>
+      <aside>
+        <Card>
+          <PlayControls level={level} state={state} onAct={act} onUndo={undo} />
+          <div class="actions">
+            <button type="button" aria-disabled={isFresh} onClick={undo}>
+              Undo
+            </button>
+            <button type="button" aria-disabled={isFresh} onClick={() => setActions(undefined)}>
+              Start again
+            </button>
+            {onSend && (
+              <button
+                type="button"
+                class={verdict.won ? "primary" : undefined}
+                disabled={isFresh}
+                onClick={() => onSend(level.writeMoves(moves, state.over))}
+              >
+                Send these moves
+              </button>
+            )}
+          </div>
+          <p class="muted">
+            {level.controls.arrow && "The arrow keys move, and Backspace undoes. "}Playing uses no attempt.
+          </p>
+        </Card>
+        <Card title="Now">
+          <Facts facts={{ Goal: goal ? undefined : level.brief.Goal, ...facts }} />
+          {goal && <GoalTree goals={[goal]} />}
+        </Card>
+      </aside>
+    </div>
+  );
+}
+
+type DialogProps = Props & { title: string; fetchSettings(): Promise<Uint8Array>; onClose(): void };
+
+/** Plays a level with the engine that will score it. */
+export function PlayDialog({ title, fetchSettings, onSend, onClose, ...props }: DialogProps) {
+  const { value, error } = useLoaded(async () => loadLevel(await fetchSettings(), PAGE_GAMES), []);
+  // A plug-in may fail on some move, which must then not be played again at every opening.
+  const [failure] = useErrorBoundary(() => {
+    const played = kept<Action[]>("sessionStorage", "play", ...props.place);
+    played.set(played.get()?.slice(0, -1));
+  });
+  const send = (moves: string) => {
+    onClose();
+    onSend?.(moves);
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <ErrorView error={error ?? failure} />
+      {!value && !error && <p class="empty">Loading…</p>}
+      {value?.level && !failure && <Play level={value.level} {...props} onSend={onSend && send} />}
+      {value && !value.level && <ProblemList problems={value.problems} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,77 @@
+import { useRef, useState } from "preact/hooks";
+import type { Receipt } from "../../../lib/service/intake/submit.js";
+import { bytesOf, type Draft } from "../browser/files.js";
+import { kept } from "../browser/kept.js";
+import { ApiError, type Client } from "../client.js";
+
+interface Result {
+  isSending?: boolean;
+  receipt?: Receipt;
+  /** Whether the receipt is that of an earlier attempt with the same moves. */
+  isRepeat?: boolean;
+  error?: ApiError;
+}
+
+/** What was last sent to a level from this device. `attempt` is missing until an answer has come. */
+interface Sent {
+  checksum: number;
+  key: string;
+  attempt?: number;
+}
+
+const SAFE = "Sending the same moves again uses no second attempt.";
+
+/** Neither `randomUUID` nor `subtle` exists without HTTPS, which a classroom's `serve` may lack. */
+const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const checksumOf = (bytes: Uint8Array): number => bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16_777_619), 1);
+
+/** A level's draft and its sending. The key changes only with the moves, and outlives the page, so none count twice. */
+export function useSending(entries: Client, place: string[], attemptsUsed: number, onEntered: () => void) {
+  const [typed, last] = [
+    kept<string>("sessionStorage", "draft", ...place),
+    kept<Sent>("localStorage", "sent", ...place),
+  ];
+  const [draft, setDraft] = useState<Draft>(() => typed.get() ?? "");
+  const [result, setResult] = useState<Result>({});
+  const isBusy = useRef(false);
+  const edit = (next: Draft) => {
+    typed.set(typeof next === "string" ? next : undefined);
+    setDraft(next);
+    setResult((before) => (before.isRepeat ? {} : before));
+  };
+
+  async function post(bytes: Uint8Array<ArrayBuffer>, isNew: boolean): Promise<Result> {
+    const [checksum, before] = [checksumOf(bytes), isNew ? undefined : last.get()];
+    const sent = before?.checksum === checksum ? before : { checksum, key: newKey() };
+    last.set(sent);
+    try {
+      const headers = { "idempotency-key": sent.key, "content-type": "application/octet-stream" };
+      const receipt = await entries.post<Receipt>(bytes, headers);
+      last.set({ ...sent, attempt: receipt.attempt });
+      const isKnown = receipt.attempt === sent.attempt || receipt.attempt <= attemptsUsed;
+      return { receipt, isRepeat: sent === before && isKnown };
+    } catch (thrown) {
+      const error = thrown as ApiError;
+      // Other moves had the same checksum.
+      if (error.code === "key-reused" && sent === before) return post(bytes, true);
+      return { error: error.code ? error : new ApiError(`${error.message} ${SAFE}`) };
+    } finally {
+      onEntered();
+    }
+  }
+
+  async function send(moves: Draft, isNew = false): Promise<void> {
+    edit(moves);
+    if (isBusy.current) return;
+    isBusy.current = true;
+    setResult({ isSending: true });
+    setResult(
+      await bytesOf(moves).then(
+        (bytes) => post(bytes, isNew),
+        (error) => ({ error }),
+      ),
+    );
+    isBusy.current = false;
+  }
+  return { draft, result, edit, send };
+}
