@@ -12,7 +12,7 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { type ChallengeFile, type ReadFile, readContent } from "../../lib/challenge/folder/files.js";
 import { readSettings } from "../../lib/challenge/levels/settings.js";
 import { isReadFromFolder } from "../../lib/formats/system-files.js";
@@ -42,9 +42,14 @@ function readAt(location: string, range?: { start: number; end: number }): Uint8
 }
 
 export function readerOf(files: readonly LocalFile[]): ReadFile {
-  const locations = new Map(files.map(({ path, location }) => [path, location]));
-  return async ({ path, size }, range) => {
-    const location = locations.get(path) ?? path;
+  let locations: Map<string, string> | undefined;
+  const locationOf = (file: ChallengeFile & Partial<LocalFile>) => {
+    if (file.location !== undefined) return file.location;
+    locations ??= new Map(files.map(({ path, location }) => [path, location]));
+    return locations.get(file.path) ?? file.path;
+  };
+  return async (file, range) => {
+    const [location, size] = [locationOf(file), file.size];
     // The listing gave the size, which saves asking for it again. A file that has since changed is read anew.
     const bytes = readAt(location, range ?? { start: 0, end: size + 1 });
     return range || bytes.length === size ? bytes : readAt(location);
@@ -75,8 +80,9 @@ export function listFolder(root: string, prefix = "", outputFolder?: string): Lo
     // An entrant who tried movejudge may send its list along with their answers.
     const isResults = !isInEntrantsFolder(above) && items.some(({ name }) => name === MANIFEST);
     if (ancestors.length > 1 && (folder === outputFolder || isResults)) return;
+    const within = join(folder, sep);
     for (const item of items) {
-      const [path, location] = [above + item.name, join(folder, item.name)];
+      const [path, location] = [above + item.name, within + item.name];
       const unusable = (fault: string) => files.push({ path, location, size: 0, fault });
       if (item.name === ".git") continue;
       try {

@@ -6,7 +6,12 @@ import { listed, quote } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
 import { showProblems } from "../terminal/output.js";
 import { MANIFEST } from "./local-files.js";
-import { fileWriter, replaceFile } from "./write-files.js";
+import { fileWriter, replaceFile, type Writable } from "./write-files.js";
+
+/** They are gone through several times. A large class makes them anew each time, so as not to keep them. */
+type Paths = Iterable<string>;
+
+const PATHS_IN_A_PIECE = 1000;
 
 const folded = (path: string): string => path.normalize("NFC").toLowerCase();
 
@@ -21,12 +26,23 @@ function readManifest(root: string): string[] {
   }
 }
 
+function* manifestOf(paths: Paths, dropped: ReadonlySet<string>): Generator<string> {
+  const some: string[] = [];
+  yield '{"format":1,"files":[';
+  for (const path of paths) {
+    if (dropped.size > 0 && dropped.has(path)) continue;
+    if (some.length === PATHS_IN_A_PIECE) yield `${JSON.stringify(some.splice(0)).slice(1, -1)},`;
+    some.push(path);
+  }
+  yield `${JSON.stringify(some).slice(1)}}\n`;
+}
+
 /** The zips and folders of many entrants' files that these reports came from. */
-const batchesOf = (paths: readonly string[]): Set<string> =>
-  new Set(paths.flatMap((path) => /^(?:batches\/([^/]+)|([^/]+\.zip))\//i.exec(path)?.slice(1).join("") ?? []));
+const batchesOf = (paths: Paths): Set<string> =>
+  new Set([...paths].flatMap((path) => /^(?:batches\/([^/]+)|([^/]+\.zip))\//i.exec(path)?.slice(1).join("") ?? []));
 
 /** A batch that was named on the command line is easily left off the next one. */
-function lostBatches(stale: readonly string[], paths: readonly string[]): Problem[] {
+function lostBatches(stale: Paths, paths: Paths): Problem[] {
   const earlier = batchesOf(stale);
   const present = earlier.size > 0 ? batchesOf(paths) : earlier;
   const lost = [...earlier].filter((batch) => !present.has(batch));
@@ -39,53 +55,56 @@ function lostBatches(stale: readonly string[], paths: readonly string[]): Proble
 /** A folder of results. It keeps a list of the files written to it, and deletes no others. */
 export class OutputFolder {
   readonly root: string;
-  readonly #written: Set<string>;
+  #listed: Paths;
+  readonly #dropped = new Set<string>();
   readonly #write = fileWriter();
 
   constructor(location: string) {
     mkdirSync(location, { recursive: true });
     this.root = realpathSync(location);
-    this.#written = new Set(readManifest(this.root));
+    this.#listed = readManifest(this.root);
   }
 
   /** Refuses if any of these would replace a file that was not written here. Gives the files that would be stale. */
-  check(paths: readonly string[]): string[] {
+  check(paths: Paths): string[] {
     const tops = new Set(readdirSync(this.root).map((name) => name.toLowerCase()));
+    if (tops.size === 0) return [];
     // The first test saves a look at the disk for each report of a new folder.
     const exists = (path: string) =>
       tops.has(path.split("/", 1)[0]?.toLowerCase() ?? "") && existsSync(`${this.root}/${path}`);
-    const coming = new Set(paths);
-    const stale = [...this.#written].filter((path) => !coming.has(path));
+    const [written, taken] = [this.#written(), [] as string[]];
+    const stale = new Set(written);
+    for (const path of paths) if (!stale.delete(path) && !written.has(path) && exists(path)) taken.push(path);
     // On some disks, the report of a renamed entry already answers to its new name.
-    const renamed = new Set(stale.map(folded));
-    const foreign = paths.find((path) => !this.#written.has(path) && exists(path) && !renamed.has(folded(path)));
+    const renamed = new Set(Array.from(stale, folded));
+    const foreign = taken.find((path) => !renamed.has(folded(path)));
     if (foreign) {
       throw new Failure(
         `${this.root}/${foreign} was not written by movejudge and would be replaced. Move it, or choose another --out.`,
       );
     }
-    return stale;
+    return [...stale];
   }
 
   /** Lists the files to come before any is written, so that a crash strands none, and deletes those not among them. */
-  prepare(paths: readonly string[]): Problem[] {
+  prepare(paths: Paths): Problem[] {
     const stale = this.check(paths);
     const warnings = lostBatches(stale, paths);
     showProblems(warnings);
     for (const path of stale) this.#remove(path);
-    this.#written.clear();
-    for (const path of paths) this.#written.add(path);
+    this.#listed = paths;
+    this.#dropped.clear();
     this.#saveManifest();
     return warnings;
   }
 
   /** Like `prepare`, but keeps the files that were written before. */
   extend(paths: readonly string[]): void {
-    this.prepare([...new Set([...this.#written, ...paths])]);
+    this.prepare([...new Set([...this.#written(), ...paths])]);
   }
 
   /** Writes a prepared file. Without text, it turned out not to be needed. */
-  write(path: string, text: string | Uint8Array | undefined): void {
+  write(path: string, text: Writable | undefined): void {
     if (text !== undefined) this.#write(this.locationOf(path), text);
     else this.drop([path]);
   }
@@ -94,13 +113,19 @@ export class OutputFolder {
   drop(paths: readonly string[]): void {
     for (const path of paths) {
       this.#remove(path);
-      this.#written.delete(path);
+      this.#dropped.add(path);
     }
     if (paths.length > 0) this.#saveManifest();
   }
 
   locationOf(path: string): string {
     return `${this.root}/${path}`;
+  }
+
+  #written(): Set<string> {
+    const written = new Set(this.#listed);
+    for (const path of this.#dropped) written.delete(path);
+    return written;
   }
 
   #remove(path: string): void {
@@ -113,6 +138,6 @@ export class OutputFolder {
   }
 
   #saveManifest(): void {
-    replaceFile(`${this.root}/${MANIFEST}`, `${JSON.stringify({ format: 1, files: [...this.#written] })}\n`);
+    replaceFile(`${this.root}/${MANIFEST}`, manifestOf(this.#listed, this.#dropped));
   }
 }

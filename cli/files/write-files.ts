@@ -1,13 +1,29 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { hasCode } from "../../lib/platform/local/store/paths.js";
 
 // A failed write leaves no part of a file, and leaves the file that it was to replace.
 
-export function replaceFile(location: string, text: string | Uint8Array): void {
+/** What a file is to hold: whole, or in pieces that are made as they are written. */
+export type Writable = string | Uint8Array | Iterable<string | Uint8Array>;
+
+function write(location: string, text: Writable, flag: "w" | "wx"): void {
+  if (typeof text === "string" || text instanceof Uint8Array) {
+    writeFileSync(location, text, { flag, encoding: "utf8" });
+    return;
+  }
+  const descriptor = openSync(location, flag);
+  try {
+    for (const piece of text) writeFileSync(descriptor, piece);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function replaceFile(location: string, text: Writable): void {
   const draft = `${dirname(location)}/.movejudge-${process.pid}.draft`;
   try {
-    writeFileSync(draft, text);
+    write(draft, text, "w");
     renameSync(draft, location);
   } catch (error) {
     rmSync(draft, { force: true });
@@ -16,14 +32,14 @@ export function replaceFile(location: string, text: string | Uint8Array): void {
 }
 
 /** Writes many files, making their folders as needed. A new file needs no draft, which halves its cost. */
-export function fileWriter(): (location: string, text: string | Uint8Array) => void {
+export function fileWriter(): (location: string, text: Writable) => void {
   const folders = new Set<string>();
   return (location, text) => {
     const folder = dirname(location);
     if (!folders.has(folder)) mkdirSync(folder, { recursive: true });
     folders.add(folder);
     try {
-      writeFileSync(location, text, { flag: "wx", encoding: "utf8" });
+      write(location, text, "wx");
     } catch (error) {
       if (hasCode(error, "EEXIST")) return replaceFile(location, text);
       rmSync(location, { force: true });
@@ -35,6 +51,6 @@ export function fileWriter(): (location: string, text: string | Uint8Array) => v
 export type Batch = [location: string, text: string][];
 
 export function writeBatch(batch: Batch): void {
-  const write = fileWriter();
-  for (const [location, text] of batch) write(location, text);
+  const writeFile = fileWriter();
+  for (const [location, text] of batch) writeFile(location, text);
 }

@@ -8,6 +8,8 @@ import { type Batch, writeBatch } from "../files/write-files.js";
 const BATCH_FILES = 400;
 const BATCH_CHARACTERS = MIB;
 const MAX_BATCHES_AHEAD = 16;
+/** The thread keeps nothing, so more room would only hold more garbage. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 };
 
 /**
  * Creating files takes as long as grading them, so a second thread does it. For less than one batch, none is started.
@@ -44,7 +46,7 @@ export class BackgroundWriter {
   }
 
   async #send(batchesAhead: number): Promise<void> {
-    const worker = this.#thread?.worker ?? new Worker(inPackage("dist", "writer.cjs"));
+    const worker = this.#thread?.worker ?? new Worker(inPackage("dist", "writer.cjs"), { resourceLimits });
     this.#thread ??= { worker, answers: on(worker, "message") };
     worker.postMessage(this.#batch.splice(0));
     this.#characters = 0;

@@ -1,8 +1,8 @@
-import { type Cell, csvText } from "../../formats/csv/write.js";
+import { type Cell, csvPieces } from "../../formats/csv/write.js";
 import { groupBy } from "../../text/collections.js";
 import type { Problem } from "../../text/problems.js";
 import type { Config } from "../config/config.js";
-import type { ResultFile } from "../folder/paths.js";
+import { RESULT_FILES, type ResultFile } from "../folder/paths.js";
 import type { Doubt, Withheld } from "../marking/doubts.js";
 import { type Ranked, rank, type Standings, standingsOf } from "../marking/standings.js";
 import type { Tally } from "../marking/tally.js";
@@ -17,9 +17,26 @@ export interface Results {
   status: ChallengeStatus;
   /** The text of each result file, or nothing for one that should not exist. Each is made when it is read, to save memory. */
   files: Record<ResultFile, string | undefined>;
+  /** The same text in pieces, for a writer that need not hold it whole. */
+  pieces: Record<ResultFile, () => Iterable<string> | undefined>;
 }
 
 export const jsonText = (value: Standings | ChallengeStatus): string => `${JSON.stringify(value, null, 2)}\n`;
+
+const ROWS_IN_A_PIECE = 50;
+
+/** The bytes of `jsonText`. */
+function* standingsPieces(standings: Standings): Generator<string> {
+  const { rows } = standings;
+  const [opening, closing] = ['\n  "rows": [', "\n  ]"];
+  const [before, after] = jsonText({ ...standings, rows: [] }).split(`${opening}]`);
+  yield before + opening;
+  for (let first = 0; first < rows.length; first += ROWS_IN_A_PIECE) {
+    const some = JSON.stringify({ rows: rows.slice(first, first + ROWS_IN_A_PIECE) }, null, 2);
+    yield (first > 0 ? "," : "") + some.slice(`{${opening}`.length, -`${closing}\n}`.length);
+  }
+  yield (rows.length > 0 ? closing : "]") + after;
+}
 
 const PENDING: Doubt = {
   why: "Entries are still being scored, and one of them could raise anybody's grade.",
@@ -48,27 +65,18 @@ export function resultsOf(
     doubts.map((doubt) => ({ entrant, name, ...doubt })),
   );
   const status = { ...statusOf(tally, config, [...problems, ...waiting]), ...(withheld.length > 0 && { withheld }) };
-  const optional = (table: Cell[][] | undefined) => table && csvText(table);
+  const optional = (table: Cell[][] | undefined) => table && csvPieces(table);
   const graded = isWaiting ? ranking.map((ranked) => ({ ...ranked, doubts: [PENDING] })) : ranking;
-  const files = {
-    get "results.csv"() {
-      return csvText(resultsTable(tally, ranking));
-    },
-    get "standings.csv"() {
-      return csvText(standingsTable(standings));
-    },
-    get "canvas.csv"() {
-      return optional(canvasTable(graded, standings));
-    },
-    get "moodle.csv"() {
-      return optional(moodleTable(graded));
-    },
-    get "status.json"() {
-      return jsonText(status);
-    },
-    get "standings.json"() {
-      return jsonText(standings);
-    },
+  const pieces: Results["pieces"] = {
+    "results.csv": () => csvPieces(resultsTable(tally, ranking)),
+    "standings.csv": () => csvPieces(standingsTable(standings)),
+    "canvas.csv": () => optional(canvasTable(graded, standings)),
+    "moodle.csv": () => optional(moodleTable(graded)),
+    "status.json": () => [jsonText(status)],
+    "standings.json": () => standingsPieces(standings),
   };
-  return { ranking, standings, status, files };
+  const whole = (parts?: Iterable<string>) => parts && [...parts].join("");
+  const getters = RESULT_FILES.map((name) => [name, { enumerable: true, get: () => whole(pieces[name]()) }]);
+  const files = Object.defineProperties({} as Results["files"], Object.fromEntries(getters));
+  return { ranking, standings, status, files, pieces };
 }

@@ -4,31 +4,24 @@ import { timeOfEntry } from "../marking/attempts.js";
 import { exact } from "../marking/fraction.js";
 import { everyRow, markIn } from "../marking/mark.js";
 import type { Ranked, Standings } from "../marking/standings.js";
-import type { Tally } from "../marking/tally.js";
+import type { ScoredEntry, Tally } from "../marking/tally.js";
 
-export function resultsTable({ entries }: Tally, ranking: readonly Ranked[]): Cell[][] {
-  const earned = new Map(ranking.flatMap((ranked) => ranked.earned));
-  const rows = sortedNaturally(entries, ({ path }) => path).map((entry) => {
+/** What each attempt would earn if it counted. */
+export function earnings(ranking: readonly Ranked[]): Map<ScoredEntry, number> {
+  const earned = new Map<ScoredEntry, number>();
+  for (const ranked of ranking) for (const [entry, points] of ranked.earned) earned.set(entry, points);
+  return earned;
+}
+
+export function* resultsTable({ entries }: Tally, ranking: readonly Ranked[]): Generator<Cell[]> {
+  const earned = earnings(ranking);
+  yield ["path", "entrant", "level", "status", "outcome", "message", "steps", "runs", "wins", "time", "points"];
+  for (const entry of sortedNaturally(entries, ({ path }) => path)) {
     const { path, sender, level, summary } = entry;
     const { status, outcome, message, steps, runs, wins } = summary;
-    return [
-      path,
-      sender.entrant,
-      level,
-      status,
-      outcome,
-      message,
-      steps,
-      runs,
-      wins,
-      timeOfEntry(entry),
-      earned.get(entry),
-    ];
-  });
-  return [
-    ["path", "entrant", "level", "status", "outcome", "message", "steps", "runs", "wins", "time", "points"],
-    ...rows,
-  ];
+    const time = timeOfEntry(entry);
+    yield [path, sender.entrant, level, status, outcome, message, steps, runs, wins, time, earned.get(entry)];
+  }
 }
 
 export function standingsTable(standings: Standings): Cell[][] {
