@@ -12,6 +12,8 @@ export interface Source {
 
 /** An entrant in a group, with the file that puts them there. */
 export interface Suspect extends Source {
+  /** The index of the run in that file. */
+  run: number;
   why: string;
 }
 

@@ -10,11 +10,11 @@ import {
   leastSteps,
   MAX_COMPARED_MOVES,
   onePerEntrant,
-  type Source,
   type Suspect,
 } from "./evidence.js";
-import { byMoves, checksumOf, type KeptRun, keptRuns, lengthOf, movesOf } from "./kept-runs.js";
+import { byMoves, checksumOf, type KeptRun, lengthOf, movesOf } from "./kept-runs.js";
 import { routeOf, stateAfter } from "./route.js";
+import { keepRuns, RunShelf } from "./run-shelf.js";
 
 /** The runs that won with the very same moves. */
 type Win = [KeptRun, ...KeptRun[]];
@@ -43,31 +43,30 @@ function verbatim(wins: readonly Win[], losses: readonly KeptRun[], least: numbe
   );
 }
 
-const explained = (runs: readonly Source[], why: string): Suspect[] =>
-  runs.map(({ entrant, path }) => ({ entrant, path, why }));
+const explained = (runs: readonly KeptRun[], why: string): Suspect[] =>
+  runs.map(({ entrant, path, index }) => ({ entrant, path, run: index, why }));
 
 /** Finds the losing files that hold another entrant's win, where a recipe gives each a level of their own. */
 export class OwnLevels implements Comparison {
-  readonly #wins: KeptRun[] = [];
-  readonly #losses: KeptRun[] = [];
-  readonly #levels = new Map<KeptRun, Level>();
+  readonly #wins = new RunShelf(true);
+  readonly #losses = new RunShelf(false);
+  /** By the path of a winning file. */
+  readonly #levels = new Map<string, Level>();
   /** Of all levels so far. A plug-in may name the moves of each level differently, so kept runs use these codes. */
   readonly #moveNames: string[] = [];
 
   add(graded: Graded, moves: Moves): void {
     const level = graded.judge.loaded.level as Level;
+    const isWon = graded.summary.wins > 0;
     // On a level that it was not made for, a win may end at once, so a loss is kept whole.
-    for (const run of keptRuns(graded, this.#inCommonCodes(level, moves), MAX_COMPARED_MOVES, "whole")) {
-      if (run.won) this.#wins.push(run);
-      else if (graded.summary.wins === 0) this.#losses.push(run);
-      if (run.won && this.#levels.size < MAX_KEPT_LEVELS) this.#levels.set(run, level);
-    }
+    const shelves = { wins: this.#wins, losses: isWon ? undefined : this.#losses, lossMoves: "whole" } as const;
+    keepRuns(graded, this.#inCommonCodes(level, moves), MAX_COMPARED_MOVES, shelves);
+    if (isWon && this.#levels.size < MAX_KEPT_LEVELS) this.#levels.set(graded.entry.path, level);
   }
 
   *matches(entrants: number): Generator<Suspect[]> {
     const least = leastSteps({ moveNames: this.#moveNames.length > 0 ? this.#moveNames : undefined }, entrants);
-    const isLong = (run: KeptRun) => lengthOf(run) >= least;
-    const [wins, losses] = [byMoves(this.#wins.filter(isLong)) as Win[], this.#losses.filter(isLong)];
+    const [wins, losses] = [byMoves(this.#wins.runs(least)) as Win[], this.#losses.runs(least)];
     if (wins.length === 0 || losses.length === 0) return;
     const fits = [...verbatim(wins, losses, least), ...this.#padded(wins, losses, least)];
     // A run that fits the different wins of two entrants has hit on them by chance.
@@ -119,7 +118,7 @@ export class OwnLevels implements Comparison {
   #padded(wins: readonly Win[], losses: readonly KeptRun[], least: number): Fit[] {
     let workLeft = WORK_FOR_TRIALS;
     return wins.flatMap((win) => {
-      const level = this.#levels.get(win[0]);
+      const level = this.#levels.get(win[0].path);
       if (!level || workLeft <= 0) return [];
       const [read, most] = [this.#readerFor(level), lengthOf(win[0]) * MAX_STRETCH];
       const isCopy = (loss: KeptRun) => {

@@ -14,8 +14,9 @@ import {
   type Suspect,
   TRIVIAL_STEPS,
 } from "./evidence.js";
-import { byMoves, type KeptRun, keptRuns, lengthOf, movesOf, repeated } from "./kept-runs.js";
+import { byMoves, type KeptRun, movesOf } from "./kept-runs.js";
 import { type Route, routeOf, stateAfter, walkOf } from "./route.js";
+import { keepRuns, RunShelf } from "./run-shelf.js";
 
 interface Traced extends Source, Omit<Route, "moments"> {
   run: KeptRun;
@@ -33,8 +34,7 @@ const FOR_A_LOSS = 1 / 1024;
 
 /** Compares the runs on a level that everybody plays. */
 export class SharedLevel implements Comparison {
-  readonly #wins: KeptRun[] = [];
-  readonly #losses: KeptRun[] = [];
+  readonly #kept = { wins: new RunShelf(true), losses: new RunShelf(false), lossMoves: "played" } as const;
   readonly #search: Search<Progress, unknown>;
   readonly #mostMoves: number;
   /** Of any win that is known. */
@@ -49,15 +49,15 @@ export class SharedLevel implements Comparison {
   add(graded: Graded, moves: Moves): void {
     const { wins, steps = Infinity } = graded.summary;
     if (wins > 0) this.#fewestSteps = Math.min(this.#fewestSteps, steps);
-    for (const run of keptRuns(graded, moves, this.#mostMoves, "played"))
-      (run.won ? this.#wins : this.#losses).push(run);
+    keepRuns(graded, moves, this.#mostMoves, this.#kept);
   }
 
   *matches(entrants: number): Generator<Suspect[]> {
     const least = leastSteps(this.level, entrants);
-    const wins = this.#trace(this.#wins);
+    const wins = this.#trace(this.#kept.wins.runs(0));
+    const losses = this.#trace(this.#kept.losses.runs(least, MAX_TRACED_LOSS_STEPS));
     for (const { length } of wins) this.#fewestSteps = Math.min(this.#fewestSteps, length);
-    for (const runs of groupBy([...wins, ...this.#trace(this.#notableLosses(least))], ({ id }) => id).values()) {
+    for (const runs of groupBy([...wins, ...losses], ({ id }) => id).values()) {
       const [first, second] = runs;
       if (!first || !second) continue;
       const { won } = first.run;
@@ -81,12 +81,6 @@ export class SharedLevel implements Comparison {
     const walks = groupBy(runs, ({ run }) => attempt(this.level, () => walkOf(this.level, this.#search, movesOf(run))));
     walks.delete(undefined);
     return [...walks.values()];
-  }
-
-  #notableLosses(least: number): KeptRun[] {
-    const losses = this.#losses.filter((run) => lengthOf(run) >= least);
-    const steps = losses.reduce((sum, run) => sum + lengthOf(run), 0);
-    return steps <= MAX_TRACED_LOSS_STEPS ? losses : repeated(losses);
   }
 
   /** Many send the very same moves, which are traced once. */
@@ -127,4 +121,9 @@ export class SharedLevel implements Comparison {
 }
 
 const suspects = (runs: readonly Traced[], explain: (run: Traced) => string): Suspect[] =>
-  onePerEntrant(runs).map((run) => ({ entrant: run.entrant, path: run.path, why: explain(run) }));
+  onePerEntrant(runs).map((traced) => ({
+    entrant: traced.entrant,
+    path: traced.path,
+    run: traced.run.index,
+    why: explain(traced),
+  }));

@@ -63,10 +63,11 @@ describe("on a level that everybody plays", () => {
       {
         level: "main",
         members: [
-          { entrant: "ada", path: "entries/ada/moves.txt", why },
+          { entrant: "ada", path: "entries/ada/moves.txt", run: 0, why },
           {
             entrant: "bo",
             path: "entries/bo/moves.txt",
+            run: 0,
             why: `${why} This file adds 4 moves in loops or to no effect.`,
           },
         ],
