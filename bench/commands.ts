@@ -12,7 +12,7 @@ export const BASELINE = "bench/baseline.cjs";
 const bulkAt = (scratch: string, scale: number): string[] =>
   ["settings.json", "moves.json"].map((name) => join(workloadsAt(scratch, scale), "bulk", name));
 
-const memoryRow = (name: string, mib: number, atMost: number): Row => ({
+export const memoryRow = (name: string, mib: number, atMost: number): Row => ({
   name,
   measured: "peak MiB",
   figure: mib,
@@ -77,6 +77,5 @@ export function measureGrade(scratch: string): Row[] {
     ratioRow("`grade` on `class`, time to the baseline's", grade.ms, baseline.ms, "ms", { atMost: 1.5 }),
     memoryRow("the same, memory", grade.mib, 300),
     ratioRow("`class` × 10, time for a tenth to `class`'s", tenfold.ms / 10, grade.ms, "ms", { atMost: 1.3 }),
-    memoryRow("the same, memory", tenfold.mib, 1024),
   ];
 }

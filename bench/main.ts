@@ -23,6 +23,7 @@ const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {
   copies: measureCopies,
   http: measureHttp,
   rush: measureRush,
+  report: async (scratch) => (await import("./report.js")).measureReport(scratch),
   bundles: async (scratch) => (await import("./bundles.js")).measureBundles(scratch),
   pipeline: async (scratch) => (await import("./service/pipeline.js")).measurePipeline(scratch),
   folder: async (scratch) => (await import("./service/local.js")).measureFolderStore(scratch),

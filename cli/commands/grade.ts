@@ -1,20 +1,10 @@
 import { join } from "node:path";
 import { Challenge } from "../../lib/challenge/challenge.js";
-import { CopyFinder, similarCsv } from "../../lib/challenge/copies/finder.js";
-import type { Inventory } from "../../lib/challenge/entries/inventory.js";
+import { similarCsv } from "../../lib/challenge/copies/finder.js";
 import { compareStandings } from "../../lib/challenge/exports/compare.js";
 import { resultsOf } from "../../lib/challenge/exports/results.js";
-import {
-  FILLED_GRADEBOOK,
-  OVERVIEW_PAGE,
-  REPORT_JSON,
-  REPORT_TEXT,
-  RESULT_FILES,
-  SIMILAR_TABLE,
-} from "../../lib/challenge/folder/paths.js";
-import { type Graded, gradeAll } from "../../lib/challenge/grade.js";
+import { FILLED_GRADEBOOK, OVERVIEW_PAGE, RESULT_FILES, SIMILAR_TABLE } from "../../lib/challenge/folder/paths.js";
 import { quickDisproofs } from "../../lib/challenge/marking/pars.js";
-import { reportJson, reportText } from "../../lib/engine/report/text.js";
 import { Overview } from "../../lib/pages/overview.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
@@ -24,31 +14,10 @@ import { webAssets } from "../files/package-files.js";
 import { gamesOf } from "../files/plugins.js";
 import { type GradeOptions, openArguments } from "../grading/arguments.js";
 import { BackgroundWriter } from "../grading/background-writer.js";
+import { gradeInto, reportsOf } from "../grading/entries.js";
+import { holdHeapDown } from "../grading/heap.js";
 import { say, showProblems } from "../terminal/output.js";
-import { progressBar } from "../terminal/progress.js";
 import { sayChanges, sayCopies, saySummary, sayUnscored } from "../terminal/summary.js";
-
-const reportsOf = (entries: { path: string }[]) =>
-  entries.flatMap(({ path }) => [path + REPORT_TEXT, path + REPORT_JSON]);
-
-interface Destinations {
-  output: OutputFolder;
-  writer: BackgroundWriter;
-  gatherers: { add(graded: Graded): void }[];
-}
-
-async function gradeInto(challenge: Challenge, inventory: Inventory, { output, writer, gatherers }: Destinations) {
-  const bar = progressBar("Grading");
-  bar.start(inventory.entries.length, 0);
-  return gradeAll(challenge, inventory, (graded) => {
-    const { entry, report } = graded;
-    writer.add(output.locationOf(entry.path + REPORT_TEXT), reportText(report, challenge.games));
-    writer.add(output.locationOf(entry.path + REPORT_JSON), reportJson(report));
-    for (const gatherer of gatherers) gatherer.add(graded);
-    bar.increment();
-    return writer.keepUp();
-  }).finally(() => bar.stop());
-}
 
 export async function grade(location: string, batches: string[], options: GradeOptions): Promise<ExitStatus> {
   if (options.gradebook === undefined && options.words !== undefined)
@@ -72,38 +41,41 @@ export async function grade(location: string, batches: string[], options: GradeO
   const { old, book, times, feedback, junit } = await openArguments(options, config);
 
   const inventory = await challenge.inventory({ listedIds: book?.ids });
+  holdHeapDown(inventory.entries.length);
   const output = new OutputFolder(options.out);
-  const lost = output.prepare([
-    ...reportsOf(inventory.entries),
-    ...(agent?.paths ?? []),
-    ...RESULT_FILES,
-    OVERVIEW_PAGE,
-    SIMILAR_TABLE,
-    ...(book ? [FILLED_GRADEBOOK] : []),
-  ]);
+  const lost = output.prepare(
+    reportsOf(inventory.entries, [
+      ...(agent?.paths ?? []),
+      ...RESULT_FILES,
+      OVERVIEW_PAGE,
+      SIMILAR_TABLE,
+      ...(book ? [FILLED_GRADEBOOK] : []),
+    ]),
+  );
   const overview = new Overview(levels);
-  const finder = new CopyFinder(levels, config);
   // The results are worked out while the last reports are being written, and are written only after them.
-  const { tally, filled, results, copies, problems, page } = await BackgroundWriter.during(async (writer) => {
-    const untimed = await gradeInto(challenge, inventory, { output, writer, gatherers: [overview, finder] });
+  const { tally, filled, results, copies } = await BackgroundWriter.during(async (writer) => {
+    const { untimed, copies } = await gradeInto(challenge, inventory, config, { output, writer, overview });
     const tally = (times ?? book)?.timed(untimed) ?? untimed;
     const sure = resultsOf(tally, config, ownProblems);
     const filled = book?.fill(sure.ranking, sure.standings);
     const results = filled?.withheld.length ? resultsOf(tally, config, ownProblems, 0, filled.withheld) : sure;
-    const problems = [...results.status.problems, ...quickDisproofs(levels, config, tally)];
-    const page = overview.render(webAssets(), {
-      ...results,
-      status: { ...results.status, problems: [...lost, ...problems] },
-    });
-    return { tally, filled, results, copies: finder.groups(), problems, page };
+    return { tally, filled, results, copies };
   });
-  const { files, standings, status } = results;
-  output.drop(reportsOf(tally.failed));
+  const { standings, status } = results;
+  const problems = [...status.problems, ...quickDisproofs(levels, config, tally)];
+  const files = [
+    ...RESULT_FILES.map((name) => [name, results.pieces[name]()] as const),
+    [SIMILAR_TABLE, similarCsv(copies)] as const,
+    ...(filled ? [[FILLED_GRADEBOOK, filled.text] as const] : []),
+  ];
+  const needless = files.flatMap(([name, text]) => (text === undefined ? name : []));
+  output.drop([...reportsOf(tally.failed, needless)]);
   agent?.keep(output);
-  for (const name of RESULT_FILES) output.write(name, files[name]);
-  output.write(SIMILAR_TABLE, similarCsv(copies));
-  output.write(OVERVIEW_PAGE, page);
-  if (filled) output.write(FILLED_GRADEBOOK, filled.text);
+  for (const [name, text] of files) if (text !== undefined) output.write(name, text);
+  const tables = files.flatMap(([name, text]) => (text !== undefined && name.endsWith(".csv") ? name : []));
+  const extras = { problems: [...lost, ...problems], copies, tables, listed: filled?.listed };
+  output.write(OVERVIEW_PAGE, overview.render(webAssets(), tally, results, extras));
 
   showProblems(problems, inFolder);
   agent?.say();
@@ -111,7 +83,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   sayUnscored(status.failed);
   sayCopies(copies);
   if (old) sayChanges(compareStandings(old, standings));
-  if (!book && files["moodle.csv"])
+  if (!book && tables.includes("moodle.csv"))
     say("For team submissions, give --gradebook. In moodle.csv a team's id would pass for a student's.");
   filled?.say(join(options.out, FILLED_GRADEBOOK));
   junit?.write(standings, tally, config);

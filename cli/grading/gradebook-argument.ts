@@ -10,7 +10,9 @@ import {
   idsOf,
   openGradebook,
 } from "../../lib/lms/gradebook.js";
+import { claimsOf } from "../../lib/lms/gradebook-rows.js";
 import { readSheetTimes, timesInSheet, withTimes } from "../../lib/lms/times.js";
+import type { Listed } from "../../lib/pages/report-data.js";
 import { counted, printable, quote } from "../../lib/text/wording.js";
 import { openArgument } from "../files/local-files.js";
 import { say } from "../terminal/output.js";
@@ -38,6 +40,31 @@ function sayMoodleImport({ heading, decimalSign }: Gradebook): void {
     say("  Decimals have a comma, as in the worksheet. If Moodle itself shows a point, use the worksheet as it came.");
 }
 
+/** Where a match is in doubt, the row's name may be somebody else's. */
+function listedIn(book: Gradebook, ranking: readonly Ranked[]): Listed[] {
+  const claims = claimsOf(book, ranking);
+  const claimed = new Set(claims.flatMap(({ students }) => students));
+  const entrants = claims.flatMap(({ ranked, students, doubt }) =>
+    doubt
+      ? []
+      : {
+          entrant: ranked.row.entrant,
+          names: students.map(({ label }) => label),
+          isExcused: (students.length > 0 && students.every(({ excused }) => excused)) || undefined,
+        },
+  );
+  const absent = book.students.filter((student) => !claimed.has(student));
+  return [
+    ...entrants,
+    ...absent.map(({ id, label, excused }) => ({
+      entrant: id,
+      names: [label],
+      isAbsent: true,
+      isExcused: excused || undefined,
+    })),
+  ];
+}
+
 /** The gradebook named on the command line. */
 export async function openGradebookArgument(
   location: string,
@@ -59,7 +86,7 @@ export async function openGradebookArgument(
         sayGradebook(filled, standings, output, options.scale);
         if (book.lms === "moodle") sayMoodleImport(book);
       };
-      return { text: filled.text, withheld: filled.withheld, say: sayFilled };
+      return { text: filled.text, withheld: filled.withheld, listed: listedIn(book, ranking), say: sayFilled };
     },
   };
 }

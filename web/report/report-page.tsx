@@ -1,84 +1,102 @@
-import { useMemo, useState } from "preact/hooks";
-import { everyRow, markIn } from "../../lib/challenge/marking/mark.js";
-import type { Row } from "../../lib/challenge/marking/standings.js";
+import { Fragment } from "preact";
+import { useMemo } from "preact/hooks";
 import type { ReportData } from "../../lib/pages/report-data.js";
 import { grouped } from "../../lib/text/wording.js";
-import { Replay } from "../replay/replay.js";
 import { Dialog } from "../shared/dialog.js";
-import { Card, Facts, Frame, Tabs } from "../shared/frame.js";
-import { StandingsTable } from "../shared/standings-table.js";
-import { FileList, Files, WithheldList } from "./files.js";
-import { type Entry, Grading } from "./grading.js";
-import { Levels } from "./level-view.js";
+import { Frame, Tabs } from "../shared/frame.js";
+import { type Address, go, here, Link, useAddress } from "./address.js";
+import { AttentionView, Banners } from "./attention.js";
+import { entrantsAt, filesAt } from "./data/filters.js";
+import { Grading } from "./data/grading.js";
+import { EntrantView } from "./entrant-view.js";
+import { EntriesView } from "./entries-view.js";
+import { EntryReplay } from "./entry-replay.js";
+import { CopiesView } from "./levels/copies-view.js";
+import { LevelsView } from "./levels/levels-view.js";
+import { StandingsView } from "./standings-view.js";
 
-const TABS = ["Standings", "Levels", "Files to look at"] as const;
+const TABS = [
+  { tab: "standings", name: "Standings", View: StandingsView },
+  { tab: "levels", name: "Levels", View: LevelsView },
+  { tab: "entries", name: "Entries", View: EntriesView },
+  { tab: "copies", name: "Copies", View: CopiesView },
+  { tab: "check", name: "To check", View: AttentionView },
+] as const;
 
-function EntryReplay({ grading, entry }: { grading: Grading; entry: Entry }) {
-  const recording = useMemo(() => grading.recording(entry), [grading, entry]);
-  if (recording) return <Replay loaded={{ recording, problems: [] }} />;
+function Totals({ grading }: { grading: Grading }) {
+  const entrants = (show: string) => [entrantsAt(grading, { show }).length, { show }] as const;
+  const files = (show?: string) => [filesAt(grading, { show }).length, { tab: "entries", show }] as const;
+  const totals: Record<string, readonly [number, Address]> = {
+    Entrants: [grading.graded.length, {}],
+    Entries: files(),
+    Invalid: files("invalid"),
+    Unmatched: files("unmatched"),
+    Late: files("late"),
+    Withheld: entrants("withheld"),
+    ...(grading.data.listed && { "Sent nothing": entrants("nothing") }),
+    Copies: [grading.data.copies.length, { tab: "copies" }],
+  };
   return (
-    <p class="notice">
-      {entry.outcome === "invalid-settings" && "Its level is broken, so it was not played. "}
-      {entry.outcome.startsWith("invalid-")
-        ? entry.message
-        : "This entry is too large for this page. Use movejudge run --replay on its file."}
-    </p>
+    <nav class="tiles" aria-label="Totals">
+      {Object.entries(totals).map(([name, [count, to]]) => (
+        <Link key={name} to={to}>
+          {name} <b class={count > 0 ? undefined : "muted"}>{grouped(count)}</b>
+        </Link>
+      ))}
+    </nav>
   );
 }
 
+const Tables = ({ names }: { names: string[] }) => (
+  <span class="downloads">
+    {names.map((name) => (
+      <Fragment key={name}>
+        {" · "}
+        <a href={name}>{name}</a>
+      </Fragment>
+    ))}
+  </span>
+);
+
 export function ReportPage({ data }: { data: ReportData }) {
   const grading = useMemo(() => new Grading(data), [data]);
-  const { title, levels } = data.standings;
-  const rows = useMemo(() => everyRow(data.standings), [data]);
-  const { entries } = grading;
-  const [tab, setTab] = useState<string>(TABS[0]);
-  const [entrant, setEntrant] = useState<Row>();
-  const [replayed, setReplayed] = useState<Entry>();
-  const totals = {
-    Entrants: grouped(rows.length),
-    Entries: grouped(entries.length),
-    "Mean points": rows.length > 0 ? (rows.reduce((sum, row) => sum + row.points, 0) / rows.length).toFixed(1) : "–",
-    Invalid: grouped(entries.filter(({ invalid }) => invalid).length),
-    Late: grouped(entries.filter(({ late }) => late).length),
-    Withheld: grouped(rows.filter(({ withheld }) => withheld).length),
-    Skipped: grouped(data.status.skipped.length),
-  };
-  const replayMark = (row: Row, level: string) =>
-    setReplayed(entries.find(({ path }) => path === markIn(row, level)?.entry));
-  const ownFiles = entries.filter((entry) => entry.entrant === entrant?.entrant);
-
+  const top = useMemo(
+    () => [<Totals key="totals" grading={grading} />, <Banners key="banners" grading={grading} />],
+    [grading],
+  );
+  const address = useAddress();
+  const { name, View } = TABS.find(({ tab }) => tab === address.tab) ?? TABS[0];
+  const entrant = address.entrant ? grading.entrant(address.entrant) : undefined;
+  const file = address.file ? grading.file(address.file) : undefined;
+  const senders = file?.senders.map((sender) => sender.name).join(" and ");
   return (
-    <Frame title={title} subtitle="Grading report">
-      <div class="totals">
-        <Facts facts={totals} />
-      </div>
-      {data.status.problems.some(({ severity }) => severity === "error") && (
-        <p class="notice">A level is invalid, so these points are too low. "{TABS[2]}" says what to mend.</p>
-      )}
-      {data.status.problems.some(({ severity }) => severity === "warning") && (
-        <p class="notice">There are warnings. Read them under "{TABS[2]}" before you trust these points.</p>
-      )}
-      <Tabs names={TABS} current={tab} onPick={setTab} />
-      {tab === "Standings" && (
-        <Card>
-          <StandingsTable levels={levels} rows={rows} onEntrant={setEntrant} onMark={replayMark} />
-          {rows.length > 0 && <p class="muted">Choose a score to replay it, or a name for all their files.</p>}
-        </Card>
-      )}
-      {tab === "Levels" && <Levels grading={grading} />}
-      {tab === TABS[2] && <Files grading={grading} onReplay={setReplayed} />}
+    <Frame
+      title={data.title}
+      subtitle={
+        <>
+          Grading report
+          <Tables names={data.tables} />
+        </>
+      }
+    >
+      {top}
+      <Tabs
+        names={TABS.map((each) => each.name)}
+        current={name}
+        onPick={(picked) => go({ tab: TABS.find((each) => each.name === picked)?.tab })}
+      />
+      <View grading={grading} address={address} />
       {entrant && (
-        <Dialog title={entrant.name} onClose={() => setEntrant(undefined)}>
-          <WithheldList withheld={data.status.withheld?.filter((each) => each.entrant === entrant.entrant) ?? []} />
-          <FileList title="Entries" files={ownFiles} onReplay={setReplayed} />
-          {(entrant.unmatched > 0 || ownFiles.length === 0) && (
-            <p class="notice">Files that answer no level are under "{TABS[2]}".</p>
-          )}
+        <Dialog title={entrant.name} onClose={() => go({ ...here(), entrant: "" })}>
+          <EntrantView grading={grading} address={address} entrant={entrant} />
         </Dialog>
       )}
-      {replayed && (
-        <Dialog title={replayed.path} onClose={() => setReplayed(undefined)}>
-          <EntryReplay grading={grading} entry={replayed} />
+      {file && (
+        <Dialog
+          title={senders && file.fate.level ? `${senders}: ${file.fate.level}` : file.path}
+          onClose={() => go({ ...here(), file: "", run: "", move: "" })}
+        >
+          <EntryReplay grading={grading} address={address} file={file} />
         </Dialog>
       )}
     </Frame>

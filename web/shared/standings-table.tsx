@@ -1,23 +1,13 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { type Mark, markIn } from "../../lib/challenge/marking/mark.js";
-import type { Row, Standings } from "../../lib/challenge/marking/standings.js";
+import type { Standings } from "../../lib/challenge/marking/standings.js";
 import { counted, grouped } from "../../lib/text/wording.js";
 import { usePage } from "./paging.js";
-
-interface Column {
-  heading: string;
-  note?: string;
-  isText?: boolean;
-  /** Rising order of this value is the column's natural order. */
-  order(row: Row): number | string;
-}
+import { type Arrangement, arranged, columnsOf, type ShownRow } from "./standings-order.js";
 
 export const outcomeWords = (outcome: string): string =>
   outcome === "invalid-settings" ? "level is broken" : outcome.replaceAll("-", " ");
-
-const searchable = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
-const names = new Intl.Collator(undefined, { numeric: true });
 
 function detailOf({ override, progress, points, steps = 0, outcome = "" }: Mark): string {
   if (override) return `set: ${override.note ?? "by the organiser"}`;
@@ -37,14 +27,19 @@ function MarkCell({ mark }: { mark: Mark }) {
   );
 }
 
-interface Props extends Pick<Standings, "levels" | "rows"> {
+interface Props extends Pick<Standings, "levels"> {
+  rows: readonly ShownRow[];
+  /** For a search, order and page that are kept elsewhere. */
+  kept?: [Arrangement, (arrangement: Arrangement) => void];
+  /** Filters, which stand beside the search. */
+  children?: ComponentChildren;
   /** The entrant who is looking. */
   self?: string;
-  onEntrant?(row: Row): void;
-  onMark?(row: Row, level: string): void;
+  onEntrant?(row: ShownRow): void;
+  onMark?(row: ShownRow, level: string): void;
 }
 
-function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> & { row: Row }) {
+function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> & { row: ShownRow }) {
   return (
     <tr class={row.entrant === self ? "self" : undefined}>
       <td>{row.rank || "–"}</td>
@@ -60,13 +55,18 @@ function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> 
         {row.entrant === self && <span class="tag">you</span>}
         {row.late && <span class="tag warning">late</span>}
         {row.unmatched > 0 && <span class="tag warning">{row.unmatched} unmatched</span>}
-        {"status" in row && <span class="tag">{String(row.status)}</span>}
+        {row.status && <span class="tag">{row.status}</span>}
+        {row.tags?.map((tag) => (
+          <span key={tag} class="tag warning">
+            {tag}
+          </span>
+        ))}
         {row.withheld && <span class="tag warning">withheld</span>}
       </th>
       <td>
-        <b>{row.points}</b>
+        <b class={row.withheld ? "withheld" : undefined}>{row.isAbsent ? "–" : row.points}</b>
       </td>
-      <td>{grouped(row.steps)}</td>
+      <td>{row.isAbsent ? "–" : grouped(row.steps)}</td>
       {levels.map(({ id }) => {
         const mark = markIn(row, id);
         if (!mark?.entry || !onMark)
@@ -93,61 +93,39 @@ function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> 
   );
 }
 
-const columnsOf = (levels: Props["levels"]): Column[] => [
-  { heading: "Rank", order: (row) => row.rank || Number.MAX_VALUE },
-  { heading: "Entrant", isText: true, order: (row) => row.name },
-  { heading: "Points", order: (row) => -row.points },
-  { heading: "Steps", order: (row) => row.steps },
-  ...levels.map(({ id, points }) => ({
-    heading: id,
-    note: `of ${points}`,
-    order: (row: Row) => -(markIn(row, id)?.points ?? -1),
-  })),
-];
+export function StandingsTable({ rows, kept, children, ...props }: Props) {
+  const { levels } = props;
+  const own = useState<Arrangement>({ query: "", sort: 1, page: 0 });
+  const [{ query, sort, page }, arrange] = kept ?? own;
+  const found = useMemo(() => arranged(rows, levels, { query, sort }), [rows, levels, query, sort]);
+  const { shown, pager } = usePage(found, 50, [page, (page) => arrange({ query, sort, page })]);
+  const sortBy = (column: number) => arrange({ query, sort: column === sort ? -sort : column, page: 0 });
 
-export function StandingsTable({ rows, ...props }: Props) {
-  const columns = useMemo(() => columnsOf(props.levels), [props.levels]);
-  const [query, setQuery] = useState("");
-  const [sort, setSort] = useState({ column: 0, sign: 1 });
-  const found = useMemo(() => {
-    const { order } = columns[sort.column] ?? (columns[0] as Column);
-    const compare = (a: number | string, b: number | string) =>
-      typeof a === "string" ? names.compare(a, String(b)) : a - Number(b);
-    const wanted = searchable(query.trim());
-    return rows
-      .filter((row) => searchable(`${row.name} ${row.entrant}`).includes(wanted))
-      .sort((a, b) => sort.sign * compare(order(a), order(b)));
-  }, [rows, columns, query, sort]);
-  const { shown, pager, toStart } = usePage(found);
-  const sortBy = (column: number) => {
-    setSort({ column, sign: column === sort.column ? -sort.sign : 1 });
-    toStart();
-  };
-  // Points are best when high, so their natural order is a falling one.
-  const directionOf = (column: number) => (sort.sign > 0 === (column === 2 || column > 3) ? "descending" : "ascending");
-
-  if (rows.length === 0) return <p class="empty">Nobody is on the board yet.</p>;
+  if (rows.length === 0 && !children) return <p class="empty">Nobody is on the board yet.</p>;
   return (
     <>
-      <input
-        type="search"
-        aria-label="Search entrants"
-        placeholder="Search entrants"
-        value={query}
-        onInput={(event) => setQuery(event.currentTarget.value)}
-      />
+      <div class="filters">
+        <input
+          type="search"
+          aria-label="Search entrants"
+          placeholder="Search entrants"
+          value={query}
+          onInput={(event) => arrange({ query: event.currentTarget.value, sort, page: 0 })}
+        />
+        {children}
+      </div>
       <div class="scroller">
         <table class="standings">
           <thead>
             <tr>
-              {columns.map(({ heading, note, isText }, column) => (
+              {columnsOf(levels).map(({ heading, note, isText, falls = false }, index) => (
                 <th
-                  key={column}
+                  key={index}
                   scope="col"
                   class={isText ? "text" : undefined}
-                  aria-sort={column === sort.column ? directionOf(column) : undefined}
+                  aria-sort={index + 1 !== Math.abs(sort) ? undefined : sort > 0 === falls ? "descending" : "ascending"}
                 >
-                  <button type="button" onClick={() => sortBy(column)}>
+                  <button type="button" onClick={() => sortBy(index + 1)}>
                     {heading} {note && <span class="muted">{note}</span>}
                   </button>
                 </th>
@@ -161,7 +139,7 @@ export function StandingsTable({ rows, ...props }: Props) {
           </tbody>
         </table>
       </div>
-      {found.length === 0 && <p class="empty">No entrant fits that search.</p>}
+      {found.length === 0 && <p class="empty">No entrant fits that {children && !query ? "filter" : "search"}.</p>}
       {pager}
     </>
   );

@@ -1,0 +1,101 @@
+// The class report's files and entrants, in their short form.
+import { isUnmatched, type Skipped } from "../challenge/entries/inventory.js";
+import { NO_ANSWER } from "../challenge/entries/repositories.js";
+import { membersOf, parseDownloadName, type Sender } from "../challenge/entries/senders.js";
+import type { Results } from "../challenge/exports/results.js";
+import { earnings } from "../challenge/exports/tables.js";
+import { clutterReason, isZipName } from "../challenge/folder/paths.js";
+import { timeOfEntry } from "../challenge/marking/attempts.js";
+import { everyRow, type Mark, markIn } from "../challenge/marking/mark.js";
+import type { Tally } from "../challenge/marking/tally.js";
+import type { EntrantRow, Fate, FateKind, FileRow, ReportData } from "./report-data.js";
+
+/** Keeps one of each value, and gives its number. */
+class Distinct<Value> {
+  readonly values: Value[] = [];
+  readonly #numbers = new Map<string, number>();
+
+  numberOf(value: Value, key = JSON.stringify(value)): number {
+    const known = this.#numbers.get(key);
+    if (known !== undefined) return known;
+    this.#numbers.set(key, this.values.length);
+    return this.values.push(value) - 1;
+  }
+}
+
+const KINDS = { scored: "lost", "invalid-moves": "invalid", "invalid-settings": "unplayed" } as const;
+
+/** A file without a sender may still be work, such as a zip in the wrong place, so clutter has to show that it is. */
+function kindOf(file: Skipped): FateKind {
+  const { path, reason, isLevelsFault } = file;
+  if (isLevelsFault) return "waiting";
+  if (isUnmatched(file)) return "unmatched";
+  const uploadedAs = (part: string) => parseDownloadName(part)?.original ?? "";
+  const isClutter = clutterReason(path) ?? path.split("/").some((part) => clutterReason(uploadedAs(part)));
+  return isClutter || reason === NO_ANSWER || reason.endsWith(" is graded instead.") ? "clutter" : "unmatched";
+}
+
+const entrantsOf = (sender?: Sender): FileRow[1] => (sender?.group ? membersOf(sender) : (sender?.entrant ?? []));
+
+function filesOf(tally: Tally, { ranking, status }: Results): Pick<ReportData, "files" | "fates"> {
+  const [fates, earned] = [new Distinct<Fate>(), earnings(ranking)];
+  const files = tally.entries.map((entry): FileRow => {
+    const { path, sender, level, summary } = entry;
+    const { status, outcome = status, message, steps, runs, wins, unreadable: isPacked } = summary;
+    const [kind, late, time] = [
+      wins > 0 ? "won" : KINDS[status],
+      sender.late || undefined,
+      timeOfEntry(entry),
+    ] as const;
+    const fate = fates.numberOf({
+      kind,
+      message,
+      level,
+      outcome,
+      steps,
+      runs,
+      earned: earned.get(entry),
+      late,
+      isPacked,
+    });
+    return time ? [path, entrantsOf(sender), fate, time] : [path, entrantsOf(sender), fate];
+  });
+  const reasons = new Map(status.failed.map(({ path, reason }) => [path, reason]));
+  for (const { path, sender, level } of tally.failed)
+    files.push([path, entrantsOf(sender), fates.numberOf({ kind: "failed", message: reasons.get(path) ?? "", level })]);
+  for (const file of tally.skipped) {
+    const { path, sender, reason: message } = file;
+    const kind = kindOf(file);
+    const isPacked = (kind === "unmatched" && isZipName(path)) || undefined;
+    files.push([
+      path,
+      entrantsOf(sender),
+      fates.numberOf({ kind, message, late: sender?.late || undefined, isPacked }),
+    ]);
+  }
+  return { files, fates: fates.values };
+}
+
+function entrantsIn({ entries }: Tally, { standings }: Results): Pick<ReportData, "entrants" | "marks"> {
+  const numbers = new Map<string | undefined, number>();
+  for (const [index, { path }] of entries.entries()) numbers.set(path, index);
+  const distinct = new Distinct<Mark>();
+  const entrants = everyRow(standings).map((row): EntrantRow => {
+    const { entrant, name, rank, points, steps, late, unmatched, withheld, status, note } = row;
+    const marks: number[] = [];
+    for (const { id } of standings.levels) {
+      const mark = markIn(row, id);
+      marks.push(mark ? distinct.numberOf({ ...mark, entry: undefined }) : -1, numbers.get(mark?.entry) ?? -1);
+    }
+    const isOrdinary = name === entrant && !late && !unmatched && !withheld && !status;
+    const short: EntrantRow = [entrant, rank, points, steps, marks];
+    if (!isOrdinary) short.push({ name, late, unmatched, withheld, status, note });
+    return short;
+  });
+  return { entrants, marks: distinct.values };
+}
+
+export const reportTables = (tally: Tally, results: Results) => ({
+  ...filesOf(tally, results),
+  ...entrantsIn(tally, results),
+});

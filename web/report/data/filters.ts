@@ -1,0 +1,105 @@
+// A figure counts with the same test by which its link then filters, so the two agree.
+import { type Mark, markIn } from "../../../lib/challenge/marking/mark.js";
+import type { FateKind } from "../../../lib/pages/report-data.js";
+import type { Address } from "../address.js";
+import {
+  countedFile,
+  type Entrant,
+  type Grading,
+  isEntry,
+  isLate,
+  NOT_LISTED,
+  SENT_NOTHING,
+  type SentFile,
+} from "./grading.js";
+import type { Finding } from "./surveys.js";
+
+export type Tests<Item> = Record<string, [label: string, test: (item: Item) => unknown]>;
+
+export const ENTRANT_TESTS: Tests<Entrant> = {
+  late: ["Late", ({ late }) => late],
+  invalid: ["With an invalid file", ({ files }) => files.some(({ fate }) => fate.kind === "invalid")],
+  unmatched: ["With an unmatched file", ({ unmatched }) => unmatched],
+  withheld: ["Withheld", ({ withheld }) => withheld],
+  overridden: ["With an override", ({ levels }) => Object.values(levels).some(({ override }) => override)],
+  nothing: ["Sent nothing", ({ tags }) => tags.includes(SENT_NOTHING)],
+  unlisted: ["Not in the gradebook", ({ tags }) => tags.includes(NOT_LISTED)],
+};
+
+export const isOfKind =
+  (...kinds: FateKind[]) =>
+  ({ fate }: SentFile): boolean =>
+    kinds.includes(fate.kind);
+
+export const FILE_TESTS: Tests<SentFile> = {
+  counted: ["Counted", ({ mark }) => mark],
+  late: ["Late", (file) => isEntry(file) && isLate(file)],
+  invalid: ["Invalid", isOfKind("invalid")],
+  unmatched: ["Unmatched", isOfKind("unmatched")],
+  withheld: ["Of withheld grades", ({ senders }) => senders.some(({ withheld }) => withheld)],
+  unscored: ["Waiting or failed", isOfKind("unplayed", "waiting", "failed")],
+  clutter: ["Clutter", isOfKind("clutter")],
+};
+
+const testIn = <Item>(tests: Tests<Item>, name = "") => (Object.hasOwn(tests, name) ? tests[name]?.[1] : undefined);
+
+/** These stand beside the games' own outcomes. */
+export const BROAD_OUTCOMES = { "any-win": "Won", "any-loss": "Not won", "no-entry": "No entry" };
+
+function fitsOutcome(wanted: string | undefined, outcome: string | undefined, won: boolean): boolean {
+  if (wanted === "any-win") return won;
+  if (wanted === "any-loss") return !won && outcome !== undefined && outcome !== "invalid-moves";
+  return !wanted || wanted === (outcome ?? "no-entry");
+}
+
+export const isWon = (entrant: Entrant, mark: Mark | undefined): boolean =>
+  mark?.outcome !== "too-many-runs" && countedFile(entrant, mark)?.fate.kind === "won";
+
+/** Under a recipe, only the steps over an entrant's own par can be compared. */
+export const stepsOver = ({ steps = 0, par = 0 }: Mark): number => Math.max(steps - par, 0);
+
+/** A range is written `10~20`, holds both ends, and may lack the second. */
+function isWithin(range: string | undefined, value: number): boolean {
+  if (!range) return true;
+  const [least, most = least] = range.split("~");
+  return value >= Number(least) && (!most || value <= Number(most));
+}
+
+export function entrantsAt(grading: Grading, { show, level, outcome, points, steps }: Address): Entrant[] {
+  const ids = level ? [level] : grading.data.levels.map(({ id }) => id);
+  const test = testIn(ENTRANT_TESTS, show);
+  const fits = (entrant: Entrant, mark?: Mark) =>
+    (outcome || !level ? fitsOutcome(outcome, mark?.outcome, isWon(entrant, mark)) : mark !== undefined) &&
+    isWithin(steps, mark ? stepsOver(mark) : -1);
+  const isAboutMarks = level || outcome || steps;
+  return (isAboutMarks || points ? grading.graded : grading.everyone).filter(
+    (entrant) =>
+      (!test || test(entrant)) &&
+      isWithin(points, entrant.points) &&
+      (!isAboutMarks || ids.some((id) => fits(entrant, markIn(entrant, id)))),
+  );
+}
+
+export function filesAt({ files }: Grading, { show, level, outcome }: Address): SentFile[] {
+  const test = testIn(FILE_TESTS, show) ?? isEntry;
+  return files.filter(
+    (file) =>
+      test(file) &&
+      (!level || file.fate.level === level) &&
+      fitsOutcome(outcome, file.fate.outcome, file.fate.kind === "won"),
+  );
+}
+
+/** A tile is written `x,y`, and a block of them `x~x,y~y`. */
+export function findingsAt(found: readonly Finding[], address: Address): Finding[] {
+  const [test, [across, down]] = [testIn(FILE_TESTS, address.show), address.tile?.split(",") ?? []];
+  const isThere = ({ place, mistake }: Finding) => {
+    if (address.mistake) return mistake?.words === address.mistake;
+    if (typeof place === "string") return place === address.place;
+    return across !== undefined && isWithin(across, place.x) && isWithin(down, place.y);
+  };
+  return found.filter(
+    (finding) =>
+      isThere(finding) && (!test || test(finding.file)) && fitsOutcome(address.outcome, finding.outcome, finding.won),
+  );
+}

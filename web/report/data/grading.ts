@@ -1,0 +1,112 @@
+import type { Mark } from "../../../lib/challenge/marking/mark.js";
+import type { Fate, Listed, ReportData } from "../../../lib/pages/report-data.js";
+import type { ShownRow } from "../../shared/standings-order.js";
+
+export interface SentFile {
+  /** For an entry, also its line among the page's details. */
+  index: number;
+  path: string;
+  senders: Entrant[];
+  fate: Fate;
+  time?: string;
+  /** Set if it is the attempt that counts. */
+  mark?: Mark;
+}
+
+export interface Entrant extends ShownRow {
+  note?: string;
+  tags: string[];
+  files: SentFile[];
+}
+
+export const SENT_NOTHING = "sent nothing";
+export const NOT_LISTED = "not in gradebook";
+
+export const isEntry = ({ fate }: SentFile): boolean => fate.outcome !== undefined;
+export const isScored = ({ fate }: SentFile): boolean => fate.kind === "won" || fate.kind === "lost";
+export const isLate = ({ fate, mark }: SentFile): boolean => Boolean(fate.late || mark?.daysLate);
+
+const blank = (entrant: string): Entrant => ({
+  rank: 0,
+  entrant,
+  name: entrant,
+  points: 0,
+  steps: 0,
+  late: false,
+  unmatched: 0,
+  levels: {},
+  tags: [],
+  files: [],
+});
+
+/** The page's data, out of its short form. */
+export class Grading {
+  /** Those in the standings, and then those whom only the gradebook lists. */
+  readonly everyone: Entrant[] = [];
+  readonly graded: Entrant[];
+  readonly files: SentFile[];
+  readonly #byId = new Map<string, Entrant>();
+  #byPath?: Map<string, SentFile>;
+
+  constructor(readonly data: ReportData) {
+    this.graded = data.entrants.map(([entrant, rank, points, steps, , rest]) =>
+      this.#enrol(Object.assign(blank(entrant), { rank, points, steps }, rest)),
+    );
+    this.files = data.files.map(([path, ids, fate, time], index) => {
+      const senders = (typeof ids === "string" ? [ids] : ids).map((id) => this.#byId.get(id) as Entrant);
+      const file: SentFile = { index, path, senders, fate: data.fates[fate] as Fate, time, mark: undefined };
+      for (const sender of senders) sender.files.push(file);
+      return file;
+    });
+    for (const [index, row] of data.entrants.entries()) this.#mark(this.graded[index] as Entrant, row[4]);
+    for (const listed of data.listed ?? []) this.#list(listed);
+    for (const { files, tags } of this.everyone) if (files.length === 0) tags.unshift(SENT_NOTHING);
+  }
+
+  entrant(id: string): Entrant | undefined {
+    return this.#byId.get(id);
+  }
+
+  /** A zip may hold two files of one name, of which the entry comes first. */
+  file(path: string): SentFile | undefined {
+    this.#byPath ??= new Map(this.files.toReversed().map((file) => [file.path, file]));
+    return this.#byPath.get(path);
+  }
+
+  #enrol(entrant: Entrant): Entrant {
+    this.everyone.push(entrant);
+    this.#byId.set(entrant.entrant, entrant);
+    return entrant;
+  }
+
+  #mark(entrant: Entrant, numbers: number[]): void {
+    const marks: [string, Mark][] = [];
+    for (const [level, { id }] of this.data.levels.entries()) {
+      const [shared, file] = [this.data.marks[numbers[2 * level] ?? -1], this.files[numbers[2 * level + 1] ?? -1]];
+      if (!shared) continue;
+      const mark = { entry: file?.path, ...shared };
+      if (file) file.mark = mark;
+      marks.push([id, mark]);
+    }
+    entrant.levels = Object.fromEntries(marks);
+  }
+
+  #list({ entrant: id, names, isAbsent, isExcused }: Listed): void {
+    // A team's id may equal that of a person outside it.
+    const entrant = isAbsent
+      ? this.#enrol(blank(this.#byId.has(id) ? `${id} in the gradebook` : id))
+      : this.entrant(id);
+    if (!entrant) return;
+    const [name] = names;
+    Object.assign(entrant, {
+      isAbsent,
+      aliases: [entrant.name, ...names],
+      name: names.length === 1 ? name : entrant.name,
+    });
+    if (name === undefined) entrant.tags.push(NOT_LISTED);
+    if (isExcused) entrant.tags.push("excused");
+  }
+}
+
+export const countedFile = ({ files }: Entrant, mark: Mark | undefined): SentFile | undefined =>
+  files.find(({ path }) => path === mark?.entry);

@@ -1,0 +1,80 @@
+import { Analyst } from "../../../lib/engine/analyse/analyst.js";
+import type { Level, Moves } from "../../../lib/engine/game.js";
+import { loadLevel } from "../../../lib/engine/load.js";
+import { unpackMoves } from "../../../lib/engine/moves/packed.js";
+import { PluginError, unlessPluginFails } from "../../../lib/engine/plugins/calls.js";
+import { findShortest } from "../../../lib/engine/solve/search.js";
+import { movesOfDense } from "../../../lib/pages/dense-moves.js";
+import type { Details, ReportData } from "../../../lib/pages/report-data.js";
+import { type Recording, record } from "../../replay/recording.js";
+import { fromBase64 } from "../../shared/bytes.js";
+import { PAGE_GAMES } from "../../shared/games.js";
+import type { SentFile } from "./grading.js";
+
+/** Of the solver's budget. A level that takes more could hold the page up for seconds. */
+const QUICK_SEARCH = 1 / 256;
+
+/** Gives the same value for the same key, and makes it only once. */
+export function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, make(key));
+    return known.get(key) as Value;
+  };
+}
+
+/** A search may meet a plug-in's mistake that no entrant did. */
+function attempt<Value>(work: () => Value): Value | undefined {
+  const value = unlessPluginFails(work);
+  return value instanceof PluginError ? undefined : value;
+}
+
+let lines: string[] | undefined;
+
+/** Details are read only when they are looked at, so that the page opens quickly. */
+export function detailsOf({ index }: SentFile): Details {
+  lines ??= document.getElementById("replays")?.textContent?.split("\n");
+  const line = lines?.[index] || "{}";
+  return line.startsWith("{") ? JSON.parse(line) : { moves: line };
+}
+
+const levelFrom = remembered((settings: string) => loadLevel(fromBase64(settings), PAGE_GAMES).level);
+
+export function levelOf({ levels }: ReportData, id: string | undefined): Level | undefined {
+  const settings = levels.find((level) => level.id === id)?.settings;
+  return settings === undefined ? undefined : levelFrom(settings);
+}
+
+export function recordingOf(data: ReportData, file: SentFile): Recording | undefined {
+  const { moves, settings } = detailsOf(file);
+  const level = settings ? levelFrom(settings) : levelOf(data, file.fate.level);
+  if (!level || !moves) return undefined;
+  return record(
+    level,
+    typeof moves === "string" ? movesOfDense(moves, level.moveNames ?? []) : unpackMoves(level, moves),
+  );
+}
+
+const analystOf = remembered((level: Level) => new Analyst(level));
+
+export const isQuickToSolve = remembered(
+  (level: Level) => attempt(() => findShortest(level, undefined, { share: QUICK_SEARCH }))?.result !== "unknown",
+);
+
+/** The shortest win. Without one it is the run that earned partial credit, or else the first. */
+export function countedRun({ level, moves, runs }: Recording, { mark }: SentFile): number {
+  const isByProgress = mark?.progress && runs.length > 1;
+  const shares = isByProgress ? attempt(() => analystOf(level).progressOf(moves, runs)) : undefined;
+  const merits = runs.map(({ won, steps }, index) => (won ? 1 + 1 / (steps + 1) : (shares?.[index] ?? 0)));
+  return merits.indexOf(merits.reduce((a, b) => Math.max(a, b)));
+}
+
+/** One run's moves, as if they were a file of their own. */
+export function movesOfRun({ list, runEnds, label }: Moves, run: number): Moves {
+  const [first, end] = [runEnds[run - 1] ?? 0, runEnds[run] ?? 0];
+  const own = Array.prototype.slice.call(list, first, end);
+  return { list: own, runEnds: [own.length], label: (index) => label(first + index) };
+}
+
+export const analysisOf = ({ level, moves, runs }: Recording, run: number) =>
+  attempt(() => analystOf(level).analyse(movesOfRun(moves, run), runs.slice(run, run + 1))[0]);

@@ -1,0 +1,66 @@
+import { grouped } from "../../../lib/text/wording.js";
+
+export function median(values: readonly number[]): number | undefined {
+  const sorted = Float64Array.from(values).sort();
+  const [low, high] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+  return low === undefined || high === undefined ? undefined : (low + high) / 2;
+}
+
+export const mean = (values: readonly number[]): number | undefined =>
+  values.length > 0 ? values.reduce((sum, value) => sum + value, 0) / values.length : undefined;
+
+export const figure = (value: number | undefined): string =>
+  value === undefined ? "–" : value.toLocaleString("en-US", { maximumFractionDigits: 2 });
+
+export interface Bin {
+  label: string;
+  count: number;
+  /** As a filter takes it. */
+  range: string;
+  note?: string;
+}
+
+const MAX_BINS = 12;
+
+function binOf(label: string, values: readonly number[]): Bin {
+  const [least, most] = [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), 0)];
+  return { label, count: values.length, range: least === most ? `${least}` : `${least}~${most}` };
+}
+
+function binned(values: readonly number[], labels: string[], indexOf: (value: number) => number): Bin[] {
+  const bins = labels.map((): number[] => []);
+  for (const value of values) bins[Math.max(Math.min(indexOf(value), bins.length - 1), 0)]?.push(value);
+  return labels.map((label, index) => binOf(label, bins[index] ?? []));
+}
+
+/** The last bin takes the slowest twentieth whatever their steps, so that one stray entry cannot flatten the rest. */
+export function stepBins(steps: readonly number[], par?: number): Bin[] {
+  const sorted = steps.toSorted((a, b) => a - b);
+  const least = Math.min(sorted[0] ?? 0, par ?? Infinity);
+  const span = Math.max(sorted[Math.floor(sorted.length * 0.95)] ?? 0, par ?? 0, least + 4) - least + 1;
+  const width = Math.ceil(span / MAX_BINS);
+  const length = Math.ceil(span / width);
+  const isOpenEnded = (sorted.at(-1) ?? 0) >= least + length * width;
+  const labels = Array.from(
+    { length },
+    (_, bin) => `${grouped(least + bin * width)}${isOpenEnded && bin === length - 1 ? "+" : ""}`,
+  );
+  const indexOf = (value: number) => Math.floor((value - least) / width);
+  return binned(steps, labels, indexOf).map((bin, index) =>
+    par !== undefined && index === indexOf(par) ? { ...bin, note: "par" } : bin,
+  );
+}
+
+/** Bins of a round width from 0, the last of which holds full points. */
+export function pointBins(points: readonly number[], worth: number): Bin[] {
+  const most = points.reduce((a, b) => Math.max(a, b), worth) || 1;
+  const unit = 10 ** Math.floor(Math.log10(most / 10));
+  const width = unit * ([1, 2, 5].find((times) => most / (unit * times) < MAX_BINS) ?? 10);
+  // 0.3 / 0.1 is a little under 3.
+  const indexOf = (value: number) => Math.floor(value / width + 1e-9);
+  return binned(
+    points,
+    Array.from({ length: indexOf(most) + 1 }, (_, bin) => figure(bin * width)),
+    indexOf,
+  );
+}

@@ -1,0 +1,49 @@
+import { useMemo } from "preact/hooks";
+import { counted } from "../../lib/text/wording.js";
+import { Card } from "../shared/frame.js";
+import { search } from "../shared/name-search.js";
+import { namesOf } from "../shared/standings-order.js";
+import { keptPage, refine } from "./address.js";
+import { FILE_TESTS, filesAt, findingsAt } from "./data/filters.js";
+import type { SentFile } from "./data/grading.js";
+import { type Finding, useSurvey } from "./data/surveys.js";
+import { FileList } from "./file-list.js";
+import { FilterBar } from "./filter-bar.js";
+import { Working } from "./levels/level-view.js";
+import type { ViewProps } from "./standings-view.js";
+
+function namesIn(item: SentFile | Finding): string[] {
+  const { path, senders } = "file" in item ? item.file : item;
+  return [path, ...senders.flatMap(namesOf)];
+}
+
+export function EntriesView({ grading, address }: ViewProps) {
+  const { q = "", show, level, outcome, tile, place, mistake } = address;
+  const survey = useSurvey(grading, mistake ? "mistakes" : tile || place ? "endings" : undefined, level);
+  const found = survey?.isDone ? survey.found : undefined;
+  const items = useMemo(() => {
+    const filters = { show, level, outcome, tile, place, mistake };
+    return search<SentFile | Finding>(
+      survey ? findingsAt(found ?? [], filters) : filesAt(grading, filters),
+      q,
+      namesIn,
+    );
+  }, [grading, survey, found, q, show, level, outcome, tile, place, mistake]);
+  return (
+    <Card>
+      <div class="filters">
+        <input
+          type="search"
+          aria-label="Search names and files"
+          placeholder="Search names and files"
+          value={q}
+          onInput={(event) => refine({ q: event.currentTarget.value })}
+        />
+        <FilterBar grading={grading} address={address} all="All entries" kinds={FILE_TESTS} />
+        <span class="muted found">{counted(items.length, survey ? "run" : "file")}</span>
+      </div>
+      {survey && !found ? <Working survey={survey} /> : items.length === 0 && <p class="empty">No file fits.</p>}
+      <FileList items={items} size={50} kept={keptPage(address)} />
+    </Card>
+  );
+}

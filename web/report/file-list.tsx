@@ -1,0 +1,98 @@
+import { counted } from "../../lib/text/wording.js";
+import { Outcome } from "../shared/frame.js";
+import { usePage } from "../shared/paging.js";
+import { ProblemList } from "../shared/problems.js";
+import { here, Link, replayOf } from "./address.js";
+import { type Entrant, isEntry, isLate, isScored, type SentFile } from "./data/grading.js";
+import { detailsOf } from "./data/replays.js";
+import type { Finding } from "./data/surveys.js";
+
+export const EntrantLink = ({ entrant: { entrant, name } }: { entrant: Entrant }) => (
+  <Link to={{ ...here(), entrant, file: "", run: "", move: "" }}>
+    <bdi>{name}</bdi>
+  </Link>
+);
+
+/** Under the file's own name, with their lines and columns. */
+export const problemsOf = (file: SentFile) =>
+  isEntry(file)
+    ? detailsOf(file).problems?.map((problem) => ({ ...problem, file: file.path.replace(/.*\//, "") }))
+    : undefined;
+
+interface RowProps {
+  file: SentFile;
+  finding?: Finding;
+  /** Where the entrant and the level are known already. */
+  isOwn?: boolean;
+}
+
+export function FileRow({ file, finding, isOwn }: RowProps) {
+  const { path, senders, fate, mark, time } = file;
+  const { won, message, steps = 0 } = finding ?? { ...fate, won: fate.kind === "won" };
+  const problems = fate.kind === "invalid" || isOwn ? problemsOf(file) : undefined;
+  const runs = finding ? `run ${finding.run + 1} of ${fate.runs}` : counted(fate.runs ?? 0, "run");
+  const facts = [
+    isScored(file) && counted(steps, "step"),
+    (fate.runs ?? 0) > 1 && runs,
+    time && new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "long" }),
+    isOwn && !mark && fate.earned !== undefined && `would earn ${fate.earned}`,
+  ].filter(Boolean);
+  return (
+    <li>
+      <div>
+        {!isOwn && senders.length > 0 && (
+          <p class="senders">
+            {senders.map((entrant) => (
+              <EntrantLink key={entrant.entrant} entrant={entrant} />
+            ))}
+            {fate.level !== undefined && <span>{fate.level}</span>}
+          </p>
+        )}
+        {!(fate.kind === "invalid" && problems) && (
+          <p>
+            {isEntry(file) ? <Outcome won={won}>{message}</Outcome> : message}{" "}
+            <span class="muted">{facts.join(" · ")}</span>
+          </p>
+        )}
+        <ProblemList problems={problems} />
+        <p>
+          <code>{path}</code>
+          {isLate(file) && <span class="tag warning">late</span>}
+          {isOwn
+            ? mark && <span class="tag">counts</span>
+            : isEntry(file) && !mark && <span class="tag">not counted</span>}
+        </p>
+      </div>
+      {isScored(file) && (
+        <Link class="button" aria-label={`Replay ${path}`} to={replayOf(path, finding?.run, finding?.mistake?.move)}>
+          Replay
+        </Link>
+      )}
+    </li>
+  );
+}
+
+interface Props {
+  items: readonly (SentFile | Finding)[];
+  isOwn?: boolean;
+  size?: number;
+  kept?: Parameters<typeof usePage>[2];
+}
+
+export function FileList({ items, isOwn, size = 20, kept }: Props) {
+  const { shown, pager } = usePage(items, size, kept);
+  return (
+    <>
+      <ul class="rows">
+        {shown.map((item, index) =>
+          "file" in item ? (
+            <FileRow key={index} file={item.file} finding={item} />
+          ) : (
+            <FileRow key={index} file={item} isOwn={isOwn} />
+          ),
+        )}
+      </ul>
+      {pager}
+    </>
+  );
+}

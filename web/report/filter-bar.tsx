@@ -1,0 +1,95 @@
+import { outcomeWords } from "../shared/standings-table.js";
+import { type Address, refine } from "./address.js";
+import { BROAD_OUTCOMES } from "./data/filters.js";
+import type { Grading } from "./data/grading.js";
+import { rangeWords } from "./levels/charts.js";
+
+interface ChoiceProps {
+  label: string;
+  /** What it says while nothing is chosen. */
+  any: string;
+  value?: string;
+  options: string[][];
+  onChoose(value: string): void;
+}
+
+const Choice = ({ label, any, value = "", options, onChoose }: ChoiceProps) => (
+  <select
+    aria-label={label}
+    class={value ? "in-use" : undefined}
+    value={value}
+    onChange={(event) => onChoose(event.currentTarget.value)}
+  >
+    <option value="">{any}</option>
+    {options.map(([each, words = each]) => (
+      <option key={each} value={each}>
+        {words}
+      </option>
+    ))}
+  </select>
+);
+
+/** The filters that only a figure's link sets. */
+const FIGURES: [keyof Address, (value: string) => string][] = [
+  ["points", (range) => `${rangeWords(range)} points`],
+  ["steps", (range) => `${rangeWords(range)} steps`],
+  ["tile", (tile) => `Ended at (${tile.split(",").map(rangeWords).join(", ")})`],
+  ["place", (place) => `Ended: ${place}`],
+  ["mistake", (words) => `First mistake. ${words}`],
+];
+
+interface Props {
+  grading: Grading;
+  address: Address;
+  /** What the list holds, and its kinds by name. */
+  all: string;
+  kinds: Record<string, [label: string, ...unknown[]]>;
+}
+
+export function FilterBar({ grading: { data }, address, all, kinds }: Props) {
+  const { show, level, outcome, tab } = address;
+  const ofMarks = tab === "entries" ? [] : data.marks.filter((mark) => mark.outcome === "too-many-runs");
+  const ofFiles = data.fates.filter((fate) => !level || fate.level === level);
+  const own = new Set([...ofFiles, ...ofMarks, address].flatMap((each) => each.outcome ?? []));
+  const broad = Object.entries(BROAD_OUTCOMES).filter(([name]) => tab !== "entries" || name !== "no-entry");
+  const outcomes = [...own].filter((name) => !Object.hasOwn(BROAD_OUTCOMES, name)).sort();
+  return (
+    <>
+      <Choice
+        label="Show"
+        any={all}
+        value={show}
+        options={Object.entries(kinds).map(([name, [label]]) => [name, label])}
+        onChoose={(show) => refine({ show })}
+      />
+      <Choice
+        label="Level"
+        any="Any level"
+        value={level}
+        options={data.levels.map(({ id }) => [id])}
+        onChoose={(level) => refine({ level, steps: "", tile: "", place: "", mistake: "" })}
+      />
+      <Choice
+        label="Outcome"
+        any="Any outcome"
+        value={outcome}
+        options={[...broad, ...outcomes.map((name) => [name, outcomeWords(name)])]}
+        onChoose={(outcome) => refine({ outcome })}
+      />
+      {FIGURES.map(
+        ([name, wordsOf]) =>
+          address[name] && (
+            <button
+              key={name}
+              type="button"
+              class="in-use"
+              title="Remove this filter"
+              onClick={() => refine({ [name]: "" })}
+            >
+              {wordsOf(address[name])} ×
+            </button>
+          ),
+      )}
+    </>
+  );
+}
