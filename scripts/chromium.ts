@@ -1,17 +1,36 @@
+// The machine's own browsers, kept from calling out.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, firefox } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** From the variable, or else the PATH. */
+function programOf(variable: string, names: string[]): string {
+  const places = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const program = process.env[variable] ?? places.find((place) => existsSync(place));
+  if (!program) throw new Error(`There is no ${names[0]} on the PATH. Install it, or set ${variable} to its program.`);
+  return program;
+}
 
-/** The machine's own Chromium, from `CHROMIUM` or the PATH, kept from calling out. */
 export function launchChromium(): Promise<Browser> {
-  const places = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
-  if (!executablePath) throw new Error("There is no Chromium on the PATH. Install it, or set CHROMIUM to its program.");
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
   return chromium.launch({
-    executablePath,
+    executablePath: programOf("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
     args: [...args, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
 }
+
+/** The channel makes Playwright speak WebDriver BiDi. From 1.65 on it sends a command that Firefox ESR 153 lacks. */
+export const launchFirefox = (): Promise<Browser> =>
+  firefox.launch({
+    channel: "moz-firefox",
+    executablePath: programOf("FIREFOX", ["firefox-esr", "firefox"]),
+    firefoxUserPrefs: {
+      "network.dns.disabled": true,
+      "network.trr.mode": 5,
+      "network.captive-portal-service.enabled": false,
+      "network.connectivity-service.enabled": false,
+      "datareporting.healthreport.uploadEnabled": false,
+      "datareporting.usage.uploadEnabled": false,
+      "toolkit.telemetry.enabled": false,
+    },
+  });

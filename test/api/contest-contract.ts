@@ -180,10 +180,10 @@ export function contestContract(service) {
       expect((await pageOf("search=roux&offset=1")).slice(0, 2)).toEqual([2, 1]);
     });
 
-    it("shows a student's id, lateness and notes only to them and the organiser", async () => {
+    it("shows a student's id and lateness only to them and the organiser", async () => {
       const config = {
         late: { dueAt: timeAfter(0), perDay: 0.1 },
-        overrides: { 101: { main: { points: 5, note: "Ill" } } },
+        overrides: { 101: { main: { points: 5 } } },
       };
       const { ada, organiser, entrant, upload } = await open(config);
       await upload({
@@ -196,7 +196,7 @@ export function contestContract(service) {
       const { text, json } = await ada.get("/standings");
 
       expect(json.rows[1]).toMatchObject({ entrant: "studentone", late: false, unmatched: 0, points: 5 });
-      expect(text).not.toMatch(/10[12]|Ill|daysLate/);
+      expect(text).not.toMatch(/10[12]|daysLate/);
       expect((await ada.get("/standings?search=101")).json.total).toBe(0);
       expect((await ada.get("/standings?around=101&limit=1")).json.offset).toBe(0);
       for (const client of [organiser, await entrant("101")])

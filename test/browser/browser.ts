@@ -1,7 +1,10 @@
+import axe from "axe-core";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { launchChromium } from "../../scripts/chromium.js";
+import { launchChromium, launchFirefox } from "../../scripts/chromium.js";
 
-const browser = await launchChromium();
+export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
+const browser = await (IS_FIREFOX ? launchFirefox() : launchChromium());
 
 afterAll(() => browser.close());
 
@@ -9,7 +12,7 @@ export const HOSTILE = "</script><img src=x onerror=alert(1)><!--";
 
 /** Opens a page. The test fails if it logs an error, opens an alert, breaks its policy or asks another host. */
 export async function open(url, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 860 }, ...options });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
@@ -29,17 +32,39 @@ export async function open(url, options = {}) {
 
 export const textOf = (locator) => expect.poll(() => locator.innerText(), { timeout: 30_000 });
 
-/** Checks that the view fits a phone. With SCREENSHOTS set to a folder, saves it there in both sizes and themes. */
+async function seriousFaultsOf(page) {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(`${axe.source}; undefined`);
+  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
+}
+
+const PHONE = { width: 390, height: 720 };
+
+/**
+ * Checks that the view fits a phone, and that axe finds no serious fault in the light or, on the phone, in the dark.
+ * With SCREENSHOTS set to a folder, it saves the view there in both sizes and themes.
+ */
 export async function look(page, name) {
   const size = page.viewportSize();
-  const save = (suffix) =>
-    process.env.SCREENSHOTS &&
-    page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${suffix}.png`, fullPage: true });
+  const folder = process.env.SCREENSHOTS;
+  const save = (suffix) => folder && page.screenshot({ path: `${folder}/${name}-${suffix}.png`, fullPage: true });
+  // Colours that are still fading in fail for a moment.
+  const check = () => IS_FIREFOX || expect.poll(() => seriousFaultsOf(page), { timeout: 20_000 }).toEqual([]);
+  await check();
   await save("light");
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.setViewportSize({ width: 375, height: 760 });
-  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth), { timeout: 30_000 }).toBe(375);
+  await save("dark");
+  await page.setViewportSize(PHONE);
+  await expect
+    .poll(() => page.evaluate(() => document.documentElement.scrollWidth), { timeout: 30_000 })
+    .toBeLessThanOrEqual(PHONE.width);
+  await check();
   await save("phone");
   await page.emulateMedia({ colorScheme: "light" });
+  await save("phone-light");
   await page.setViewportSize(size);
 }

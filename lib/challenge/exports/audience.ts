@@ -45,12 +45,9 @@ function withoutPaths({ withheld: _, ...row }: Row): Row {
   return { ...row, levels: Object.fromEntries(marks) };
 }
 
-/** A student's id, their lateness and what the organiser noted of them are their own affair. */
+/** A student's id, and what was late or unmatched among their files, are their own affair. */
 function asOthersSeeIt(row: Row): Row {
-  const marks = Object.entries(row.levels).map(([level, { daysLate: _, why: __, ...mark }]) => [
-    level,
-    { ...mark, override: mark.override && { points: mark.override.points } },
-  ]);
+  const marks = Object.entries(row.levels).map(([level, { daysLate: _, why: __, ...mark }]) => [level, mark]);
   return { ...row, entrant: row.name, late: false, unmatched: 0, levels: Object.fromEntries(marks) };
 }
 
