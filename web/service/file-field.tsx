@@ -23,7 +23,7 @@ export function FileField({ label, draft, onChange }: { label: string; draft: Dr
         <label>
           {label}
           <textarea
-            rows={6}
+            rows={7}
             spellcheck={false}
             autocapitalize="off"
             value={draft}

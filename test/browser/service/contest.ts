@@ -9,7 +9,11 @@ import { corridor, LOSS } from "../../support/turtle.js";
 export const inSeconds = (seconds) => new Date(Date.now() + seconds * 1000).toISOString();
 
 /** Serves the challenge "cup", and gives Ada's link and an organiser's. `files` lie in its folder. */
-export async function contest(config = {}, files = { "settings.json": corridor(), "entries/<b>bo/a.txt": LOSS }) {
+export async function contest(
+  config = {},
+  files = { "settings.json": corridor(), "entries/<b>bo/a.txt": LOSS },
+  args = [],
+) {
   const rulesOf = (changes) => JSON.stringify({ title: "Spring Cup", ...config, ...changes });
   const all = Object.entries({ ...files, "challenge.json": rulesOf() });
   const store = folderOf(Object.fromEntries(all.map(([path, content]) => [join("inbox/cup", path), content])));
@@ -18,7 +22,7 @@ export async function contest(config = {}, files = { "settings.json": corridor()
     await tokenFor({ role: "entrant", challenge: "cup", entrant: "ada" }),
     await tokenFor({ role: "organiser" }),
   ];
-  const { url } = await serve(store);
+  const { url } = await serve(store, { args });
   return {
     url,
     link: `${url}/#token=${token}`,

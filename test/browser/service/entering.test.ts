@@ -103,7 +103,10 @@ describe("an entrant", () => {
     await enter(page, WIN);
     await textOf(page.getByRole("alert")).toContain("no second attempt");
     await page.reload();
-    await button(page, "Send entry").click();
+    expect(await page.getByRole("textbox").inputValue()).toBe(WIN);
+    await enter(page, "jump");
+    await textOf(page.getByRole("alert")).toContain("no attempt was used");
+    await enter(page, WIN);
     await textOf(page.getByRole("main")).toMatch(/2 attempts left.*already attempt 1.*No further attempt.*hidden/s);
     expect(await page.locator("body").innerText()).not.toMatch(/Your points|Your rank|Solved|Board|Success/);
     await look(page, "service-repeat");

@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { loadLevel } from "../../../lib/engine/load.js";
 import { readMovesFile } from "../../../lib/engine/moves/read.js";
 import { GAME_IDS, GAMES } from "../../../lib/games/index.js";
 import { generate } from "../../../lib/index.js";
 import { Problems } from "../../../lib/text/problems.js";
+import { folderOf } from "../../support/cli.js";
 import { corridor } from "../../support/turtle.js";
 import { look, open, textOf } from "../browser.js";
 import { button, contest } from "./contest.js";
@@ -70,5 +72,21 @@ describe("playing a level in the page", () => {
     }
 
     await textOf(page.getByRole("banner")).toMatch(/Your points\s+500 of 500/);
+  });
+
+  it("offers a plug-in's moves as buttons, and takes back a move on which it fails", async () => {
+    const source = `export default { id: "x", moves: ["go", "break"], read: (json) => json, start: () => 0,
+      step: (_, state, move) => move === "go" ? state + 1 : null.oops,
+      verdict: (_, state) => ({ won: state === 2 }), draw: (_, state) => ["at " + state] };`;
+    const args = ["--plugin", join(folderOf({ "x.mjs": source }), "x.mjs")];
+    const page = await open((await contest({ feedback: "replay" }, { "settings.json": '{"game": "x"}' }, args)).link);
+
+    for (const name of [PLAY, "go", "break"]) await button(page, name).click();
+    await textOf(page.getByRole("dialog").getByRole("alert")).toContain("oops");
+    for (const name of ["Close", PLAY]) await button(page, name).click();
+    await textOf(page.locator(".drawing")).toBe("at 1");
+    for (const name of ["go", "Send these moves"]) await button(page, name).click();
+
+    await textOf(page.locator(".answer")).toMatch(/✓.*in 2 steps/s);
   });
 });

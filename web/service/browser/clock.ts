@@ -19,6 +19,10 @@ export const hasCome = (time: string | undefined): boolean => time !== undefined
 
 export const isAhead = (time: string | undefined): time is string => time !== undefined && !hasCome(time);
 
+/** When a time has passed for certain, however this clock errs. */
+export const surelyAfter = (time: string | undefined): string | undefined =>
+  time && new Date(Date.parse(time) + TOLERANCE_MS).toISOString();
+
 /** Calls `onTime` when the next of these times comes. */
 export function useAlarm(times: (string | undefined)[], onTime: () => void): void {
   const next = Math.min(...times.filter(isAhead).map(Date.parse));

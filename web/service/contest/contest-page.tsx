@@ -5,7 +5,7 @@ import type { Row } from "../../../lib/challenge/marking/standings.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Frame, Tabs } from "../../shared/frame.js";
 import { type Address, fragmentOf, go } from "../browser/address.js";
-import { hasCome, isAhead, useAlarm } from "../browser/clock.js";
+import { hasCome, isAhead, surelyAfter, useAlarm } from "../browser/clock.js";
 import { type ApiError, type Client, slowing, useLoaded } from "../client.js";
 import { EntryReplay, type Watched } from "../entry-replay.js";
 import { ErrorView, localTime } from "../feedback.js";
@@ -115,7 +115,8 @@ export function ContestPage(props: Props) {
   const onChange = () => setChanges((count) => count + 1);
   const { value: brief, error } = useLoaded(() => props.challenge.get<Brief>(), [changes], slowing(8000, 60_000));
   const { opensAt, closesAt, freezeAt, revealAt, late, levels = [] } = brief ?? {};
-  useAlarm([opensAt, closesAt, freezeAt, revealAt, late?.dueAt, ...levels.map((each) => each.nextAttemptAt)], onChange);
+  const times = [opensAt, closesAt, surelyAfter(closesAt), freezeAt, revealAt, late?.dueAt];
+  useAlarm([...times, ...levels.map(({ nextAttemptAt }) => nextAttemptAt)], onChange);
   if (brief) return <Contest {...props} {...{ brief, error, changes, onChange }} />;
   return <Unopened {...{ error, address: props.address }}>{props.children}</Unopened>;
 }

@@ -40,7 +40,7 @@ export function EntryForm({ brief, level, sending: { draft, result, edit, send }
   const isLate = !hindrance && !level.practice && hasCome(brief.late?.dueAt);
   return (
     <Card title="Your entry">
-      {hindrance && <p class="notice">{hindrance.text}</p>}
+      {hindrance && error?.code !== "not-open" && <p class="notice">{hindrance.text}</p>}
       {isLate && <p class="notice">An entry is now late. {latenessOf(brief)}</p>}
       {(!hindrance || hindrance.isForNow) && (
         <form onSubmit={submit}>

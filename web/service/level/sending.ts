@@ -12,11 +12,11 @@ interface Result {
   error?: ApiError;
 }
 
-/** What was last sent to a level from this device. `attempt` is missing until an answer has come. */
+/** What was last sent to a level from this device. `receivedAt` is missing until an answer has come. */
 interface Sent {
   checksum: number;
   key: string;
-  attempt?: number;
+  receivedAt?: string;
 }
 
 const SAFE = "Sending the same moves again uses no second attempt.";
@@ -47,13 +47,15 @@ export function useSending(entries: Client, place: string[], attemptsUsed: numbe
     try {
       const headers = { "idempotency-key": sent.key, "content-type": "application/octet-stream" };
       const receipt = await entries.post<Receipt>(bytes, headers);
-      last.set({ ...sent, attempt: receipt.attempt });
-      const isKnown = receipt.attempt === sent.attempt || receipt.attempt <= attemptsUsed;
+      last.set({ ...sent, receivedAt: receipt.receivedAt });
+      const isKnown = sent.receivedAt ? receipt.receivedAt === sent.receivedAt : receipt.attempt <= attemptsUsed;
       return { receipt, isRepeat: sent === before && isKnown };
     } catch (thrown) {
       const error = thrown as ApiError;
       // Other moves had the same checksum.
       if (error.code === "key-reused" && sent === before) return post(bytes, true);
+      // Nothing was stored, so the moves before these are still the last.
+      if (error.code && !error.isPassing) last.set(before);
       return { error: error.code ? error : new ApiError(`${error.message} ${SAFE}`) };
     } finally {
       onEntered();

@@ -1,6 +1,6 @@
 import type { Brief } from "../../../lib/api/answer-schemas.js";
 import type { Entries } from "../../../lib/api/entry-schemas.js";
-import { hasCome, isAhead } from "../browser/clock.js";
+import { hasCome, isAhead, surelyAfter } from "../browser/clock.js";
 import { localTime } from "../feedback.js";
 
 export type LevelBrief = Brief["levels"][number];
@@ -11,7 +11,7 @@ export const maySee = (level: LevelBrief): boolean => level.feedback === "replay
 /** Why no entry can be sent now. With `isForNow`, moves may be got ready meanwhile. */
 export function hindranceOf({ closesAt }: Brief, level: LevelBrief): { text: string; isForNow?: true } | undefined {
   const { attemptsLeft, obstacle, nextAttemptAt } = level;
-  if (closesAt && hasCome(closesAt)) return { text: `Entries closed on ${localTime(closesAt)}.` };
+  if (closesAt && hasCome(surelyAfter(closesAt))) return { text: `Entries closed on ${localTime(closesAt)}.` };
   if (attemptsLeft === 0) return { text: "You have used all your attempts on this level." };
   if (obstacle) return { text: obstacle, isForNow: true };
   if (!isAhead(nextAttemptAt)) return undefined;
