@@ -48,10 +48,9 @@ function Play({ level, place, par, onSend }: Props & { level: Level }) {
         </p>
         {rows && <pre class="drawing">{rows.join("\n")}</pre>}
         {grid && <Board grid={grid} trail={trail} />}
-        {(room || map) && (
+        {room && (
           <div class="rooms">
-            {room && <Room room={room} />}
-            {map && <RoomMapView map={map} />}
+            <Room room={room} />
           </div>
         )}
         {!grid && turns.length > 0 && <Transcript turns={turns.slice(isStory ? -STORY_TURNS : -1)} isMain={isStory} />}
@@ -86,6 +85,14 @@ function Play({ level, place, par, onSend }: Props & { level: Level }) {
           {goal && <GoalTree goals={[goal]} />}
         </Card>
       </aside>
+      {/* Last, so that on a phone the room and the controls are in sight together. */}
+      {map && (
+        <Card title="Map">
+          <div class="rooms">
+            <RoomMapView map={map} />
+          </div>
+        </Card>
+      )}
     </div>
   );
 }
