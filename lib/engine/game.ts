@@ -26,6 +26,8 @@ export interface Moves<Move = unknown> {
   label(index: number): string;
   /** Where a script's command starts in its file. */
   offset?(index: number): number;
+  /** Set when all but the first of a run's unplayed moves have been left out. */
+  isAbridged?: boolean;
 }
 
 /** A lower bound that is read from a table of so many bytes, which has yet to be filled. */
@@ -67,7 +69,8 @@ export interface Level<State extends Progress = Progress, Move = unknown> {
   verdict(state: State): Verdict;
   /** The share of the way to a win, from 0 to 1. Without it, the steps still needed are the measure. */
   progress?(state: State): number;
-  picture(state: State): Picture;
+  /** With the state `before` the last move, it may also show what that move did. */
+  picture(state: State, before?: State): Picture;
   /** Where a run ended: a tile of the picture's grid, or the name of a place. */
   locate(verdict: Verdict): Tile | string;
   search(): Search<State, Move>;

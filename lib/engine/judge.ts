@@ -8,7 +8,7 @@ import { type LoadedLevel, loadLevel } from "./load.js";
 import { readMovesFile } from "./moves/read.js";
 import { type PlayOptions, play, watched } from "./play.js";
 import type { Report } from "./report/report.js";
-import type { Run } from "./run.js";
+import type { Review, Run } from "./run.js";
 
 /** What a report may hold beyond the outcomes. */
 export interface Extras {
@@ -26,6 +26,8 @@ export interface Reading {
   play(options?: PlayOptions & Extras): { report: Report; work: number };
   /** The furthest that any of the runs came which `play` gave. */
   progress(runs: readonly Run[]): number;
+  /** Of one of the runs that `play` gave. */
+  review(index: number, run: Run): Review;
 }
 
 const digestOf = (content: Content): string =>
@@ -75,6 +77,7 @@ export class Judge {
         const shares = moves && this.#analysed((analyst) => analyst.progressOf(moves, runs));
         return shares?.reduce((most, share) => Math.max(most, share), 0) ?? 0;
       },
+      review: (index, run) => this.#analysed((analyst) => analyst.review(moves as Moves, index, run)),
       play: (options = {}) => {
         const played = level && file && moves && watched(level, () => play(level, moves, file, options));
         const analyses = options.analyse && played && this.#analysed((analyst) => analyst.analyse(moves, played.runs));

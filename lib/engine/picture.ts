@@ -8,6 +8,9 @@ export interface Tile {
 /** What a colour stands for; each front end has its own palette. */
 export type Tone = "player" | "danger" | "goal" | "item" | "solid" | "magic";
 
+/** Colours that stand for nothing, and only show which pieces belong together. */
+export const HUES = ["orange", "blue", "pink", "green", "purple", "brown", "red", "yellow"] as const;
+
 export interface Sprite {
   name: string;
   /** One character, for terminals. */
@@ -15,6 +18,8 @@ export interface Sprite {
   /** An SVG path in a 24 by 24 box, filled by the even-odd rule. */
   path: string;
   tone: Tone;
+  /** Shown in place of the tone, where a front end has the colours. */
+  hue?: (typeof HUES)[number];
   /** Clockwise, for sprites that face somewhere. */
   quarterTurns?: number;
   /** A few characters drawn over it, such as the id that pairs a key with its door. */

@@ -51,3 +51,10 @@ export interface Run extends Verdict {
   analysis?: Analysis;
   transcript?: Turn[];
 }
+
+/** What a replay says of a run. It is no part of a report, as `shortest` gives the answer away. */
+export interface Review extends Pick<Analysis, "par" | "firstMistake"> {
+  isUnwinnable?: boolean;
+  /** A shortest win: so many of the run's own moves, and then these. */
+  shortest?: { shared: number; moves: unknown[] };
+}

@@ -1,9 +1,12 @@
 import type { Level, Moves, Progress } from "../game.js";
-import type { Analysis, Run } from "../run.js";
+import type { Analysis, Review, Run } from "../run.js";
 import { Allowance, Distances } from "./distances.js";
 
 /** Only a win is all the way. */
 const ALL_BUT_WON = 0.99;
+
+/** Nobody would watch a longer one, and pages would have to carry it. */
+const LONGEST_ROUTE = 10_000;
 
 const playsOf = ({ runEnds }: Moves) => runEnds.map((end, run) => ({ first: runEnds[run - 1] ?? 0, end }));
 
@@ -13,13 +16,17 @@ type Play = ReturnType<typeof playsOf>[number] & Pick<Moves, "list">;
 export class Analyst {
   #known?: Distances;
 
-  constructor(private readonly level: Level) {}
+  /** Reports take the whole `effort`. With a share of it, less may be proved. */
+  constructor(
+    private readonly level: Level,
+    private readonly effort = 1,
+  ) {}
 
   /** `runs` are what `moves` gave. */
   analyse(moves: Moves, runs: readonly Run[]): Analysis[] {
     const par = this.#par ?? null;
     const progress = this.progressOf(moves, runs);
-    const allowance = new Allowance();
+    const allowance = new Allowance(this.effort);
     return playsOf(moves).map((play, index) => {
       const { won, steps } = runs[index] as Run;
       const gap = won && par !== null ? steps - par : null;
@@ -28,9 +35,26 @@ export class Analyst {
     });
   }
 
+  /** One run, beside a shortest win that keeps to it for as long as one can. */
+  review({ list, runEnds }: Moves, index: number, { won, steps }: Run): Review {
+    const par = this.#par ?? null;
+    if (par === null) return { par, firstMistake: null, isUnwinnable: this.#distances.par === Infinity };
+    if (won && steps === par) return { par, firstMistake: null };
+    const play = { list, first: runEnds[index - 1] ?? 0, end: runEnds[index] as number };
+    const firstMistake = this.#firstMistake(play, new Allowance(this.effort));
+    const routeAfter = (shared: number) => {
+      if (shared > par || par > LONGEST_ROUTE) return undefined;
+      const state = this.level.start();
+      for (let at = 0; at < shared && !state.over; at++) this.level.step(state, list[play.first + at]);
+      const moves = this.#distances.routeFrom(state, new Allowance(this.effort));
+      return moves && { shared, moves };
+    };
+    return { par, firstMistake, shortest: routeAfter(firstMistake ? firstMistake - 1 : steps) ?? routeAfter(0) };
+  }
+
   /** All that partial credit needs, which for some games takes no search. */
   progressOf(moves: Moves, runs: readonly Run[]): number[] {
-    const allowance = new Allowance();
+    const allowance = new Allowance(this.effort);
     return playsOf(moves).map((play, index) => {
       if (runs[index]?.won) return 1;
       const share = this.#progress({ ...play, ...moves }, allowance);
@@ -43,7 +67,7 @@ export class Analyst {
   }
 
   get #distances(): Distances {
-    this.#known ??= new Distances(this.level);
+    this.#known ??= new Distances(this.level, this.effort);
     return this.#known;
   }
 

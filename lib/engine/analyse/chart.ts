@@ -14,10 +14,15 @@ const STATE_BYTES = 60;
  * Tries every move in every state, and then counts back from the wins. It leaves out the states from which no win takes
  * at most `within` steps in all. Nothing if there are too many states, or if moves are commands and so cannot be listed.
  */
-export function chartOf(level: Level, search: Search<Progress, unknown>, within = Infinity): Chart | undefined {
+export function chartOf(
+  level: Level,
+  search: Search<Progress, unknown>,
+  effort: number,
+  within = Infinity,
+): Chart | undefined {
   const moveCount = level.moveNames?.length;
   if (!moveCount) return undefined;
-  const most = statesWithin(search, SHARE);
+  const most = statesWithin(search, SHARE * effort);
   // Number 0 stands for every win.
   const numbers = new Map<string | number, number>();
   const sources: number[][] = [[]];
@@ -53,4 +58,22 @@ export function chartOf(level: Level, search: Search<Progress, unknown>, within 
   sources.length = 0;
   const bytes = numbers.size * (STATE_BYTES + String(search.key(level.start())).length);
   return Object.assign((state: Progress) => distances[numbers.get(search.key(state)) ?? -1] ?? Infinity, { bytes });
+}
+
+/** The moves of a shortest win from a state that the chart has one for. */
+export function followChart(level: Level, chart: Chart, from: Progress): number[] | undefined {
+  const moves: number[] = [];
+  let state = from;
+  for (let left = chart(from); left > 0; left--) {
+    const choices = (level.moveNames ?? []).map((_, move) => {
+      const next = level.clone(state);
+      level.step(next, move);
+      return next;
+    });
+    const move = choices.findIndex((next) => (next.over ? level.verdict(next).won : chart(next) < left));
+    if (move < 0 || left === Infinity) return undefined;
+    moves.push(move);
+    state = choices[move] as Progress;
+  }
+  return moves;
 }

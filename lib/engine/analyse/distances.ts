@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Level, Progress, Search } from "../game.js";
 import { type Found, findShortest, statesWithin } from "../solve/search.js";
-import { type Chart, chartOf } from "./chart.js";
+import { type Chart, chartOf, followChart } from "./chart.js";
 
 // Shares of the solver's budget.
 const FOR_THE_PAR = 1 / 4;
@@ -12,7 +12,11 @@ const KEPT_KEY_LENGTH = 2_000_000;
 
 /** What the runs of one file may still spend on searches. A remembered search costs the same, so no report depends on another. */
 export class Allowance {
-  left = FOR_A_FILE;
+  left: number;
+
+  constructor(effort: number) {
+    this.left = FOR_A_FILE * effort;
+  }
 }
 
 /** How far a level's states are from a win. A small level is charted once, and a large one searched where runs lead. */
@@ -20,21 +24,26 @@ export class Distances {
   readonly search: Search<Progress, unknown>;
   readonly #chart: Chart | undefined;
   readonly #isWhole: boolean;
-  readonly #searches = new LRUCache<string, Pick<Found, "result" | "steps" | "spent">>({
+  readonly #fromStart: Found | undefined;
+  readonly #searches = new LRUCache<string, Found>({
     maxSize: KEPT_KEY_LENGTH,
-    sizeCalculation: (_, key) => key.length + 100,
+    sizeCalculation: (found, key) => key.length + 100 + 8 * (movesOf(found)?.length ?? 0),
   });
   /** The steps of a shortest win: Infinity if there is none, and missing if that is not proved. */
   readonly par: number | undefined;
 
-  constructor(private readonly level: Level) {
+  constructor(
+    private readonly level: Level,
+    private readonly effort: number,
+  ) {
     this.search = level.search();
     const start = level.start();
     // With a measure of progress of its own, a level needs only its shortest routes charted.
-    const whole = level.progress || start.over ? undefined : chartOf(level, this.search);
-    const par = whole ? whole(start) : stepsOf(findShortest(level, undefined, { share: FOR_THE_PAR }));
+    const whole = level.progress || start.over ? undefined : chartOf(level, this.search, effort);
+    this.#fromStart = whole ? undefined : findShortest(level, undefined, { share: FOR_THE_PAR * effort });
+    const par = whole ? whole(start) : stepsOf(this.#fromStart);
     this.par = par;
-    this.#chart = whole ?? (par && par < Infinity ? chartOf(level, this.search, par) : undefined);
+    this.#chart = whole ?? (par && par < Infinity ? chartOf(level, this.search, effort, par) : undefined);
     this.#isWhole = whole !== undefined;
   }
 
@@ -47,8 +56,16 @@ export class Distances {
   isOnCourse(state: Progress, allowance: Allowance): boolean | undefined {
     const { par = 0 } = this;
     if (state.over) return state.steps === par && this.level.verdict(state).won;
-    const steps = this.#chart ? state.steps + this.#chart(state) : this.#searchFrom([state], par, allowance);
+    const steps = this.#chart ? state.steps + this.#chart(state) : stepsOf(this.#searchFrom([state], par, allowance));
     return steps === undefined ? undefined : steps <= par;
+  }
+
+  /** The moves that finish a shortest win from a state. Missing if none do, or none were found. */
+  routeFrom(state: Progress, allowance: Allowance): unknown[] | undefined {
+    const { par = 0, level } = this;
+    if (state.over) return undefined;
+    if (this.#chart) return this.isOnCourse(state, allowance) ? followChart(level, this.#chart, state) : undefined;
+    return movesOf(state.steps === 0 ? this.#fromStart : this.#searchFrom([state], par, allowance));
   }
 
   /** The fewest steps that any of these states needs, or the par if none needs fewer. Missing if that is not proved. */
@@ -63,23 +80,24 @@ export class Distances {
     for (const state of states) {
       const key = this.search.key(state);
       if (!distinct.has(key)) distinct.set(key, Object.assign(level.clone(state), { steps: 0, work: 0 }));
-      if (distinct.size > statesWithin(this.search, FOR_A_SEARCH)) return undefined;
+      if (distinct.size > statesWithin(this.search, FOR_A_SEARCH * this.effort)) return undefined;
     }
-    const steps = this.#searchFrom([...distinct.values()], par - 1, allowance);
+    const steps = stepsOf(this.#searchFrom([...distinct.values()], par - 1, allowance));
     return steps === undefined ? undefined : Math.min(steps, par);
   }
 
-  #searchFrom(from: Progress[], within: number, allowance: Allowance): number | undefined {
+  #searchFrom(from: Progress[], within: number, allowance: Allowance): Found | undefined {
     if (allowance.left <= 0) return undefined;
     const key = JSON.stringify([within, from[0]?.steps, from.map((state) => this.search.key(state))]);
-    const { result, steps, spent } =
+    const found =
       this.#searches.get(key) ??
-      findShortest(this.level, undefined, { from, within, share: FOR_A_SEARCH, search: this.search });
-    this.#searches.set(key, { result, steps, spent });
-    allowance.left -= spent;
-    return stepsOf({ result, steps });
+      findShortest(this.level, undefined, { from, within, share: FOR_A_SEARCH * this.effort, search: this.search });
+    this.#searches.set(key, found);
+    allowance.left -= found.spent;
+    return found;
   }
 }
 
-const stepsOf = ({ result, steps }: Pick<Found, "result" | "steps">): number | undefined =>
-  result === "unsolvable" ? Infinity : steps;
+const stepsOf = (found?: Found): number | undefined => (found?.result === "unsolvable" ? Infinity : found?.steps);
+
+const movesOf = (found?: Found): unknown[] | undefined => (found?.result === "solved" ? found.moves : undefined);

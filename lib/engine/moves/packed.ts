@@ -38,11 +38,12 @@ export function unpackMoves({ moveNames }: Level, packed: PackedMoves): Moves {
   });
   const labels = packed.flat();
   if (moveNames && typeof packed[0] === "string")
-    return codedMoves(Uint8Array.from(labels.join(""), Number), runEnds, moveNames);
+    return { ...codedMoves(Uint8Array.from(labels.join(""), Number), runEnds, moveNames), isAbridged: true };
   const codes = moveNames && new Map(moveNames.map((name, code) => [name, code]));
   return {
     list: codes ? labels.map((name) => codes.get(name)) : labels,
     runEnds,
     label: (index) => labels[index] as string,
+    isAbridged: true,
   };
 }

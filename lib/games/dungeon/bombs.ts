@@ -16,13 +16,16 @@ export function lightBomb(state: State, tell?: Narrator): undefined {
   tell?.({ type: "bomb", text: `You light a bomb. It explodes in ${FUSE_TICKS} ticks.` });
 }
 
+export const blastOf = (dungeon: Dungeon, square: number): number[] =>
+  [0, ...stepsOn(dungeon)].map((step) => square + step);
+
 /** At most one bomb is lit in a tick, so at most one is due. */
 export function explodeDueBomb(dungeon: Dungeon, state: State, tell?: Narrator): void {
   const [bomb] = state.litBombs;
   if (bomb?.due !== state.steps) return;
   state.litBombs = state.litBombs.slice(1);
   clearBits(state, bomb.square, LIT_BOMB);
-  const blast = [0, ...stepsOn(dungeon)].map((step) => bomb.square + step);
+  const blast = blastOf(dungeon, bomb.square);
   const boulders = blast.filter((square) => holds(state, square, BOULDER));
   for (const square of boulders) removeBoulder(state, square);
   const enemiesBefore = state.enemies.length;

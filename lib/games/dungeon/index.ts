@@ -38,7 +38,7 @@ function levelOf(dungeon: Dungeon): Level<State, number> {
     gridBytes: dungeon.cells.byteLength + dungeon.partners.byteLength,
     verdict: (state) => verdict(dungeon, state),
     progress: progressFor(dungeon),
-    picture: (state) => picture(dungeon, state),
+    picture: (state, before) => picture(dungeon, state, before),
     search: () => search(dungeon),
     controls: CONTROLS,
     brief: {

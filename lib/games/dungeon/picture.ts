@@ -2,13 +2,18 @@ import type { GoalView, Picture, Sprite } from "../../engine/picture.js";
 import { groupBy } from "../../text/collections.js";
 import { counted, quote } from "../../text/wording.js";
 import { EXIT as EXIT_SPRITE, PLAYER } from "../sprites.js";
+import { blastOf } from "./bombs.js";
 import { BOULDER, CLOSED_DOOR, type Dungeon, EXIT, SWITCH, shown, squareAt, tileOf, WALL } from "./dungeon.js";
 import { AIM_LABELS, AIMS, type Goal, isMet } from "./goals.js";
+import { type Look, looksOf } from "./pairs.js";
 import { SPRITES } from "./sprites.js";
 import { aimsHolding, holds, pileAt, type State } from "./state.js";
 
-const badged = (sprite: Sprite, badge: string | number | undefined): Sprite | false =>
+const badged = (sprite: Sprite, badge: number | undefined): Sprite | false =>
   badge !== undefined && { ...sprite, badge: String(badge).slice(0, 3) };
+
+const paired = (sprite: Sprite, looks: Map<string, Look>, id: string | undefined): Sprite | false =>
+  id !== undefined && { ...sprite, ...looks.get(id) };
 
 const counting = (sprite: Sprite, count = 0): Sprite | false =>
   count > 1 ? badged(sprite, count) : count === 1 && sprite;
@@ -16,15 +21,16 @@ const counting = (sprite: Sprite, count = 0): Sprite | false =>
 function spritesOn(dungeon: Dungeon, state: State, square: number, enemies: number | undefined): Sprite[] {
   const has = (bits: number) => holds(state, square, bits);
   const pile = pileAt(dungeon, state, square);
+  const { locks, portals } = looksOf(dungeon);
   const due = state.litBombs.find((bomb) => bomb.square === square)?.due;
   return [
     has(WALL) && SPRITES.wall,
     has(SWITCH) && SPRITES.switch,
     has(EXIT) && EXIT_SPRITE,
-    badged(SPRITES.portal, dungeon.portalIds.get(square)),
-    badged(has(CLOSED_DOOR) ? SPRITES.door : SPRITES.openDoor, dungeon.doorIds.get(square)),
+    paired(SPRITES.portal, portals, dungeon.portalIds.get(square)),
+    paired(has(CLOSED_DOOR) ? SPRITES.door : SPRITES.openDoor, locks, dungeon.doorIds.get(square)),
     counting(SPRITES.treasure, pile?.treasure),
-    badged(SPRITES.key, pile?.keys[0]),
+    paired(SPRITES.key, locks, pile?.keys[0]),
     counting(SPRITES.sword, pile?.swords.length),
     counting(SPRITES.potion, pile?.potions),
     counting(SPRITES.bomb, pile?.bombs),
@@ -40,7 +46,14 @@ function goalView(goal: Goal, holding: number): GoalView {
   return { label, met: isMet(goal, holding), parts: goal.parts.map((part) => goalView(part, holding)) };
 }
 
-export function picture(dungeon: Dungeon, state: State): Picture {
+/** The squares that a bomb has just hit. */
+function blastBetween(dungeon: Dungeon, before: State | undefined, state: State): number[] {
+  const bomb = before?.litBombs[0];
+  const hasExploded = bomb?.due === state.steps && state.litBombs[0]?.due !== bomb.due;
+  return hasExploded ? blastOf(dungeon, bomb.square).filter((square) => !holds(state, square, WALL)) : [];
+}
+
+export function picture(dungeon: Dungeon, state: State, before?: State): Picture {
   const { width, height } = dungeon;
   const enemies = groupBy(state.enemies, (square) => square);
   const invincibleFor = state.invincibleUntil - state.steps;
@@ -49,9 +62,12 @@ export function picture(dungeon: Dungeon, state: State): Picture {
     state.swordKills > 0 && `sword (${counted(state.swordKills, "kill")})`,
     state.bombs > 0 && counted(state.bombs, "bomb"),
   ];
+  const blast = blastBetween(dungeon, before, state);
+  const goal = goalView(dungeon.goal, aimsHolding(dungeon, state) | (state.wonOnExit ? AIMS.exit : 0));
   const spritesAt = (x: number, y: number) => {
     const square = squareAt(dungeon, x, y);
-    return spritesOn(dungeon, state, square, enemies.get(square)?.length);
+    const sprites = spritesOn(dungeon, state, square, enemies.get(square)?.length);
+    return blast.includes(square) ? [SPRITES.blast, ...sprites] : sprites;
   };
   return {
     facts: {
@@ -62,6 +78,7 @@ export function picture(dungeon: Dungeon, state: State): Picture {
       ...(invincibleFor > 0 && { Invincible: counted(invincibleFor, "more tick") }),
     },
     grid: { width, height, yUp: false, player: tileOf(dungeon, state.player), spritesAt },
-    goal: goalView(dungeon.goal, aimsHolding(dungeon, state) | (state.wonOnExit ? AIMS.exit : 0)),
+    // A blast may destroy the last enemy and the player at once.
+    goal: { ...goal, met: state.outcome === "goal-met" },
   };
 }

@@ -36,6 +36,12 @@ export const SPRITES = {
   ),
   bomb: sprite("bomb", "b", "item", BOMB_PATH),
   litBomb: sprite("lit bomb", "*", "danger", BOMB_PATH + circle(21, 2.5, 2)),
+  blast: sprite(
+    "blast",
+    "+",
+    "danger",
+    "M1 1l8 4 3-5 3 5 8-4-4 8 5 3-5 3 4 8-8-4-3 5-3-5-8 4 4-8-5-3 5-3zM12 6l-6 6 6 6 6-6z",
+  ),
   enemy: sprite(
     "enemy",
     "X",
