@@ -15,44 +15,61 @@ const outdir = process.argv[2] ?? "dist/web";
 
 const VIEWS: PageData["view"][] = ["replay", "report", "feedback", "service", "console"];
 
+/** Those that no entrant sees, and which may therefore search for a shortest route. */
+const SEARCHING: PageData["view"][] = ["report", "console"];
+
 const unzipInBrowser: Plugin = {
   name: "unzip-in-browser",
   setup: (plugin) =>
     plugin.onResolve({ filter: /\/zip\/unzip\.js$/ }, () => ({ path: resolve("lib/formats/zip/unzip-in-browser.ts") })),
 };
 
-/** A page only plays levels, so it does without these three. To take anything else from their files fails the build. */
-const onlyPlaying: Plugin = {
-  name: "only-playing",
+/** What pages do without. To take anything else from these files fails the build. */
+const leaveOut = (maySearch: boolean): Plugin => ({
+  name: "leave-out",
   setup(plugin) {
-    plugin.onResolve({ filter: /\/(?:search|probe|generator)\.js$/ }, ({ importer }) =>
+    const tools = maySearch ? /\/(?:probe|generator)\.js$/ : /\/(?:search|probe|generator)\.js$/;
+    plugin.onResolve({ filter: tools }, ({ importer }) =>
       /(?:games.\w+.index|plugins.\w+)\.ts$/.test(importer) ? { path: "tools", namespace: "left-out" } : null,
     );
+    // A map that starts afresh when it is full will do for a page's searches.
+    plugin.onResolve({ filter: /^lru-cache$/ }, ({ importer }) =>
+      /analyse.distances\.ts$/.test(importer) ? { path: "tools", namespace: "left-out" } : null,
+    );
     plugin.onLoad({ filter: /./, namespace: "left-out" }, () => ({
-      contents: "export const search = () => {}, probe = search, generatorOf = search;",
+      contents: `export const search = () => {}, probe = search, generatorOf = search;
+        export class LRUCache extends Map {
+          constructor() { super(); }
+          set(key, value) { if (this.size >= 2000) this.clear(); return super.set(key, value); }
+        }`,
     }));
+    plugin.onLoad({ filter: /analyse.analyst\.ts$/ }, () =>
+      maySearch ? null : { errors: [{ text: "Only the pages in SEARCHING have the games' searches." }] },
+    );
   },
-};
+});
 
 const highBytes = Buffer.from(Array.from({ length: 0x80 }, (_, index) => 0x80 + index));
 
-const { metafile } = await build({
-  metafile: true,
-  // A script and a style sheet for each kind of page, since every page carries its own copy.
-  entryPoints: VIEWS.flatMap((view) =>
-    ["main.ts", "style.css"].map((file) => ({ in: `web/${view}/${file}`, out: view })),
-  ),
-  outdir,
-  bundle: true,
-  minify: true,
-  target: "es2022",
-  // A browser's own decoder is sound, and saves 15 KB.
-  alias: { "@exodus/bytes/encoding-lite.js": "@exodus/bytes/encoding-browser.js" },
-  plugins: [unzipInBrowser, onlyPlaying],
-  define: { CP437_HIGH: JSON.stringify(decodeName(highBytes)) },
-});
+/** A script and a style sheet for each kind of page, since every page carries its own copy. */
+const buildView = (view: PageData["view"]) =>
+  build({
+    metafile: true,
+    entryPoints: ["main.ts", "style.css"].map((file) => ({ in: `web/${view}/${file}`, out: view })),
+    outdir,
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    // A browser's own decoder is sound, and saves 15 KB.
+    alias: { "@exodus/bytes/encoding-lite.js": "@exodus/bytes/encoding-browser.js" },
+    plugins: [unzipInBrowser, leaveOut(SEARCHING.includes(view))],
+    define: { CP437_HIGH: JSON.stringify(decodeName(highBytes)) },
+  });
 
-writeNotices(metafile, join(outdir, "NOTICES.txt"));
+const built = await Promise.all(VIEWS.map(buildView));
+const inputs = Object.assign({}, ...built.map(({ metafile }) => metafile.inputs));
+
+writeNotices({ inputs, outputs: {} }, join(outdir, "NOTICES.txt"));
 
 /** A folder's document is one line of quoted files, which nobody could edit, so those are written out as JSON. */
 function readable(settings: string): string {

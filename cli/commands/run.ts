@@ -70,7 +70,7 @@ export async function run(settingsPath: string, movesPaths: string[], options: R
     if (report.status !== "scored" && status === EXIT.done) status = EXIT.invalid;
     isEachWon &&= report.runs.some(({ won }) => won);
   }
-  if (replay) (await import("../files/replay-file.js")).writeReplay(replay, judge, replayed);
+  if (replay) (await import("../files/replay-file.js")).writeReplay(replay, judge, replayed, options.analyse);
   // With broken settings or an unreadable file, nobody has lost.
   return options.requireWin && !isEachWon && judge.loaded.level && status !== EXIT.failed ? EXIT.notWon : status;
 }

@@ -1,8 +1,10 @@
 import { statSync } from "node:fs";
-import { basename } from "node:path";
+import { resolve } from "node:path";
 import type { Judge } from "../../lib/engine/judge.js";
 import type { NamedBytes } from "../../lib/formats/folder-document.js";
 import { base64Of, renderPage } from "../../lib/pages/html.js";
+import type { Reviews } from "../../lib/pages/replay-data.js";
+import { reviewsOf } from "../../lib/pages/reviews.js";
 import { MAX_MOVES_BYTES, MIB } from "../../lib/text/limits.js";
 import { printable } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
@@ -22,16 +24,36 @@ export function checkReplayLocation(location: string, inputs: string[]): void {
     throw new Failure("--replay would overwrite one of the files that it plays.");
 }
 
-export function writeReplay(location: string, { settings, loaded }: Judge, played: NamedBytes[]): void {
+/** The page may be passed on, so it shows no more of a path than it takes to tell the files apart, and never its root. */
+function namesOf(paths: string[]): string[] {
+  const parts = paths.map((path) => resolve(path).split(/[\\/]/).slice(1));
+  const distinct = new Set(parts.map((each) => each.join("/"))).size;
+  for (let depth = 1; ; depth++) {
+    const names = parts.map((each) => each.slice(-depth).join("/"));
+    if (new Set(names).size === distinct) return names;
+  }
+}
+
+const MAX_REVIEWED_RUNS = 100;
+
+function reviewsIn(judge: Judge, bytes: Uint8Array): Reviews | undefined {
+  const reading = judge.read(bytes);
+  const { runs } = reading.play().report;
+  return reviewsOf(reading, runs, [...runs.slice(0, MAX_REVIEWED_RUNS).keys()]);
+}
+
+/** With `analyse`, the page marks first mistakes and offers shortest routes. */
+export function writeReplay(location: string, judge: Judge, played: NamedBytes[], analyse = false): void {
+  const { settings, loaded } = judge;
   if (played.reduce((size, { bytes }) => size + bytes.length, 0) > MAX_MOVES_BYTES) {
     throw new Failure(`One replay can hold ${MAX_MOVES_BYTES / MIB} MiB of moves files. Give it fewer.`);
   }
   if (!(settings instanceof Uint8Array) || played.length === 0) return void complain("There is nothing to replay.");
-  // The page may be passed on, so it shows no more of a path than it takes to tell the files apart.
-  const areNamesUnique = new Set(played.map(({ path }) => basename(path))).size === played.length;
-  const files = played.map(({ path, bytes }) => ({
-    name: areNamesUnique ? basename(path) : path,
+  const names = namesOf(played.map(({ path }) => path));
+  const files = played.map(({ bytes }, index) => ({
+    name: names[index] as string,
     moves: base64Of(bytes),
+    reviews: analyse ? reviewsIn(judge, bytes) : undefined,
   }));
   replaceFile(
     behindLinks(location),

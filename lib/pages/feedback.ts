@@ -1,8 +1,10 @@
 // An entrant's own page: their points, why, and what to learn from each level.
 import type { Challenge } from "../challenge/challenge.js";
+import type { Config } from "../challenge/config/config.js";
 import { unwrap } from "../challenge/entries/envelope.js";
 import { type Entry, type Inventory, isUnmatched } from "../challenge/entries/inventory.js";
 import { forEachMember, type Sender } from "../challenge/entries/senders.js";
+import { isAnswerPublic } from "../challenge/exports/answers.js";
 import type { View } from "../challenge/exports/audience.js";
 import { pointsPossible } from "../challenge/exports/tables.js";
 import { scoreEntry } from "../challenge/grade.js";
@@ -17,6 +19,7 @@ import { groupBy } from "../text/collections.js";
 import { MIB } from "../text/limits.js";
 import { base64Of, renderPage } from "./html.js";
 import type { FeedbackData, LevelFeedback } from "./replay-data.js";
+import { reviewsOf } from "./reviews.js";
 
 const MAX_RUNS = 10;
 const MAX_REPLAYED_STEPS = MIB;
@@ -43,7 +46,10 @@ export interface Grading {
   scaledTo?: number;
 }
 
-async function playedAgain({ challenge, view }: Grading, entry: Entry): Promise<Partial<LevelFeedback>> {
+/** With the settings, which say whether the answers may be shown. */
+type Telling = Grading & { config?: Config };
+
+async function playedAgain({ challenge, view, config }: Telling, entry: Entry): Promise<Partial<LevelFeedback>> {
   const [level, content] = [await challenge.level(entry.level), await challenge.read(entry)];
   // Only scoring tells whose draw a group has answered.
   const own = entry.sender.group
@@ -62,16 +68,18 @@ async function playedAgain({ challenge, view }: Grading, entry: Entry): Promise<
     view.feedbackOn(level.id) === "replay" &&
     runs.length > 0 &&
     runs.reduce((steps, run) => steps + run.steps + 1, 0) <= MAX_REPLAYED_STEPS;
+  const shown = runsToShow(runs);
+  const reviewed = config && isAnswerPublic(config, level.id, Date.now()) ? shown.map(({ index }) => index) : [];
   return {
-    report: { status, problems, runCount: runs.length, runs: runsToShow(runs) },
+    report: { status, problems, runCount: runs.length, runs: shown },
     replay:
       isReplayed && moves && settings instanceof Uint8Array
-        ? { settings: base64Of(settings), packed: packMoves(moves, runs) }
+        ? { settings: base64Of(settings), packed: packMoves(moves, runs), reviews: reviewsOf(reading, runs, reviewed) }
         : undefined,
   };
 }
 
-async function levelsFor(grading: Grading, row: Row, entries: readonly Entry[]): Promise<LevelFeedback[]> {
+async function levelsFor(grading: Telling, row: Row, entries: readonly Entry[]): Promise<LevelFeedback[]> {
   const levels: LevelFeedback[] = [];
   for (const { id, points: worth } of grading.standings.levels) {
     const { entry: path, points = 0, why = "Nothing was sent for this level.", override } = markIn(row, id) ?? {};
@@ -101,6 +109,7 @@ export async function* feedbackPages(
   const unmatchedOf = groupBy(forEachMember(inventory.skipped.filter(isUnmatched)), ({ sender }) => sender?.entrant);
   const rows = new Map(everyRow(standings).map((row) => [row.entrant, row]));
   const games = new Map((await challenge.openLevels()).map((level) => [level.id, gameOfLevel(level)]));
+  const { config } = await challenge.config();
   const worth = pointsPossible(standings);
   for (const entrant of new Set([...entriesOf.keys(), ...rows.keys()])) {
     const row = rows.get(entrant) as Row;
@@ -113,7 +122,7 @@ export async function* feedbackPages(
       name: isSure ? row.name : entrant,
       total: isSure && view.feedback !== "none" ? { points: row.points, worth, scaled: inGradebook } : undefined,
       isWithheld: row.withheld !== undefined,
-      levels: isSure ? await levelsFor(grading, row, entries) : [],
+      levels: isSure ? await levelsFor({ ...grading, config }, row, entries) : [],
       unplayed: isSure ? unmatched.map(({ path, reason }) => ({ file: fileOf(path), reason })) : [],
     };
     // A plug-in's code tells as much as a level does.

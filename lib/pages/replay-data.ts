@@ -3,13 +3,16 @@
 import type { Mark } from "../challenge/marking/mark.js";
 import type { PackedMoves } from "../engine/moves/packed.js";
 import type { Report } from "../engine/report/report.js";
-import type { Run } from "../engine/run.js";
+import type { Review, Run } from "../engine/run.js";
+
+/** By run. A shortest route gives the answer away, so most pages have none. */
+export type Reviews = Record<number, Review>;
 
 export interface ReplayData {
   view: "replay";
   game?: string;
   settings: string;
-  files: { name: string; moves: string }[];
+  files: { name: string; moves: string; reviews?: Reviews }[];
 }
 
 /** What one entrant is told of one level. Most of it is missing where `feedback` hides it. */
@@ -24,7 +27,7 @@ export interface LevelFeedback {
     runCount: number;
     runs: (Pick<Run, "won" | "message" | "steps" | "analysis"> & { index: number })[];
   };
-  replay?: { settings: string; packed: PackedMoves };
+  replay?: { settings: string; packed: PackedMoves; reviews?: Reviews };
 }
 
 export interface FeedbackData {

@@ -4,6 +4,7 @@ import { unpackMoves } from "../../lib/engine/moves/packed.js";
 import { analysisText, REFUSALS } from "../../lib/engine/report/text.js";
 import type { FeedbackData, LevelFeedback } from "../../lib/pages/replay-data.js";
 import { counted, grouped } from "../../lib/text/wording.js";
+import { useParameter } from "../replay/controls/address.js";
 import { record } from "../replay/recording.js";
 import { type Moment, Replay } from "../replay/replay.js";
 import { fromBase64 } from "../shared/bytes.js";
@@ -12,19 +13,18 @@ import { Card, Facts, Frame, Outcome } from "../shared/frame.js";
 import { PAGE_GAMES } from "../shared/games.js";
 import { ProblemList } from "../shared/problems.js";
 
-function LevelReplay({ level: { replay, report }, start }: { level: LevelFeedback; start: Moment }) {
+function LevelReplay({ level: { replay, report }, start }: { level: LevelFeedback; start?: Moment }) {
   const recording = useMemo(() => {
     const level = replay && loadLevel(fromBase64(replay.settings), PAGE_GAMES).level;
     const mistakes = new Map(report?.runs.map(({ index, analysis }) => [index, analysis?.firstMistake]));
     const recorded = level && record(level, unpackMoves(level, replay.packed));
-    return recorded && { ...recorded, mistakes };
+    return recorded && { ...recorded, mistakes, reviews: replay?.reviews };
   }, [replay, report]);
-  return <Replay loaded={{ recording, problems: [] }} start={start} />;
+  return <Replay loaded={{ recording, problems: [] }} start={start} linked />;
 }
 
-function LevelCard({ level }: { level: LevelFeedback }) {
+function LevelCard({ level, watch }: { level: LevelFeedback; watch(start: Moment): void }) {
   const { id, worth, file, mark, report, replay } = level;
-  const [start, watch] = useState<Moment>();
   const title = (
     <>
       <bdi>{id}</bdi> {mark && <span class="tag">{`${mark.points} of ${worth}`}</span>}
@@ -61,11 +61,6 @@ function LevelCard({ level }: { level: LevelFeedback }) {
       {report && report.runCount > report.runs.length && <p class="muted">{grouped(report.runCount)} runs in all.</p>}
       <ProblemList problems={report?.problems} />
       {(file || !mark) && <p class="muted">{file ? <code>{file}</code> : "No file came."}</p>}
-      {start && (
-        <Dialog title={id} onClose={() => watch(undefined)}>
-          <LevelReplay level={level} start={start} />
-        </Dialog>
-      )}
     </Card>
   );
 }
@@ -73,6 +68,13 @@ function LevelCard({ level }: { level: LevelFeedback }) {
 const outOf = (share?: { points: number; worth: number }) => share && `${share.points} of ${share.worth}`;
 
 export function FeedbackPage({ data: { title, name, total, isWithheld, levels, unplayed } }: { data: FeedbackData }) {
+  const [open, setOpen] = useParameter("level");
+  const [start, setStart] = useState<Moment>();
+  const watched = levels.find(({ id, replay }) => id === open && replay);
+  const watch = (id?: string, moment?: Moment) => {
+    setStart(moment);
+    setOpen(id);
+  };
   const won = levels.filter(({ report }) => report?.runs[0]?.won).length;
   return (
     <Frame
@@ -96,8 +98,13 @@ export function FeedbackPage({ data: { title, name, total, isWithheld, levels, u
       )}
       {isWithheld && <p class="notice">This grade is not final. Ask whoever set the task about it.</p>}
       {levels.map((level) => (
-        <LevelCard key={level.id} level={level} />
+        <LevelCard key={level.id} level={level} watch={(moment) => watch(level.id, moment)} />
       ))}
+      {watched && (
+        <Dialog key={watched.id} title={watched.id} onClose={() => watch()}>
+          <LevelReplay level={watched} start={start} />
+        </Dialog>
+      )}
       {unplayed.length > 0 && (
         <Card title="Files that were not played">
           {unplayed.map(({ file, reason }, index) => (

@@ -1,48 +1,79 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Grid, Tile } from "../../lib/engine/picture.js";
 import { grouped } from "../../lib/text/wording.js";
-import { GridCanvas } from "../shared/grid-canvas.js";
+import { piecesOf } from "../shared/grid/pieces.js";
+import { isIn, layoutOf, MARKS, type Scene } from "../shared/grid/scene.js";
+import { Canvas, Legend, usualBox } from "../shared/grid-canvas.js";
+import { useBox } from "../shared/use-box.js";
+import { Overview } from "./map/overview.js";
+import { areaFor, middleOf, zoomsFor } from "./map/view.js";
 
-/** How many tiles across may be in sight. */
-const SPANS = [12, 24, 48, 100];
-
-/** The view moves in jumps of a quarter of its size, which is calmer than following every step. */
-function stretchAround(player: number, length: number, span: number): [first: number, count: number] {
-  const count = Math.min(length, span);
-  const jump = Math.max(1, count >> 2);
-  const first = Math.round(player / jump) * jump - Math.floor(count / 2);
-  return [Math.max(0, Math.min(first, length - count)), count];
+interface Props extends Pick<Scene, "ghost" | "mark"> {
+  grid: Grid;
+  trail: Tile[];
+  /** Whether it takes its parent's height. */
+  fills?: boolean;
 }
 
-export function Board({ grid, trail }: { grid: Grid; trail: Tile[] }) {
-  const longest = Math.max(grid.width, grid.height);
-  const [zoom, setZoom] = useState(longest > 24 && longest <= 48 ? 2 : 1);
-  const span = SPANS[zoom] as number;
-  const [x, width] = stretchAround(grid.player.x, grid.width, span);
-  const [y, height] = stretchAround(grid.player.y, grid.height, span);
+export function Board({ grid, trail, ghost, mark, fills }: Props) {
+  const holder = useRef<HTMLDivElement>(null);
+  const measured = useBox(holder);
+  const box = fills ? measured : usualBox(measured);
+  const { zooms, usual } = zoomsFor(grid, box);
+  const [chosen, setZoom] = useState(-1);
+  const zoom = zooms.includes(chosen) ? chosen : usual;
+  const [middle, pan] = useState<Tile>();
+  const area = areaFor(grid, box, zoom, middle);
+  const scene = { grid, area, trail, ghost, mark };
+  const pieces = piecesOf(scene);
+  const isPart = box.width > 0 && (area.width < grid.width || area.height < grid.height);
+  const { x, y } = grid.player;
+  useLayoutEffect(() => {
+    if (!isIn(area, grid.player)) pan(undefined);
+  }, [x, y, mark]);
+
+  const grip = useRef<{ pointer: Tile; middle: Tile }>(undefined);
+  const take = (event: PointerEvent) => {
+    if (!isPart) return;
+    holder.current?.setPointerCapture(event.pointerId);
+    grip.current = { pointer: { x: event.clientX, y: event.clientY }, middle: middleOf(area) };
+  };
+  const drag = ({ clientX, clientY, pointerId }: PointerEvent) => {
+    if (!grip.current || !holder.current?.hasPointerCapture(pointerId)) return;
+    const [{ pointer, middle }, { tile }] = [grip.current, layoutOf(scene, box)];
+    pan({
+      x: middle.x + (pointer.x - clientX) / tile,
+      y: middle.y + (pointer.y - clientY) / (grid.yUp ? -tile : tile),
+    });
+  };
+  const zoomButton = (name: string, sign: string, to = -1) => (
+    <button type="button" aria-label={name} title={name} disabled={to < 0} onClick={() => setZoom(to)}>
+      {sign}
+    </button>
+  );
+
   const size = `${grouped(grid.width)} by ${grouped(grid.height)}`;
+  const label = `A board of ${size}, with the player at ${x}, ${y}${mark ? ` (${MARKS[mark].name})` : ""}`;
   return (
-    <>
-      <GridCanvas
-        scene={{ grid, area: { x, y, width, height }, trail }}
-        label={`A board of ${size}, with the player at ${grid.player.x}, ${grid.player.y}`}
-      />
-      {longest > (SPANS[0] as number) && (
+    <div class={fills ? "grid fills" : "grid"}>
+      <div class={isPart ? "board part" : "board"} ref={holder} onPointerDown={take} onPointerMove={drag}>
+        <Canvas scene={scene} pieces={pieces} box={box} label={label} />
+        {isPart && <Overview grid={grid} area={area} onPan={pan} />}
+      </div>
+      <Legend pieces={pieces}>{ghost && <li class="ghost-key">shortest route</li>}</Legend>
+      {/* By the board's size and not the box's, since these buttons take from the box. */}
+      {Math.max(grid.width, grid.height) > 12 && (
         <div class="zoom">
-          <span class="muted">{longest > span ? `Showing ${width} by ${height} of ${size}` : size}</span>
-          <button
-            type="button"
-            aria-label="Zoom out"
-            disabled={zoom === SPANS.length - 1 || span >= longest}
-            onClick={() => setZoom(zoom + 1)}
-          >
-            −
-          </button>
-          <button type="button" aria-label="Zoom in" disabled={zoom === 0} onClick={() => setZoom(zoom - 1)}>
-            +
-          </button>
+          <span class="muted">{isPart ? `Showing ${area.width} by ${area.height} of ${size}` : size}</span>
+          {isPart && middle && (
+            <button type="button" onClick={() => pan(undefined)}>
+              Follow
+            </button>
+          )}
+          {zoomButton("Zoom out", "−", zooms[zooms.indexOf(zoom) - 1])}
+          {zoomButton("Zoom in", "+", zooms[zooms.indexOf(zoom) + 1])}
         </div>
       )}
-    </>
+    </div>
   );
 }

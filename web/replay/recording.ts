@@ -2,7 +2,7 @@ import type { Level, Moves } from "../../lib/engine/game.js";
 import { loadLevel } from "../../lib/engine/load.js";
 import { readMovesFile } from "../../lib/engine/moves/read.js";
 import { play } from "../../lib/engine/play.js";
-import type { Run } from "../../lib/engine/run.js";
+import type { Review, Run } from "../../lib/engine/run.js";
 import { type Problem, Problems } from "../../lib/text/problems.js";
 import { TextFile } from "../../lib/text/text-file.js";
 import { PAGE_GAMES } from "../shared/games.js";
@@ -13,6 +13,8 @@ export interface Recording {
   runs: Run[];
   /** By run, the number of its first mistake, where that is known. */
   mistakes?: Map<number, number | null | undefined>;
+  /** By run, for some. They offer a shortest route, so give them only to those who may see the answer. */
+  reviews?: Record<number, Review | undefined>;
 }
 
 /** A recording, or the reasons why there is none. */

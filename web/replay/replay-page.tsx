@@ -1,26 +1,32 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { ReplayData } from "../../lib/pages/replay-data.js";
 import { fromBase64 } from "../shared/bytes.js";
 import { Frame } from "../shared/frame.js";
+import { useParameter } from "./controls/address.js";
 import { recordFiles } from "./recording.js";
 import { Replay } from "./replay.js";
 
 export function ReplayPage({ data: { game, settings, files } }: { data: ReplayData }) {
-  const [chosen, choose] = useState(0);
-  const { name = "", moves = "" } = files[chosen] ?? {};
-  const loaded = useMemo(() => recordFiles(fromBase64(settings), fromBase64(moves), game), [settings, moves, game]);
+  const [file, setFile] = useParameter("file");
+  const chosen = files[Number(file) - 1] ? Number(file) - 1 : 0;
+  const { name = "", moves = "", reviews } = files[chosen] ?? {};
+  const loaded = useMemo(() => {
+    const { recording, problems } = recordFiles(fromBase64(settings), fromBase64(moves), game);
+    return { recording: recording && { ...recording, reviews }, problems };
+  }, [chosen]);
+  const kind = game ? `A replay of ${game}` : "A replay";
+  const chooser = files.length > 1 && (
+    <select aria-label="Moves file" value={chosen + 1} onChange={(event) => setFile(event.currentTarget.value)}>
+      {files.map((file, index) => (
+        <option key={index} value={index + 1}>
+          {file.name}
+        </option>
+      ))}
+    </select>
+  );
   return (
-    <Frame title={name} subtitle={game ? `A replay of ${game}` : "A replay"}>
-      {files.length > 1 && (
-        <select aria-label="Moves file" value={chosen} onChange={(event) => choose(Number(event.currentTarget.value))}>
-          {files.map((file, index) => (
-            <option key={index} value={index}>
-              {file.name}
-            </option>
-          ))}
-        </select>
-      )}
-      <Replay key={chosen} loaded={loaded} />
+    <Frame title={chooser ? kind : name} subtitle={chooser || kind}>
+      <Replay key={chosen} loaded={loaded} linked />
     </Frame>
   );
 }

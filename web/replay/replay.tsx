@@ -1,131 +1,158 @@
-import { useMemo, useState } from "preact/hooks";
-import type { Run } from "../../lib/engine/run.js";
-import { counted, grouped } from "../../lib/text/wording.js";
-import { Card, Facts, Outcome } from "../shared/frame.js";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Card, Facts } from "../shared/frame.js";
 import { ProblemList } from "../shared/problems.js";
-import { Board } from "./board.js";
+import { type Moment, momentInAddress, useAddress } from "./controls/address.js";
+import { useFit } from "./controls/fit.js";
+import { useKeys } from "./controls/keys.js";
+import { Transport } from "./controls/transport.js";
 import { GoalTree } from "./goal-tree.js";
-import { LongList } from "./long-list.js";
+import { CopyLink, MoveList, Panel, RunList } from "./panels/lists.js";
+import { Stage, Verdict } from "./panels/stage.js";
+import { Summary } from "./panels/summary.js";
+import { type Reviewer, useReview } from "./panels/use-review.js";
 import type { Loaded, Recording } from "./recording.js";
-import { Room } from "./room.js";
-import { RoomMapView } from "./room-map.js";
 import { Timeline } from "./timeline.js";
-import { Transcript } from "./transcript.js";
-import { Transport, useKeys } from "./transport.js";
 
-const TRAIL_MOVES = 2000;
-const STORY_TURNS = 30;
+export type { Moment };
 
-export interface Moment {
-  run: number;
-  position: number;
+interface Options {
+  start?: Moment;
+  /** Keeps the moment in the address, and offers a link to it. Not for a page whose address holds a secret. */
+  linked?: boolean;
+  /** Finds the first mistake and a shortest route. Only for those who may see the answer. */
+  reviewer?: Reviewer;
 }
 
-/** Draws whatever parts the game's picture has, without knowing the game. */
-function Player({ recording, start = { run: 0, position: 0 } }: { recording: Recording; start?: Moment }) {
-  const { runs, level } = recording;
-  const [{ run, position }, setMoment] = useState(start);
-  const mistake = recording.mistakes?.get(run);
-  const timeline = useMemo(() => new Timeline(recording, run), [recording, run]);
-  const state = timeline.stateAt(position);
-  const { facts, rows, grid, room, map, goal } = level.picture(state);
-  const isStory = !grid && !room && !rows;
-  const { won, message } = level.verdict(state);
-  const seek = (move: (position: number) => number) =>
-    setMoment((now) =>
-      now.run === run ? { run, position: Math.max(0, Math.min(move(now.position), timeline.length)) } : now,
-    );
-  useKeys((key) => {
-    const step = runs.length > 1 ? { ArrowUp: -1, ArrowDown: 1 }[key] : undefined;
-    if (step) setMoment((now) => (runs[now.run + step] ? { run: now.run + step, position: 0 } : now));
-    return step !== undefined;
-  });
-  const runRow = (index: number, { won, message } = runs[index] as Run) => (
-    <>
-      <span class="number">{grouped(index + 1)}</span>
-      <Outcome won={won}>{message}</Outcome>
-    </>
+const START: Moment = { run: 0, position: 0 };
+
+function Player({ recording, start = START, linked = false, reviewer }: Options & { recording: Recording }) {
+  const { runs } = recording;
+  const replay = useRef<HTMLDivElement>(null);
+  const [now, setNow] = useState<Moment & { plays?: boolean; isOnRoute?: boolean }>(
+    () => (linked && momentInAddress()) || start,
   );
-  const moveRow = (index: number) => (
-    <>
-      <span class="number">{grouped(index)}</span>
-      {index === 0 ? <span class="muted">start</span> : <code>{timeline.commandAt(index)}</code>}
-      {index === mistake && <span class="tag warning">first mistake</span>}
-    </>
+  const [showsGhost, showGhost] = useState(false);
+  const run = Math.min(now.run, runs.length - 1);
+  const own = useMemo(() => new Timeline(recording, run), [recording, run]);
+  const { review, isSearching, searchFurther } = useReview(recording, run, reviewer);
+  const route = useMemo(
+    () => review?.shortest && { timeline: own.branch(review.shortest), shared: review.shortest.shared },
+    [own, review],
   );
+  const timeline = (now.isOnRoute && route?.timeline) || own;
+  const isOwn = timeline === own;
+  const ghost = showsGhost && isOwn ? route : undefined;
+  const ownMistake = recording.mistakes?.get(run) ?? review?.firstMistake;
+  const marked = { timeline, mistake: isOwn ? ownMistake : undefined };
+  const position = Math.min(now.position, timeline.length);
+  const picture = useMemo(() => timeline.pictureAt(position), [timeline, position]);
+
+  const seek = (move: (position: number) => number, pauses?: boolean) =>
+    setNow((was) => {
+      // A key may come between a change of run and its drawing.
+      if (was.run !== now.run) return was;
+      const position = Math.max(0, Math.min(move(Math.min(was.position, timeline.length)), timeline.length));
+      return { ...was, position, plays: was.plays && !pauses && position < timeline.length };
+    });
+  const pickRun = (run: number) => runs[run] && setNow({ run, position: 0 });
+  const switchRoute = () =>
+    setNow({
+      run,
+      position: Math.min(route?.shared ?? 0, isOwn ? Infinity : position),
+      isOnRoute: isOwn,
+      plays: isOwn,
+    });
+  const link = useAddress(linked, { run, position: isOwn ? position : Math.min(position, route?.shared ?? 0) }, setNow);
+  useKeys(replay, runs.length > 1 ? { ArrowUp: () => pickRun(run - 1), ArrowDown: () => pickRun(run + 1) } : {});
+  useFit(replay);
 
   return (
-    <div class="replay">
-      <Card>
-        <p class="verdict" role="status">
-          {position < timeline.length ? (
-            <span class="muted">{position === 0 ? "At the start" : `After ${counted(position, "move")}`}</span>
-          ) : (
-            <>
-              <Outcome won={won}>{message}</Outcome> <span class="muted">in {counted(state.steps, "step")}</span>
-            </>
+    <div class="replay" ref={replay}>
+      <section class={isOwn ? "card stage" : "card stage on-route"}>
+        <Verdict {...marked} position={position} ghost={ghost?.timeline} isAbridged={recording.moves.isAbridged} />
+        <Stage {...marked} position={position} ghost={ghost?.timeline} picture={picture} />
+        <Transport
+          {...marked}
+          replay={replay}
+          position={position}
+          startsSlow={!picture.grid}
+          isPlaying={Boolean(now.plays) && position < timeline.length}
+          onPlay={(plays) => setNow((was) => ({ ...was, plays }))}
+          onSeek={seek}
+        >
+          {route && (
+            <button
+              type="button"
+              class="ghost-switch"
+              aria-label={isOwn ? "Shortest route" : "Back to the run"}
+              aria-pressed={isOwn ? showsGhost : undefined}
+              onClick={isOwn ? () => showGhost(!showsGhost) : switchRoute}
+            >
+              {isOwn ? "Shortest" : "Back"}
+              <span>{isOwn ? " route" : " to the run"}</span>
+            </button>
           )}
-          {position === mistake && <span class="tag warning">No shortest win remains after this move</span>}
-        </p>
-        {rows && <pre class="drawing">{rows.join("\n")}</pre>}
-        {grid && <Board grid={grid} trail={timeline.trailUpTo(position, TRAIL_MOVES)} />}
-        {(room || map) && (
-          <div class="rooms">
-            {room && <Room room={room} />}
-            {map && <RoomMapView map={map} />}
+        </Transport>
+      </section>
+      <div class="column facts-column">
+        <Summary
+          timeline={own}
+          mistake={ownMistake}
+          position={position}
+          review={review}
+          onPick={(position) => setNow({ run, position })}
+        >
+          {isSearching && <p class="muted">Looking for a shortest win…</p>}
+          {searchFurther && (
+            <button type="button" title="The page may stand still for some seconds" onClick={searchFurther}>
+              Search further
+            </button>
+          )}
+          {route && (
+            <button type="button" aria-pressed={!isOwn} onClick={switchRoute}>
+              Watch a shortest win
+            </button>
+          )}
+        </Summary>
+        <Panel name="now" title="Now">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+          <div tabIndex={0}>
+            <Facts facts={picture.facts} />
+            {picture.goal && <GoalTree goals={[picture.goal]} />}
           </div>
-        )}
-        {isStory && <Transcript turns={timeline.turnsUpTo(position, STORY_TURNS)} isMain />}
-        <Transport key={run} position={position} length={timeline.length} startsSlow={!grid} onSeek={seek} />
-        {!isStory && <Transcript turns={timeline.turnsUpTo(position, 1)} isMain={false} />}
-      </Card>
-      <aside>
-        {runs.length > 1 && (
-          <Card title={`${grouped(runs.length)} runs`}>
-            <LongList
-              label="Runs"
-              count={runs.length}
-              current={run}
-              onPick={(run) => setMoment({ run, position: 0 })}
-              row={runRow}
-            />
-          </Card>
-        )}
-        <Card title="Now">
-          <Facts facts={facts} />
-          {goal && <GoalTree goals={[goal]} />}
-        </Card>
-        <Card title="Moves">
-          <LongList
-            label="Moves"
-            count={timeline.length + 1}
-            current={position}
-            onPick={(index) => seek(() => index)}
-            row={moveRow}
-          />
-        </Card>
+        </Panel>
+      </div>
+      <div class="column lists">
+        {runs.length > 1 && <RunList runs={runs} current={run} onPick={pickRun} />}
+        <MoveList
+          {...marked}
+          position={position}
+          ghost={ghost}
+          action={linked && isOwn && <CopyLink key={`${run} ${position}`} link={link} />}
+          onPick={(position) => seek(() => position, true)}
+        />
         <p class="keys muted">
           <kbd>Space</kbd> play <kbd>←</kbd>
-          <kbd>→</kbd> step <kbd>Home</kbd>
-          <kbd>End</kbd> jump
-          {runs.length > 1 && (
+          <kbd>→</kbd> step{" "}
+          {runs.length > 1 ? (
             <>
-              {" "}
               <kbd>↑</kbd>
               <kbd>↓</kbd> run
             </>
+          ) : (
+            <kbd>End</kbd>
           )}
         </p>
-      </aside>
+      </div>
     </div>
   );
 }
 
 /** Give it a new `key` for each recording. */
-export function Replay({ loaded: { recording, problems }, start }: { loaded: Loaded; start?: Moment }) {
+export function Replay({ loaded: { recording, problems }, ...options }: Options & { loaded: Loaded }) {
   return (
     <>
-      {recording && <Player recording={recording} start={start} />}
+      {recording && <Player recording={recording} {...options} />}
       {problems.length > 0 && (
         <Card title={recording ? "Warnings" : "This cannot be played until these are mended"}>
           <ProblemList problems={problems} />

@@ -1,92 +1,105 @@
-import { useMemo, useRef } from "preact/hooks";
-import type { RoomMap, Tile } from "../../lib/engine/picture.js";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { RoomMap } from "../../lib/engine/picture.js";
+import { useBox } from "../shared/use-box.js";
+import { HALF, PITCH, placesOf, waysOf } from "./map/floor-plan.js";
 
-const MAX_ROOMS = 40;
-const PITCH = 64;
-const HALF = 17;
-const STEPS: Tile[] = [
-  { x: 0, y: -1 },
-  { x: 1, y: 0 },
-  { x: 0, y: 1 },
-  { x: -1, y: 0 },
-];
+/** Below the least, names could not be read, so the map scrolls instead. */
+const SCALES = { least: 0.85, most: 1.7 };
 
-/** Rooms have no geometry, so each goes beside the door that first leads to it, or as near to there as is free. */
-function layOut(rooms: RoomMap["rooms"], origin: number): Map<number, Tile> {
-  const places = new Map([[origin, { x: 0, y: 0 }]]);
-  const isTaken = ({ x, y }: Tile) => [...places.values()].some((place) => place.x === x && place.y === y);
-  for (const [room, from] of places) {
-    for (const [side, next] of rooms[room]?.exits.entries() ?? []) {
-      if (typeof next !== "number" || places.has(next) || places.size === MAX_ROOMS) continue;
-      const step = STEPS[side] as Tile;
-      let place = { x: from.x + step.x, y: from.y + step.y };
-      while (isTaken(place)) place = { x: place.x + step.y, y: place.y + step.x };
-      places.set(next, place);
-    }
-  }
-  return places;
+const ARROWS = ["one-way", "way-out"];
+const KINDS = { "way-out": "exit", "one-way": "one way", far: "door to a far room" };
+
+interface Props {
+  map: RoomMap;
+  /** The rooms that were entered so far. */
+  visited?: (number | undefined)[];
+  /** The rooms of another route, and where it has come to. */
+  ghost?: { trail: (number | undefined)[]; at?: number };
 }
 
-function Door({ from, side, to }: { from: Tile; side: number; to: Tile | "outside" | undefined }) {
-  const step = STEPS[side] as Tile;
-  const at = (reach: number) => [from.x * PITCH + step.x * reach, from.y * PITCH + step.y * reach];
-  const end = typeof to === "object" ? [to.x * PITCH, to.y * PITCH] : at(HALF + 9);
-  const [x, y] = at(HALF + (step.x === 0 ? 17 : 23));
-  return (
-    <g class={to === "outside" ? "way-out" : "door"}>
-      <path d={`M${at(HALF)}Q${at(HALF + 9)} ${end}`} />
-      {to === "outside" && (
-        <text x={x} y={y}>
-          exit
-        </text>
-      )}
-    </g>
-  );
-}
-
-export function RoomMapView({ map: { rooms, current } }: { map: RoomMap }) {
-  const origin = useRef(current ?? 0);
+export function RoomMapView({ map: { rooms, current }, visited, ghost }: Props) {
+  const holder = useRef<HTMLDivElement>(null);
+  const box = useBox(holder);
   // The map stays as it is until the player walks off it.
-  const places = useMemo(() => {
-    const kept = layOut(rooms, origin.current);
-    if (current === undefined || kept.has(current)) return kept;
-    origin.current = current;
-    return layOut(rooms, current);
-  }, [rooms, current]);
-  const [xs, ys] = [
-    Array.from(places.values(), ({ x }) => x * PITCH),
-    Array.from(places.values(), ({ y }) => y * PITCH),
-  ];
-  const [left, top] = [Math.min(...xs) - PITCH, Math.min(...ys) - PITCH];
-  const [width, height] = [Math.max(...xs) + PITCH - left, Math.max(...ys) + PITCH - top];
+  const origin = useRef(current ?? 0);
+  const plan = useRef<ReturnType<typeof placesOf>>(undefined);
+  if (current !== undefined && plan.current?.has(current) === false) origin.current = current;
+  const places = useMemo(() => placesOf(rooms, origin.current), [rooms, origin.current]);
+  plan.current = places;
+  const ways = useMemo(() => waysOf(rooms, places), [places]);
+  const stretch = (axis: "x" | "y") => {
+    const values = Array.from(places.values(), (place) => place[axis] * PITCH);
+    return [Math.min(...values) - 0.75 * PITCH, Math.max(...values) - Math.min(...values) + 1.5 * PITCH] as const;
+  };
+  const [[left, width], [top, height]] = [stretch("x"), stretch("y")];
+  const scale = Math.max(SCALES.least, Math.min(SCALES.most, (box.width - 2) / width, (box.height - 2) / height));
+  useLayoutEffect(() => {
+    const place = places.get(current ?? -1);
+    if (place)
+      holder.current?.scrollTo(
+        (place.x * PITCH - left) * scale - box.width / 2,
+        (place.y * PITCH - top) * scale - box.height / 2,
+      );
+  }, [current, places, box]);
+  const classOf = (room: number) =>
+    [
+      "place",
+      room === current ? "current" : visited?.includes(room) && "visited",
+      ghost?.trail.includes(room) && "on-route",
+      ghost?.at === room && "ghost",
+    ]
+      .filter(Boolean)
+      .join(" ");
+
   return (
     <figure class="room-map">
-      <svg viewBox={`${left} ${top} ${width} ${height}`} width={width * 1.3} role="img" aria-label="A map of the rooms">
-        {[...places].flatMap(([room, from]) =>
-          rooms[room]?.exits.map(
-            (next, side) =>
-              next !== undefined && (
-                <Door
-                  key={`${room} ${side}`}
-                  from={from}
-                  side={side}
-                  to={next === "outside" ? next : places.get(next)}
-                />
-              ),
-          ),
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <div ref={holder} tabIndex={0}>
+        <svg
+          viewBox={`${left} ${top} ${width} ${height}`}
+          width={width * scale}
+          height={height * scale}
+          role="img"
+          aria-label="A map of the rooms"
+        >
+          {ARROWS.map((kind) => (
+            <marker
+              key={kind}
+              id={kind}
+              class={kind}
+              viewBox="0 0 4 4"
+              refX="3.4"
+              refY="2"
+              markerWidth="4"
+              markerHeight="4"
+              orient="auto"
+            >
+              <polygon points="0,0 4,2 0,4" />
+            </marker>
+          ))}
+          {ways.map(({ kind, path }, index) => (
+            <path key={index} class={kind} d={path} marker-end={ARROWS.includes(kind) ? `url(#${kind})` : undefined} />
+          ))}
+          {Array.from(places, ([room, { x, y }]) => (
+            <g key={room} class={classOf(room)} transform={`translate(${x * PITCH} ${y * PITCH})`}>
+              <rect x={-HALF} y={-HALF} width={2 * HALF} height={2 * HALF} rx={room === current ? HALF : 4} />
+              <text>{rooms[room]?.name}</text>
+            </g>
+          ))}
+        </svg>
+      </div>
+      <figcaption class="legend">
+        {Object.entries(KINDS).map(
+          ([kind, name]) =>
+            ways.some((way) => way.kind === kind) && (
+              <span key={kind}>
+                <b class={kind}>{kind === "far" ? "—" : "→"}</b> {name}
+              </span>
+            ),
         )}
-        {Array.from(places, ([room, { x, y }]) => (
-          <g
-            key={room}
-            class={room === current ? "place current" : "place"}
-            transform={`translate(${x * PITCH} ${y * PITCH})`}
-          >
-            <rect x={-HALF} y={-HALF} width={2 * HALF} height={2 * HALF} rx={room === current ? HALF : 5} />
-            <text>{rooms[room]?.name}</text>
-          </g>
-        ))}
-      </svg>
-      {places.size < rooms.length && <figcaption class="muted">{`${places.size} of ${rooms.length} rooms`}</figcaption>}
+        {ghost && <span class="ghost-key">shortest route</span>}
+        {places.size < rooms.length && <span>{`${places.size} of ${rooms.length} rooms`}</span>}
+      </figcaption>
     </figure>
   );
 }

@@ -1,16 +1,28 @@
 import type { Level, Narrator, Progress } from "../../lib/engine/game.js";
-import type { Tile } from "../../lib/engine/picture.js";
-import type { GameEvent, Turn } from "../../lib/engine/run.js";
+import type { Picture, Tile } from "../../lib/engine/picture.js";
+import type { GameEvent, Review, Turn } from "../../lib/engine/run.js";
+import type { Mark } from "../shared/grid/scene.js";
 import type { Recording } from "./recording.js";
 
 const MAX_CHECKPOINTS = 400;
 const LEAST_STRIDE = 50;
+/** Only a move's story says that it was blocked, and that is slow to tell. */
+const MOVES_CHECKED = 50_000;
+const TRAIL_MOVES = 2000;
+/** For a trail that has to be read from pictures. */
+const PICTURED_MOVES = 300;
 
 /** One run, in which any moment can be reached quickly: it keeps a state every so often, and plays on from there. */
 export class Timeline {
   readonly level: Level;
   /** How many moves were played. A position runs from 0, before the first, to this. */
   readonly length: number;
+  /** How many the run has, played or not. */
+  readonly written: number;
+  /** The positions after the moves that were refused or blocked. */
+  readonly refused = new Set<number>();
+  /** Of the last move. */
+  readonly ending: Mark;
   readonly #first: number;
   readonly #stride: number;
   readonly #checkpoints: Progress[] = [];
@@ -26,12 +38,25 @@ export class Timeline {
     this.#stride = Math.max(LEAST_STRIDE, Math.ceil((runs[run]?.steps ?? 0) / MAX_CHECKPOINTS));
     const state = level.start((event) => this.#opening.push(event));
     let position = 0;
+    const noteRefusal: Narrator = ({ type }) => {
+      if (type === "refusal" || type === "blocked") this.refused.add(position + 1);
+    };
     for (; ; position++) {
       if (position % this.#stride === 0) this.#checkpoints.push(level.clone(state));
       if (state.over || this.#first + position === moves.runEnds[run]) break;
-      this.#step(state, position);
+      this.#step(state, position, position < MOVES_CHECKED ? noteRefusal : undefined);
     }
     this.length = position;
+    this.written = (moves.runEnds[run] as number) - this.#first;
+    this.ending = level.verdict(state).won ? "won" : state.over ? "fatal" : "last";
+  }
+
+  /** The win that shares this run's first moves. */
+  branch({ shared, moves }: NonNullable<Review["shortest"]>): Timeline {
+    const { level } = this;
+    const list = [...Array.from({ length: shared }, (_, at) => this.recording.moves.list[this.#first + at]), ...moves];
+    const label = (index: number) => level.moveNames?.[list[index] as number] ?? String(list[index]);
+    return new Timeline({ level, moves: { list, runEnds: [list.length], label }, runs: [] }, 0);
   }
 
   /** The move that leads to a position. */
@@ -46,6 +71,15 @@ export class Timeline {
     return state;
   }
 
+  pictureAt(position: number): Picture {
+    return this.level.picture(this.stateAt(position), position > 0 ? this.stateAt(position - 1) : undefined);
+  }
+
+  /** What happens before the first move, if anything does. */
+  get opening(): (Turn & { position: number })[] {
+    return this.#opening.length > 0 ? [{ position: 0, command: null, events: this.#opening }] : [];
+  }
+
   /** The last few turns up to a position, each with the position that it leads to. */
   turnsUpTo(position: number, count: number): (Turn & { position: number })[] {
     const from = Math.max(0, position - count);
@@ -55,19 +89,32 @@ export class Timeline {
       this.#step(state, from + index, (event) => events.push(event));
       return { position: from + index + 1, command: this.commandAt(from + index + 1), events };
     });
-    return turns.length < count && this.#opening.length > 0
-      ? [{ position: 0, command: null, events: this.#opening }, ...turns]
-      : turns;
+    return turns.length < count ? [...this.opening, ...turns] : turns;
   }
 
-  trailUpTo(position: number, count: number): Tile[] {
+  trailUpTo(position: number, count = TRAIL_MOVES): Tile[] {
+    const { level } = this;
+    const locate = (state: Progress) => level.locate(level.verdict(state));
+    // A plug-in's verdict names no tile.
+    const places =
+      typeof locate(this.stateAt(0)) === "string"
+        ? this.#trace(position, PICTURED_MOVES, (state) => level.picture(state).grid?.player)
+        : this.#trace(position, count, locate);
+    return places.filter((place) => typeof place === "object");
+  }
+
+  roomsUpTo(position: number): (number | undefined)[] {
+    return this.#trace(position, PICTURED_MOVES, (state) => this.level.picture(state).map?.current);
+  }
+
+  /** Something of each of the last few states up to a position. */
+  #trace<Value>(position: number, count: number, read: (state: Progress) => Value): Value[] {
     const from = Math.max(0, position - count);
     const state = this.stateAt(from);
-    const places = Array.from({ length: position - from + 1 }, (_, index) => {
+    return Array.from({ length: position - from + 1 }, (_, index) => {
       if (index > 0) this.#step(state, from + index - 1);
-      return this.level.locate(this.level.verdict(state));
+      return read(state);
     });
-    return places.filter((place) => typeof place !== "string");
   }
 
   #step(state: Progress, position: number, tell?: Narrator): void {

@@ -1,5 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameEvent, Span, Turn } from "../../lib/engine/run.js";
+import { useBox } from "../shared/use-box.js";
 
 /** A longer text keeps its effect's look but holds still, as moving each letter would slow the page. */
 const MAX_MOVING_LETTERS = 300;
@@ -35,23 +37,40 @@ function Event({ event: { type, text, spans } }: { event: GameEvent }) {
   );
 }
 
-export function Transcript({ turns, isMain }: { turns: (Turn & { position: number })[]; isMain: boolean }) {
+interface Props {
+  turns: (Turn & { position: number })[];
+  isMain: boolean;
+  /** Whether the last turn ended the run, so that its last event matters most. */
+  hasEnded?: boolean;
+  /** Stands where turns were left out. */
+  gap?: ComponentChildren;
+}
+
+export function Transcript({ turns, isMain, hasEnded, gap }: Props) {
   const box = useRef<HTMLDivElement>(null);
+  const { width, height } = useBox(box);
   const latest = turns.at(-1)?.position;
   useLayoutEffect(() => {
     const turn = box.current?.lastElementChild;
-    if (box.current && turn instanceof HTMLElement) box.current.scrollTop = turn.offsetTop - 8;
-  }, [latest]);
+    if (box.current && turn instanceof HTMLElement)
+      box.current.scrollTop = hasEnded ? box.current.scrollHeight : turn.offsetTop - 8;
+  }, [latest, hasEnded, width, height]);
   return (
-    <div class={isMain ? "transcript main" : "transcript"} ref={box} role="log" aria-label="What happened">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <div class={isMain ? "transcript main" : "transcript"} ref={box} role="log" aria-label="What happened" tabIndex={0}>
       {turns.length === 0 && <p class="muted">Press Play, or step with the arrow keys.</p>}
-      {turns.map(({ position, command, events }) => (
+      {turns.map(({ position, command, events }, at) => (
         <div key={position} class="turn">
+          {position > (turns[at - 1]?.position ?? 0) + 1 && gap}
           {command !== null && <p class="command">{command}</p>}
-          {events.slice(0, MAX_EVENTS).map((event, index) => (
-            <Event key={index} event={event} />
-          ))}
-          {events.length > MAX_EVENTS && <p class="event">and {events.length - MAX_EVENTS} more</p>}
+          {events
+            .slice(0, -1)
+            .slice(0, MAX_EVENTS)
+            .map((event, index) => (
+              <Event key={index} event={event} />
+            ))}
+          {events.length > MAX_EVENTS + 1 && <p class="event">and {events.length - MAX_EVENTS - 1} more, and then</p>}
+          {events.length > 0 && <Event event={events.at(-1) as GameEvent} />}
         </div>
       ))}
     </div>

@@ -1,47 +1,81 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Sprite } from "../../lib/engine/picture.js";
-import { paintGrid, type Scene } from "./paint-grid.js";
+import { colourOf, movesBetween, type Piece, partWay, piecesOf } from "./grid/pieces.js";
+import type { Scene } from "./grid/scene.js";
+import { paintGrid } from "./paint-grid.js";
+import { type Box, useBox } from "./use-box.js";
 
-const namesOf = (sprites: Sprite[]): string => sprites.map(({ name }) => name).join();
+const GLIDE_MS = 150;
+/** With more, a frame takes too long to look smooth. */
+const MAX_GLIDING_PIECES = 3000;
 
-/** A canvas, since a board may show thousands of tiles many times a second. `label` says in words what it shows. */
+/** Changes with the theme, for what is drawn by hand. */
+export function useIsDark(): boolean {
+  const theme = matchMedia("(prefers-color-scheme: dark)");
+  const [isDark, setDark] = useState(theme.matches);
+  useEffect(() => {
+    const change = () => setDark(theme.matches);
+    theme.addEventListener("change", change);
+    return () => theme.removeEventListener("change", change);
+  }, []);
+  return isDark;
+}
+
+/** The box of a board that has no height to fill. */
+export const usualBox = ({ width }: Box): Box => ({ width, height: Math.max(320, innerHeight * 0.55) });
+
+/** A canvas, since a board may show thousands of tiles many times a second. Pieces glide from one scene to the next. */
+export function Canvas({ scene, pieces, box, label }: { scene: Scene; pieces: Piece[]; box: Box; label: string }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const shown = useRef({ pieces, at: 0 });
+  useIsDark();
+  useLayoutEffect(() => {
+    const [before, at] = [shown.current, performance.now()];
+    const mayGlide = pieces.length <= MAX_GLIDING_PIECES && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const moves = movesBetween(mayGlide ? before.pieces : [], mayGlide ? pieces : []);
+    // In quick play, a glide has to end before the next move.
+    const duration = Math.min(GLIDE_MS, (at - before.at) * 0.8);
+    let frame = 0;
+    const paint = (share: number) => {
+      paintGrid(canvas.current as HTMLCanvasElement, scene, box, partWay(pieces, moves, share * (2 - share)));
+      if (share < 1) frame = requestAnimationFrame(() => paint(Math.min(1, (performance.now() - at) / duration)));
+    };
+    shown.current = { pieces, at };
+    paint(moves.size > 0 && duration > 30 ? 0 : 1);
+    return () => cancelAnimationFrame(frame);
+  });
+  return <canvas ref={canvas} role="img" aria-label={label} />;
+}
+
+/** It only grows, so that it does not jump about during a replay. */
+export function Legend({ pieces, children }: { pieces: Piece[]; children?: ComponentChildren }) {
+  const sprites = useRef(new Map<string, Sprite>()).current;
+  for (const { sprite } of pieces) if (!sprites.has(sprite.name)) sprites.set(sprite.name, sprite);
+  return (
+    <ul class="legend">
+      {Array.from(sprites.values(), (sprite) => (
+        <li key={sprite.name}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={sprite.path} fill={`var(--${colourOf(sprite)})`} fill-rule="evenodd" />
+          </svg>
+          {sprite.name}
+        </li>
+      ))}
+      {children}
+    </ul>
+  );
+}
+
+/** `label` says in words what it shows. */
 export function GridCanvas({ scene, label }: { scene: Scene; label: string }) {
   const holder = useRef<HTMLDivElement>(null);
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const [legend, setLegend] = useState<Sprite[]>([]);
-  const [, setRepaints] = useState(0);
-
-  useEffect(() => {
-    const repaint = () => setRepaints((count) => count + 1);
-    const [sizes, theme] = [new ResizeObserver(repaint), matchMedia("(prefers-color-scheme: dark)")];
-    sizes.observe(holder.current as HTMLElement);
-    theme.addEventListener("change", repaint);
-    return () => {
-      sizes.disconnect();
-      theme.removeEventListener("change", repaint);
-    };
-  }, []);
-  useLayoutEffect(() => {
-    const box = { width: holder.current?.clientWidth ?? 0, height: Math.max(320, innerHeight * 0.55) };
-    const drawn = paintGrid(canvas.current as HTMLCanvasElement, scene, box);
-    // The legend only grows, so that it does not jump about during a replay.
-    const all = [...new Map([...legend, ...drawn].map((sprite) => [sprite.name, sprite])).values()];
-    if (namesOf(all) !== namesOf(legend)) setLegend(all);
-  });
-
+  const box = usualBox(useBox(holder));
+  const pieces = piecesOf(scene);
   return (
     <div class="grid" ref={holder}>
-      <canvas ref={canvas} role="img" aria-label={label} />
-      <ul class="legend">
-        {legend.map(({ name, path, tone }) => (
-          <li key={name}>
-            <svg viewBox="0 0 24 24" aria-hidden="true">
-              <path d={path} fill={`var(--${tone})`} fill-rule="evenodd" />
-            </svg>
-            {name}
-          </li>
-        ))}
-      </ul>
+      <Canvas scene={scene} pieces={pieces} box={box} label={label} />
+      <Legend pieces={pieces} />
     </div>
   );
 }

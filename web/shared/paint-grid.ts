@@ -1,181 +1,151 @@
-import type { Grid, Sprite, Tile } from "../../lib/engine/picture.js";
+import type { Tile } from "../../lib/engine/picture.js";
+import { Pen, pathOf } from "./grid/pen.js";
+import { colourOf, type Piece } from "./grid/pieces.js";
+import { isIn, layoutOf, MARKS, type Scene, wholeOf } from "./grid/scene.js";
+import type { Box } from "./use-box.js";
 
-/** The tiles that are drawn. */
-export interface Area extends Tile {
-  width: number;
-  height: number;
-}
+export type { Area, Scene } from "./grid/scene.js";
 
-export interface Scene {
-  grid: Grid;
-  area: Area;
-  /** The tiles walked so far, the latest last. */
-  trail?: Tile[];
-  heat?: (Tile & { runs: number })[];
-  /** What to write on the axes, where one tile stands for many. */
-  labelOf?(axis: "x" | "y", index: number): number;
-}
+/** How far beyond the edge a player who fell off is drawn, in tiles. */
+const FALL = 0.3;
 
-/** Around the board, in tiles: room for the axes and for a player who fell off. */
-const MARGIN = 1;
+const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
 
-const paths = new Map<string, Path2D>();
-
-function pathOf({ path }: Sprite): Path2D {
-  const known = paths.get(path) ?? new Path2D(path);
-  paths.set(path, known);
-  return known;
-}
-
-/** Draws in units of one tile, with the area's first tile at the origin. */
-class Painter {
-  readonly sprites = new Map<string, Sprite>();
-  readonly #colours = new Map<string, string>();
-
+/** Draws a scene, with the corner of its area at the origin. */
+class Painter extends Pen {
   constructor(
-    private readonly context: CanvasRenderingContext2D,
+    context: CanvasRenderingContext2D,
+    tile: number,
     private readonly scene: Scene,
-    /** In CSS pixels. */
-    private readonly tile: number,
-  ) {}
-
-  colour(name: string): string {
-    const known = this.#colours.get(name) ?? getComputedStyle(this.context.canvas).getPropertyValue(`--${name}`);
-    this.#colours.set(name, known);
-    return known;
+  ) {
+    super(context, tile);
   }
 
-  place({ x, y }: Tile): [left: number, top: number] {
+  middleOf({ x, y }: Tile): Tile {
     const { area, grid } = this.scene;
-    return [x - area.x, grid.yUp ? area.y + area.height - 1 - y : y - area.y];
+    return { x: x - area.x + 0.5, y: grid.yUp ? area.y + area.height - y - 0.5 : y - area.y + 0.5 };
   }
 
-  write(text: string, left: number, top: number, pixels: number, colour: string, halo?: string): void {
-    const { context } = this;
-    context.save();
-    context.translate(left, top);
-    context.scale(1 / this.tile, 1 / this.tile);
-    Object.assign(context, {
-      font: `600 ${pixels}px system-ui, sans-serif`,
-      textAlign: "center",
-      textBaseline: "middle",
-      lineJoin: "round",
+  /** The same, but never further off the board than there is room for. */
+  standOf({ x, y }: Tile): Tile {
+    const { width, height } = this.scene.grid;
+    return this.middleOf({
+      x: within(x, -0.5 - FALL, width - 0.5 + FALL),
+      y: within(y, -0.5 - FALL, height - 0.5 + FALL),
     });
-    Object.assign(context, { fillStyle: this.colour(colour), strokeStyle: halo && this.colour(halo), lineWidth: 3 });
-    if (halo) context.strokeText(text, 0, 0);
-    context.fillText(text, 0, 0);
-    context.restore();
   }
 
-  floor(): void {
+  floor(rim: number): void {
     const { context, tile } = this;
-    const { area, labelOf = (_, index) => index } = this.scene;
+    const { area, grid, labelOf = (_, index) => index } = this.scene;
     context.fillStyle = this.colour("floor");
     context.fillRect(0, 0, area.width, area.height);
     context.fillStyle = this.colour("line");
     for (let x = 0; x <= area.width && tile >= 7; x++) context.fillRect(x, 0, 1 / tile, area.height);
     for (let y = 0; y <= area.height && tile >= 7; y++) context.fillRect(0, y, area.width, 1 / tile);
-    const size = Math.max(9, Math.min(12, tile * 0.6));
+    const size = within(tile * 0.6, 10, 12);
     const every = (pixels: number) => [1, 2, 5, 10, 20, 50].find((tiles) => tiles * tile >= pixels) ?? 100;
     const across = every(8 * String(labelOf("x", area.x + area.width)).length + 8);
-    for (let x = Math.ceil(area.x / across) * across; x < area.x + area.width; x += across) {
-      this.write(
-        String(labelOf("x", x)),
-        x - area.x + 0.5,
-        this.scene.grid.yUp ? area.height + 11 / tile : -10 / tile,
-        size,
-        "muted",
-      );
-    }
+    const axis = grid.yUp ? area.height + rim + 11 / tile : -rim - 9 / tile;
+    for (let x = Math.ceil(area.x / across) * across; x < area.x + area.width; x += across)
+      this.write(String(labelOf("x", x)), { x: x - area.x + 0.5, y: axis }, size, "muted");
     for (let y = Math.ceil(area.y / every(18)) * every(18); y < area.y + area.height; y += every(18)) {
       const label = String(labelOf("y", y));
-      this.write(label, -(7 + 3.5 * label.length) / tile, this.place({ x: 0, y })[1] + 0.5, size, "muted");
+      this.write(label, { ...this.middleOf({ x: 0, y }), x: -rim - (7 + 3.5 * label.length) / tile }, size, "muted");
     }
   }
 
-  trail(tiles: Tile[]): void {
+  routes(): void {
     const { context } = this;
-    context.beginPath();
-    for (const [index, tile] of tiles.entries()) {
-      const [before, [left, top]] = [tiles[index - 1], this.place(tile)];
-      const isStep = before && Math.abs(before.x - tile.x) + Math.abs(before.y - tile.y) <= 1;
-      if (!isStep) context.moveTo(left + 0.5, top + 0.5);
-      context.lineTo(left + 0.5, top + 0.5);
-    }
-    Object.assign(context, { strokeStyle: this.colour("trail"), lineWidth: 0.2, lineCap: "round", lineJoin: "round" });
-    context.stroke();
-  }
-
-  sprite(sprite: Sprite, tile: Tile, isCovering: boolean): void {
-    const { context } = this;
-    const [left, top] = this.place(tile);
-    const isFull = sprite.path.startsWith("M0 0");
-    // What lies under the player stays in sight, so that a mine that was hit can be seen.
-    const scale = (isFull ? 1.02 : isCovering ? 0.6 : 0.82) / 24;
+    const { area, trail = [], ghost } = this.scene;
+    const pointsOf = (tiles: Tile[]) => tiles.map((tile) => this.middleOf(tile));
     context.save();
-    context.translate(left + 0.5, top + 0.5);
+    context.clip(new Path2D(`M0 0h${area.width}v${area.height}H0z`));
+    this.line(pointsOf(trail), "trail", Math.max(0.22, 2 / this.tile));
+    if (ghost) this.line(pointsOf(ghost.trail), "goal", Math.max(0.07, 1.5 / this.tile), [0.08, 0.17]);
+    context.restore();
+  }
+
+  ghost(): void {
+    const { context } = this;
+    const { area, ghost } = this.scene;
+    if (!ghost?.at || !isIn(area, ghost.at)) return;
+    context.globalAlpha = 0.18;
+    this.circle(this.middleOf(ghost.at), 0.42, "goal");
+    context.globalAlpha = 1;
+    this.circle(this.middleOf(ghost.at), 0.42, "goal", 0.05);
+  }
+
+  piece(piece: Piece): void {
+    const { context, scene } = this;
+    const { sprite } = piece;
+    const { x, y } = this.standOf(piece);
+    const isSmall =
+      piece.isCovering || piece.x <= -1 || piece.y <= -1 || piece.x >= scene.grid.width || piece.y >= scene.grid.height;
+    const scale = (sprite.path.startsWith("M0 0") ? 1.02 : isSmall ? 0.6 : 0.82) / 24;
+    const colour = scene.mark === "fatal" && sprite.tone === "player" ? "solid" : colourOf(sprite);
+    context.save();
+    context.translate(x, y);
     context.rotate(((sprite.quarterTurns ?? 0) * Math.PI) / 2);
     context.scale(scale, scale);
     context.translate(-12, -12);
-    Object.assign(context, {
-      fillStyle: this.colour(sprite.tone),
-      strokeStyle: this.colour("floor"),
-      lineWidth: 3,
-      lineJoin: "round",
-    });
-    if (isCovering) context.stroke(pathOf(sprite));
-    context.fill(pathOf(sprite), "evenodd");
+    Object.assign(context, { fillStyle: this.colour(colour), strokeStyle: this.colour("floor"), lineWidth: 3 });
+    if (isSmall) context.stroke(pathOf(sprite.path));
+    context.fill(pathOf(sprite.path), "evenodd");
     context.restore();
-    if (sprite.badge && this.tile >= 20)
-      this.write(sprite.badge, left + 0.8, top + 0.8, Math.max(10, this.tile * 0.26), "text", "floor");
-    if (!this.sprites.has(sprite.name)) this.sprites.set(sprite.name, sprite);
+    if (sprite.badge && this.tile >= 20) {
+      const corner = { x: x + 0.36 - 0.08 * sprite.badge.length, y: y + 0.3 };
+      this.write(sprite.badge, corner, Math.max(10, this.tile * 0.26), "text", "floor");
+    }
   }
 
-  pieces(): void {
-    const { area, grid } = this.scene;
-    const draw = (tile: Tile) => {
-      for (const [layer, sprite] of grid.spritesAt(tile.x, tile.y).entries()) this.sprite(sprite, tile, layer > 0);
-    };
-    for (let y = area.y; y < area.y + area.height; y++)
-      for (let x = area.x; x < area.x + area.width; x++) draw({ x, y });
-    const { x, y } = grid.player;
-    if (x < 0 || y < 0 || x >= grid.width || y >= grid.height) draw(grid.player);
+  mark(): void {
+    const { mark, grid, area } = this.scene;
+    const hasFallen = !isIn(wholeOf(grid), grid.player);
+    if (!mark || !(hasFallen || isIn(area, grid.player))) return;
+    const { sign, colour } = MARKS[mark];
+    const { x, y } = this.standOf(grid.player);
+    const radius = Math.max(hasFallen ? 0.36 : 0.52, 8 / this.tile);
+    const pixels = within(this.tile * 0.19, 7, 11);
+    const corner = { x: x + radius * 0.72, y: y - radius * 0.72 };
+    this.circle({ x, y }, radius, colour, Math.max(0.06, 2 / this.tile));
+    this.circle(corner, (pixels + 1.5) / this.tile, "floor");
+    this.circle(corner, pixels / this.tile, colour);
+    this.write(sign, corner, pixels * 1.35, "floor");
   }
 
-  heat(spots: NonNullable<Scene["heat"]>, layer: "under" | "over"): void {
+  heat(layer: "under" | "over"): void {
     const { context } = this;
+    const { heat: spots = [] } = this.scene;
     const most = spots.reduce((most, { runs }) => Math.max(most, runs), 1);
     context.fillStyle = this.colour("heat");
     for (const spot of spots) {
-      const [left, top] = this.place(spot);
+      const middle = this.middleOf(spot);
       context.globalAlpha = layer === "under" ? 0.18 + 0.72 * Math.sqrt(spot.runs / most) : 1;
-      if (layer === "under") context.fillRect(left, top, 1, 1);
-      else if (this.tile >= 18)
-        this.write(String(spot.runs), left + 0.5, top + 0.5, Math.min(14, this.tile * 0.45), "text", "floor");
+      if (layer === "under") context.fillRect(middle.x - 0.5, middle.y - 0.5, 1, 1);
+      else if (this.tile >= 18) this.write(String(spot.runs), middle, Math.min(14, this.tile * 0.45), "text", "floor");
     }
     context.globalAlpha = 1;
   }
 }
 
-/** Sizes the canvas to fit a box of CSS pixels and draws the scene. Gives the kinds of sprite that appear in it. */
-export function paintGrid(canvas: HTMLCanvasElement, scene: Scene, box: { width: number; height: number }): Sprite[] {
-  const { area, trail, heat, labelOf = (_, index) => index } = scene;
-  const gutter = 12 + 7 * String(labelOf("y", area.y + area.height)).length;
-  const fit = (pixels: number, tiles: number) => Math.min(pixels / (tiles + 2 * MARGIN), (pixels - 2 * gutter) / tiles);
-  const tile = Math.max(2, Math.floor(Math.min(64, fit(box.width, area.width), fit(box.height, area.height))));
-  const margin = Math.max(MARGIN * tile, gutter);
-  const [width, height] = [area.width * tile + 2 * margin, area.height * tile + 2 * margin];
+/** Sizes the canvas to fit a box, and draws the scene with these pieces. */
+export function paintGrid(canvas: HTMLCanvasElement, scene: Scene, box: Box, pieces: Piece[]): void {
+  const { tile, rim, left, top } = layoutOf(scene, box);
+  const [width, height] = [scene.area.width * tile + 2 * left, scene.area.height * tile + 2 * top];
   Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.scale(devicePixelRatio, devicePixelRatio);
-  context.translate(margin, margin);
+  context.translate(left, top);
   context.scale(tile, tile);
-  const painter = new Painter(context, scene, tile);
-  painter.floor();
-  if (heat) painter.heat(heat, "under");
-  if (trail) painter.trail(trail);
-  painter.pieces();
-  if (heat) painter.heat(heat, "over");
-  return [...painter.sprites.values()];
+  Object.assign(context, { lineCap: "round", lineJoin: "round" });
+  const painter = new Painter(context, tile, scene);
+  painter.floor(rim);
+  painter.heat("under");
+  painter.routes();
+  for (const piece of pieces) painter.piece(piece);
+  painter.heat("over");
+  painter.ghost();
+  painter.mark();
 }

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useBox } from "../../shared/use-box.js";
 
 const ROW = 30;
-const VISIBLE = 8;
 /** Browsers limit an element's height, so a longer list scrolls faster than its rows go by. */
 const MAX_HEIGHT = 8_000_000;
 
@@ -18,25 +18,32 @@ interface Props {
 export function LongList({ label, count, current, onPick, row }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [scrolled, setScrolled] = useState(0);
-  const visible = Math.min(count, VISIBLE);
+  const visible = Math.min(count, Math.max(1, useBox(box).height / ROW));
   const height = Math.min(count * ROW, MAX_HEIGHT);
   const pixelsPerRow = count > visible ? (height - visible * ROW) / (count - visible) : ROW;
   const top = Math.min(scrolled / pixelsPerRow, count - visible);
 
-  // Only a new current row moves the list, so that it can be scrolled freely.
-  useLayoutEffect(() => {
-    if (!box.current || (current >= top && current + 1 <= top + visible)) return;
-    box.current.scrollTop = (current - visible / 2) * pixelsPerRow;
+  const centre = () => {
+    if (!box.current) return;
+    box.current.scrollTop = Math.round(current + 0.5 - visible / 2) * pixelsPerRow;
     setScrolled(box.current.scrollTop);
+  };
+  // Only a new current row or size moves the list, so that it can be scrolled freely.
+  useLayoutEffect(centre, [visible]);
+  useLayoutEffect(() => {
+    if (current < top || current + 1 > top + visible) centre();
   }, [current, count]);
 
   const first = Math.floor(top);
-  const indexes = Array.from({ length: Math.min(visible + 1, count - first) }, (_, offset) => first + offset);
+  const indexes = Array.from(
+    { length: Math.min(Math.ceil(visible) + 1, count - first) },
+    (_, offset) => first + offset,
+  );
   return (
     <div
       class="long-list"
       ref={box}
-      style={{ height: `${visible * ROW}px` }}
+      style={{ "--whole": `${height}px` }}
       onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
     >
       <ol aria-label={label} style={{ height: `${height}px` }}>
@@ -45,7 +52,7 @@ export function LongList({ label, count, current, onPick, row }: Props) {
             <button
               type="button"
               aria-current={index === current || undefined}
-              tabIndex={index === current ? 0 : -1}
+              tabIndex={index === (indexes.includes(current) ? current : first) ? 0 : -1}
               onClick={() => onPick(index)}
             >
               {row(index)}

@@ -1,31 +1,20 @@
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { GAME_IDS } from "../../lib/games/index.js";
-import { folderOf, movejudge } from "../support/cli.js";
-import { samplePath } from "../support/samples.js";
-import { corridor } from "../support/turtle.js";
-import { HOSTILE, look, open, textOf } from "./browser.js";
-
-async function replayOf(settings, moves, options) {
-  const file = join(folderOf(), "replay.html");
-  const { stdout } = movejudge(["run", settings, moves, "--json", "--replay", file]);
-  const page = await open(`file://${file}`, options);
-  return { page, runs: JSON.parse(stdout).runs, verdict: textOf(page.getByRole("status")) };
-}
-
-function replayOfTexts(settings, moves, options) {
-  const folder = folderOf({ settings, moves });
-  return replayOf(join(folder, "settings"), join(folder, "moves"), options);
-}
+import { GAME_IDS } from "../../../lib/games/index.js";
+import { PLUGIN_IDS, pluginPath, samplePath } from "../../support/samples.js";
+import { corridor } from "../../support/turtle.js";
+import { HOSTILE, look, textOf } from "../browser.js";
+import { button, expectOneScreen, poll, replayOf, replayOfTexts } from "./pages.js";
 
 const worldWith = (intro) =>
   JSON.stringify({
     files: { "Wrld_File.txt": { commands: [], intro }, "Levels/start_level/a.txt": { name: HOSTILE, story: "" } },
   });
 
-describe.each(GAME_IDS)("a replay of %s", (game) => {
+describe.each([...GAME_IDS, ...PLUGIN_IDS])("a replay of %s", (game) => {
+  const flags = PLUGIN_IDS.includes(game) ? ["--plugin", pluginPath(game)] : [];
+
   it.each(["win", "loss"])("steps to the outcome of its report, in a %s", async (part) => {
-    const { page, runs, verdict } = await replayOf(samplePath(game, "settings"), samplePath(game, part));
+    const { page, runs, verdict } = await replayOf(samplePath(game, "settings"), samplePath(game, part), { flags });
     const [{ steps, message }] = runs;
 
     for (let step = 1; step < steps; step++) await page.keyboard.press("ArrowRight");
@@ -34,6 +23,29 @@ describe.each(GAME_IDS)("a replay of %s", (game) => {
     await page.getByRole("button", { name: "Step forward" }).click();
 
     await verdict.toContain(`${message} in ${steps} steps`);
+    await expectOneScreen(page);
+    expect(await page.getByText(/shortest/i).count()).toBe(0);
+  });
+
+  it("offers a shortest win under --analyse, which wins in par", async () => {
+    const { page, runs, verdict } = await replayOf(samplePath(game, "settings"), samplePath(game, "loss"), {
+      flags: [...flags, "--analyse"],
+    });
+    const { par, firstMistake } = runs[0].analysis;
+
+    await button(page, "Shortest route").click();
+    if (firstMistake) await page.getByRole("button", { name: `First mistake: move ${firstMistake}` }).click();
+    await verdict.toContain(firstMistake ? "A shortest win plays" : "At the start");
+    await poll(() => page.getByTitle("The shortest route plays").count()).toBeGreaterThan(0);
+    await expectOneScreen(page);
+    await look(page, `replay-${game}-ghost`);
+    await button(page, "Watch a shortest win").click();
+    await page.keyboard.press("End");
+
+    await verdict.toMatch(new RegExp(`^✓.* in ${par} steps$`));
+    await button(page, "Back to the run").click();
+    await page.keyboard.press("End");
+    await verdict.toContain(runs[0].message);
   });
 });
 
@@ -48,8 +60,8 @@ describe("a replay", () => {
     await page.getByRole("button", { name: "Fell off the edge" }).click();
     await page.getByRole("slider").fill("2");
 
-    await textOf(page.getByRole("list", { name: "Moves" }).locator("[aria-current]")).toMatch(/^2\s*Turn$/);
-    expect(await page.getByRole("button", { name: "Play" }).isVisible()).toBe(true);
+    await textOf(page.getByRole("list", { name: "Moves" }).locator("[aria-current]")).toMatch(/^2\s*Turn\s*$/);
+    expect(await button(page, "Play").isVisible()).toBe(true);
     await page.keyboard.press("End");
     await look(page, "replay-fall");
   });
@@ -91,6 +103,17 @@ describe("a replay", () => {
 
     await textOf(page.getByRole("log")).toContain(`${HOSTILE}\n\n${HOSTILE}`);
     expect(await page.locator("img").count()).toBe(0);
+  });
+
+  it("keeps the start of a long story, and gives back what it left out", async () => {
+    const { page } = await replayOfTexts(worldWith("Once upon a time"), `first\n${"north\n".repeat(150)}`);
+    const story = textOf(page.getByRole("log"));
+
+    await page.keyboard.press("End");
+
+    await story.toMatch(/^Once upon a time\s*Show earlier turns\s*north/);
+    await button(page, "Show earlier turns").click();
+    await story.toMatch(/^Once upon a time\s*first/);
   });
 
   it("says why an invalid file has none", async () => {

@@ -1,0 +1,103 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Run } from "../../../lib/engine/run.js";
+import { grouped } from "../../../lib/text/wording.js";
+import { Outcome } from "../../shared/frame.js";
+import { LongList } from "../controls/long-list.js";
+import { type Marked, marksAt, Sign } from "../controls/marks.js";
+import type { Timeline } from "../timeline.js";
+
+export function Panel({
+  name,
+  title,
+  action,
+  children,
+}: {
+  name: string;
+  title: string;
+  action?: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class={`card panel ${name}`}>
+      <div class="heading">
+        <h2>{title}</h2>
+        {action}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function RunList({ runs, current, onPick }: { runs: Run[]; current: number; onPick(run: number): void }) {
+  const row = (index: number, { won, message } = runs[index] as Run) => (
+    <>
+      <span class="number">{grouped(index + 1)}</span>
+      <Outcome won={won}>{message}</Outcome>
+    </>
+  );
+  return (
+    <Panel name="runs" title={`${grouped(runs.length)} runs`}>
+      <LongList label="Runs" count={runs.length} current={current} onPick={onPick} row={row} />
+    </Panel>
+  );
+}
+
+/** Give it a new `key` for each moment. */
+export function CopyLink({ link }: { link(): string }) {
+  const [said, say] = useState("Copy link");
+  const copy = async () => {
+    try {
+      const address = link();
+      await navigator.clipboard.writeText(address);
+      say("Copied");
+    } catch {
+      say("Copy the address");
+    }
+  };
+  return (
+    <button type="button" title="A link to this moment" aria-live="polite" onClick={copy}>
+      {said}
+    </button>
+  );
+}
+
+interface Props extends Marked {
+  position: number;
+  /** Its moves stand beside the run's, after those that they share. */
+  ghost?: { timeline: Timeline; shared: number };
+  action: ComponentChildren;
+  onPick(position: number): void;
+}
+
+export function MoveList({ position, ghost, action, onPick, ...marked }: Props) {
+  const { timeline } = marked;
+  const row = (index: number) => (
+    <>
+      <span class="number">{grouped(index)}</span>
+      <span class="move">
+        {index === 0 && <span class="muted">start</span>}
+        {index > 0 && index <= timeline.length && <code>{timeline.commandAt(index)}</code>}
+        {index > timeline.length && index <= timeline.written && (
+          <s class="muted" title="not played">
+            {timeline.commandAt(index)}
+          </s>
+        )}
+        {marksAt(marked, index).map((mark) => (
+          <Sign key={mark} mark={mark} />
+        ))}
+      </span>
+      {ghost && index > ghost.shared && index <= ghost.timeline.length && (
+        <code class="better" title={`The shortest route plays ${ghost.timeline.commandAt(index)}`}>
+          {ghost.timeline.commandAt(index)}
+        </code>
+      )}
+    </>
+  );
+  const count = Math.max(timeline.written, ghost?.timeline.length ?? 0) + 1;
+  return (
+    <Panel name="moves" title="Moves" action={action}>
+      <LongList label="Moves" count={count} current={position} onPick={onPick} row={row} />
+    </Panel>
+  );
+}

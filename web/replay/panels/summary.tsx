@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+import type { Review } from "../../../lib/engine/run.js";
+import { counted, grouped } from "../../../lib/text/wording.js";
+import type { Mark } from "../../shared/grid/scene.js";
+import { type Marked, Sign } from "../controls/marks.js";
+import { Panel } from "./lists.js";
+
+const ENDINGS: Partial<Record<Mark, string>> = { won: "Won at move", fatal: "Lost at move", last: "Stops after move" };
+
+function parText({ par, isUnwinnable, shortest }: Review, { timeline }: Marked): string {
+  if (par === null) return isUnwinnable ? "This level cannot be won." : "No shortest win was found.";
+  const isShortest = !shortest && timeline.ending === "won" && timeline.length === par;
+  return isShortest ? "No win is shorter." : `Shortest win: ${counted(par, "step")}`;
+}
+
+interface Props extends Marked {
+  position: number;
+  review?: Review;
+  onPick(position: number): void;
+  children: ComponentChildren;
+}
+
+/** The moves that matter. Each line leads to its move, and so explains its sign. */
+export function Summary({ position, review, onPick, children, ...marked }: Props) {
+  const { timeline, mistake } = marked;
+  const { refused, ending, length } = timeline;
+  const line = (mark: Mark, text: string, to: () => number) => (
+    <button type="button" class="moment" onClick={() => onPick(to())}>
+      <Sign mark={mark} />
+      {text}
+    </button>
+  );
+  const nextRefused = (all = [...refused]) => all.find((each) => each > position) ?? all[0] ?? 0;
+  if (length === 0 && !review && !children) return null;
+  return (
+    <Panel name="this-run" title="This run">
+      {mistake && line("mistake", `First mistake: move ${grouped(mistake)}`, () => mistake)}
+      {refused.size > 0 && line("refused", `${counted(refused.size, "move")} refused`, () => nextRefused())}
+      {length > 0 && line(ending, `${ENDINGS[ending]} ${grouped(length)}`, () => length)}
+      {review && <p class="muted">{parText(review, marked)}</p>}
+      {children}
+    </Panel>
+  );
+}

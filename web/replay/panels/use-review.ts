@@ -1,0 +1,36 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Review } from "../../../lib/engine/run.js";
+import type { Recording } from "../recording.js";
+
+/** Works out a review in the page. Unless it `isThorough`, it gives up soon. */
+export type Reviewer = (recording: Recording, run: number, isThorough: boolean) => Review;
+
+/** A search holds the page still, so it waits until the page is drawn and runs are no longer leafed through. */
+const REST_MS = 150;
+
+/** A run's review, as the recording has it or as the reviewer finds it. */
+export function useReview(recording: Recording, run: number, reviewer?: Reviewer) {
+  const [isThorough, setThorough] = useState(false);
+  const [found, setFound] = useState<{ run: number; isThorough: boolean; review: Review }>();
+  const given = recording.reviews?.[run];
+  useEffect(() => {
+    if (given || !reviewer) return;
+    const timer = setTimeout(
+      () => setFound({ run, isThorough, review: reviewer(recording, run, isThorough) }),
+      REST_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [recording, run, isThorough]);
+  const review = given ?? (found?.run === run && found.isThorough === isThorough ? found.review : undefined);
+  const { won, steps } = recording.runs[run] ?? {};
+  const isSettled =
+    review?.isUnwinnable ||
+    review?.firstMistake ||
+    review?.shortest?.shared === steps ||
+    (won && steps === review?.par);
+  return {
+    review,
+    isSearching: reviewer && !review,
+    searchFurther: review && !given && !isThorough && !isSettled ? () => setThorough(true) : undefined,
+  };
+}

@@ -1,0 +1,20 @@
+// Only for pages that no entrant sees. It needs the games' searches, which the build leaves out of the others.
+import { Analyst } from "../../lib/engine/analyse/analyst.js";
+import type { Level } from "../../lib/engine/game.js";
+import { PluginError, unlessPluginFails } from "../../lib/engine/plugins/calls.js";
+import type { Run } from "../../lib/engine/run.js";
+import type { Reviewer } from "./panels/use-review.js";
+
+/** Of a report's effort. */
+const QUICK_EFFORT = 1 / 32;
+
+/** Only the latest is kept, as it may hold many states. */
+let latest: { level: Level; isThorough: boolean; analyst: Analyst } | undefined;
+
+export const reviewInPage: Reviewer = ({ level, moves, runs }, run, isThorough) => {
+  if (latest?.level !== level || latest.isThorough !== isThorough)
+    latest = { level, isThorough, analyst: new Analyst(level, isThorough ? 1 : QUICK_EFFORT) };
+  const { analyst } = latest;
+  const review = unlessPluginFails(() => analyst.review(moves, run, runs[run] as Run));
+  return review instanceof PluginError ? { par: null, firstMistake: null } : review;
+};

@@ -1,0 +1,67 @@
+import type { Tile } from "../../../lib/engine/picture.js";
+
+const paths = new Map<string, Path2D>();
+
+export function pathOf(path: string): Path2D {
+  const known = paths.get(path) ?? new Path2D(path);
+  paths.set(path, known);
+  return known;
+}
+
+/** Draws on a canvas in the theme's colours, in units of one tile. */
+export class Pen {
+  readonly #colours = new Map<string, string>();
+
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    /** In CSS pixels. */
+    readonly tile: number,
+  ) {}
+
+  colour(name: string): string {
+    const known = this.#colours.get(name) ?? getComputedStyle(this.context.canvas).getPropertyValue(`--${name}`);
+    this.#colours.set(name, known);
+    return known;
+  }
+
+  write(text: string, { x, y }: Tile, pixels: number, colour: string, halo?: string): void {
+    const { context } = this;
+    context.save();
+    context.translate(x, y);
+    context.scale(1 / this.tile, 1 / this.tile);
+    Object.assign(context, {
+      font: `600 ${pixels}px system-ui, sans-serif`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
+    Object.assign(context, { fillStyle: this.colour(colour), strokeStyle: halo && this.colour(halo), lineWidth: 3 });
+    if (halo) context.strokeText(text, 0, 0);
+    context.fillText(text, 0, 0);
+    context.restore();
+  }
+
+  /** Filled, unless it has a line's `width`. */
+  circle({ x, y }: Tile, radius: number, colour: string, width?: number): void {
+    const { context } = this;
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    Object.assign(context, { fillStyle: this.colour(colour), strokeStyle: this.colour(colour), lineWidth: width });
+    if (width) context.stroke();
+    else context.fill();
+  }
+
+  /** It breaks off at a jump, such as through a portal. */
+  line(points: Tile[], colour: string, width: number, dashes: number[] = []): void {
+    const { context } = this;
+    context.beginPath();
+    for (const [index, { x, y }] of points.entries()) {
+      const before = points[index - 1];
+      if (!before || Math.abs(before.x - x) + Math.abs(before.y - y) > 1) context.moveTo(x, y);
+      context.lineTo(x, y);
+    }
+    Object.assign(context, { strokeStyle: this.colour(colour), lineWidth: width });
+    context.setLineDash(dashes);
+    context.stroke();
+    context.setLineDash([]);
+  }
+}
