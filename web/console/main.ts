@@ -1,4 +1,4 @@
-import { ServicePage } from "../service/service-page.js";
 import { mount } from "../shared/mount.js";
+import { ConsolePage } from "./console-page.js";
 
-mount(ServicePage);
+mount(ConsolePage);

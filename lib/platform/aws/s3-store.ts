@@ -34,15 +34,6 @@ const unquoted = (etag = ""): string => etag.replaceAll('"', "");
 /** 409 is a writer that got in the way at the same moment. */
 const isConflict = (error: unknown): boolean => statusOf(error) === 409 || statusOf(error) === 412;
 
-async function onCondition(key: string, { ifMatch }: Precondition, write: (IfMatch?: string) => Promise<unknown>) {
-  try {
-    await write(ifMatch === undefined ? undefined : `"${ifMatch}"`);
-  } catch (error) {
-    const isStale = ifMatch !== undefined && (isConflict(error) || isMissingKey(error));
-    throw isStale ? new StaleWrite(`${key} has changed.`) : error;
-  }
-}
-
 function headOf(key: string, { ContentRange, ContentLength, ETag, Metadata }: HeadObjectOutput): ObjectHead {
   const size = Number(ContentRange?.split("/")[1] ?? ContentLength);
   return { key, size, etag: unquoted(ETag), metadata: Metadata ?? {} };
@@ -86,7 +77,7 @@ export class S3Store implements Store {
   put(Key: string, Body: Uint8Array, options: WriteOptions & Precondition = {}, IfNoneMatch?: "*"): Promise<void> {
     const { contentType: ContentType, metadata: Metadata } = options;
     const object = { Bucket: this.bucket, Key, Body, ContentType, Metadata, IfNoneMatch };
-    return onCondition(Key, options, (IfMatch) => this.client.send(new PutObjectCommand({ ...object, IfMatch })));
+    return this.#onCondition(Key, options, (IfMatch) => this.client.send(new PutObjectCommand({ ...object, IfMatch })));
   }
 
   /** When an answer is lost and the SDK retries, the writer that got in the way may be this one. */
@@ -103,7 +94,7 @@ export class S3Store implements Store {
   delete(Key: string, precondition: Precondition = {}): Promise<void> {
     const remove = (IfMatch?: string) =>
       this.client.send(new DeleteObjectCommand({ Bucket: this.bucket, Key, IfMatch }));
-    return onCondition(Key, precondition, remove);
+    return this.#onCondition(Key, precondition, remove);
   }
 
   async list(prefix: string): Promise<StoredObject[]> {
@@ -112,6 +103,16 @@ export class S3Store implements Store {
 
   listChildren(prefix: string): Promise<Children> {
     return this.#listPages(prefix, "/");
+  }
+
+  /** It also looks first, for servers such as MinIO that ignore If-Match on a deletion. */
+  async #onCondition(key: string, { ifMatch }: Precondition, write: (IfMatch?: string) => Promise<unknown>) {
+    if (ifMatch === undefined) return void (await write());
+    const stale = new StaleWrite(`${key} has changed.`);
+    if ((await this.head(key))?.etag !== ifMatch) throw stale;
+    await write(`"${ifMatch}"`).catch((error) => {
+      throw isConflict(error) || isMissingKey(error) ? stale : error;
+    });
   }
 
   async #getNothing(key: string): Promise<ObjectBody | undefined> {

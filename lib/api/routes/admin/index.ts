@@ -2,12 +2,12 @@ import type { Route } from "../../route.js";
 import { getActivity, getCopies, getLog, getReplay } from "./activity.js";
 import { generateLevel, solveLevel } from "./levels.js";
 import { getFile, getOverview, getResult, listFiles } from "./read-files.js";
-import { getTokens, issueTokens, revokeTokens } from "./tokens.js";
+import { getStaff, getTokens, issueTokens, revokeTokens } from "./tokens.js";
 import { changeFiles, deleteFile, putFile, rescore } from "./write-files.js";
 
 /** By their operation ids. */
 export const ADMIN_ROUTES: Record<string, Route> = {
   ...{ getOverview, getActivity, getReplay, getCopies, getResult, getLog },
   ...{ listFiles, getFile, putFile, deleteFile, changeFiles, rescore },
-  ...{ getTokens, issueTokens, revokeTokens, generateLevel, solveLevel },
+  ...{ getStaff, getTokens, issueTokens, revokeTokens, generateLevel, solveLevel },
 };

@@ -44,6 +44,15 @@ const describe = (tokens: TokenRecord[]): Tokens["tokens"] =>
     token.role === "entrant" ? { id: tokenIdOf(token), entrant: token.entrant, issuedAt: token.issuedAt } : [],
   );
 
+export const getStaff = staffRoute({
+  method: "GET",
+  path: "/v1/staff",
+  who: "organiser",
+  summary: "Whether this organiser's token may also write",
+  answer: { [JSON_TYPE]: z.object({ mayWrite: z.boolean() }) },
+  handle: async ({ holder }) => json({ mayWrite: holder.role === "admin" }),
+});
+
 export const getTokens = staffRoute({
   method: "GET",
   path,

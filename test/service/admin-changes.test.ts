@@ -1,0 +1,94 @@
+import { describe, expect, it } from "vitest";
+import { activityOf } from "../../lib/service/admin/activity.js";
+import { applyChanges } from "../../lib/service/admin/changes/apply.js";
+import { checkChange } from "../../lib/service/admin/changes/change.js";
+import { previewChanges } from "../../lib/service/admin/changes/preview.js";
+import { readLog } from "../../lib/service/admin/log.js";
+import { noteFailure } from "../../lib/service/store/failure-notes.js";
+import { StaleWrite } from "../../lib/service/store/ports.js";
+import { StoredChallenge } from "../../lib/service/store/stored-challenge.js";
+import { SteppedService } from "../support/service.js";
+import { corridor, WIN } from "../support/turtle.js";
+
+const FILES = { "challenge.json": "{}", "levels/a.json": corridor(), "entries/ada/a.txt": WIN };
+const RULES = "inbox/c/challenge.json";
+const changesOf = (files) => Object.entries(files).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
+
+/** `interfere` stands in for the store's `put` of one key. */
+async function change(files, key, interfere) {
+  const site = await new SteppedService().settle(FILES);
+  const { store } = site;
+  const asked = changesOf(files);
+  const checked = await Promise.all(asked.map((each) => checkChange(store, "c", each, asked)));
+  const put = store.put.bind(store);
+  store.put = (...args) => (args[0].startsWith(key) ? interfere(put, args) : put(...args));
+  const ending = await applyChanges(site, { store, challenge: "c", by: "me", now: 0 }, checked).then(
+    () => "stored",
+    ({ code, message }) => code ?? message,
+  );
+  const outcomes = (await readLog(store, "c", 0, 10)).lines.map(({ outcome }) => outcome);
+  const inbox = Object.fromEntries(Object.entries(site.inbox()).map(([path, bytes]) => [path, String(bytes)]));
+  return { ending, outcomes, inbox };
+}
+
+describe("a change of several files", () => {
+  const files = {
+    "levels/a.json": corridor(3),
+    "levels/b.json": corridor(),
+    "challenge.json": '{"levels": {"b": {}}}',
+  };
+
+  it("is taken back when another writer gets to the last of them first", async () => {
+    const rival = (put, args) => put(RULES, Buffer.from('{"title": "Theirs"}')).then(() => put(...args));
+
+    expect(await change(files, RULES, rival)).toEqual({
+      ...{ ending: "changed", outcomes: ["refused"] },
+      inbox: { ...FILES, "challenge.json": '{"title": "Theirs"}' },
+    });
+  });
+
+  it("is taken back after an outage, which the log cannot vouch for", async () => {
+    const outage = () => Promise.reject(new Error("down"));
+
+    expect(await change(files, RULES, outage)).toEqual({ ending: "down", outcomes: ["unsure"], inbox: FILES });
+  });
+
+  it("stands when a retry collides with its own first try", async () => {
+    const twice = (put, args) => put(...args).then(() => Promise.reject(new StaleWrite()));
+
+    expect(await change(files, RULES, twice)).toEqual({
+      ending: "stored",
+      outcomes: ["done"],
+      inbox: { ...FILES, ...files },
+    });
+  });
+
+  it("is not begun unless it can be logged", async () => {
+    const outage = () => Promise.reject(new Error("down"));
+
+    expect(await change(files, "private/log/", outage)).toEqual({ ending: "down", outcomes: [], inbox: FILES });
+  });
+});
+
+it("a preview without time to play names only those whom it is sure of, and counts the others", async () => {
+  const site = await new SteppedService().settle({ ...FILES, "levels/b.json": corridor(), "entries/bo/b.txt": WIN });
+  const changes = changesOf({ "levels/a.json": corridor(3), "challenge.json": '{"levels": {"b": {"points": 7}}}' });
+
+  expect(await previewChanges(site, "c", changes, 0)).toMatchObject({
+    ...{ unchecked: 1, total: 1 },
+    changes: [{ entrant: "bo", before: 100, after: 7, rankAfter: undefined }],
+  });
+});
+
+it("the activity puts failed and pending entries first", async () => {
+  const site = await new SteppedService().settle(FILES);
+  await site.change({ "entries/bo/a.txt": WIN, "entries/cy/a.txt": WIN });
+  const [challenge, path] = [await StoredChallenge.whole(site, "c"), "entries/cy/a.txt"];
+  await noteFailure(site.store, await challenge.stampOf(await challenge.find(path)), { challenge: "c", path });
+
+  expect(await activityOf(challenge)).toMatchObject([
+    { entrant: "cy", state: "failed", message: expect.stringContaining("rescore") },
+    { entrant: "bo", state: "pending" },
+    { entrant: "ada", state: "scored", points: 100 },
+  ]);
+});

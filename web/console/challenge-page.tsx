@@ -1,0 +1,114 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Overview } from "../../lib/api/routes/admin/schemas.js";
+import { timeOf } from "../../lib/challenge/config/values.js";
+import { type Address, fragmentOf, go } from "../service/browser/address.js";
+import { now } from "../service/browser/clock.js";
+import { type Client, useLoaded } from "../service/client.js";
+import { Unopened } from "../service/contest/sign-in.js";
+import { ErrorView, localTime } from "../service/feedback.js";
+import { Frame, Tabs } from "../shared/frame.js";
+import { ProblemList } from "../shared/problems.js";
+import { type Desk, linkTo, type Proposal } from "./data/desk.js";
+import { Rules } from "./data/rules.js";
+import { EntrantDialog } from "./entrants/entrant-dialog.js";
+import { AnyReplay } from "./parts/entry-list.js";
+import { Review } from "./parts/review.js";
+import { ActivityTab } from "./tabs/activity.js";
+import { AnnouncementsTab } from "./tabs/announcements.js";
+import { CopiesTab } from "./tabs/copies.js";
+import { EntrantsTab } from "./tabs/entrants.js";
+import { FilesTab } from "./tabs/files.js";
+import { LevelsTab } from "./tabs/levels.js";
+import { LogTab } from "./tabs/log.js";
+import { RulesTab } from "./tabs/rules.js";
+import { StandingsTab } from "./tabs/standings.js";
+
+const TABS = {
+  ...{ Activity: ActivityTab, Standings: StandingsTab, Entrants: EntrantsTab, Levels: LevelsTab, Rules: RulesTab },
+  ...{ Announcements: AnnouncementsTab, Copies: CopiesTab, Files: FilesTab, Log: LogTab },
+};
+/** These stay, hidden, once they have been seen, since they hold typed text or links that cannot be had again. */
+const KEPT = ["Rules", "Announcements", "Entrants"];
+const MESSAGE_MS = 5000;
+
+function stateOf(rules: Rules): string {
+  const [opens, closes] = ["opensAt", "closesAt"].map((field) => timeOf(rules.textAt(field) ?? ""));
+  const at = (time: number) => localTime(new Date(time).toISOString());
+  if (opens !== undefined && now() < opens) return `Opens ${at(opens)}`;
+  if (closes === undefined) return "Open, with no deadline";
+  return now() > closes ? `Closed ${at(closes)}` : `Open until ${at(closes)}`;
+}
+
+export function ChallengePage({ api, id, address }: { api: Client; id: string; address: Address }) {
+  const { token = "" } = address;
+  const challenge = api.under("challenges", id);
+  const tab = Object.keys(TABS).find((name) => name.toLowerCase() === address.tab) ?? "Activity";
+  const seen = useRef(new Set<string>()).current.add(tab);
+  const [{ version, message }, setNews] = useState({ version: 0, message: "" });
+  useEffect(() => {
+    const timer = setTimeout(() => setNews({ version, message: "" }), MESSAGE_MS);
+    return () => clearTimeout(timer);
+  }, [version]);
+  const { value, error } = useLoaded(async () => {
+    const overview = await challenge.under("overview").get<Overview>();
+    return { ...overview, version, config: await Rules.fetch(challenge, overview.rules?.path) };
+  }, [version, tab]);
+  const [proposal, propose] = useState<Proposal>();
+  const [entrant, openEntrant] = useState<string>();
+  const [watched, watch] = useState<string>();
+  const back = <a href={fragmentOf({ token })}>All challenges</a>;
+  if (!value)
+    return (
+      <Unopened error={error} address={address}>
+        {back}
+      </Unopened>
+    );
+
+  const done = (message: string) => setNews((old) => ({ version: old.version + 1, message }));
+  const desk: Desk = { ...value, id, token, api, challenge, version, propose, done, openEntrant, watch };
+  const { config } = desk;
+  const isPublic = config.keywordAt("board") === "public" || config.at("signUp") !== undefined;
+  const errors = desk.problems.filter(({ severity }) => severity === "error");
+  const subtitle = (
+    <>
+      {stateOf(config)}
+      {!desk.mayWrite && <span class="tag">read-only token</span>}
+    </>
+  );
+  const links = (
+    <p class="actions links">
+      {back}
+      {isPublic && (
+        <a href={linkTo({ challenge: id })} target="_blank" rel="noreferrer">
+          The public page, to share
+        </a>
+      )}
+    </p>
+  );
+  return (
+    <Frame title={config.textAt("title")?.trim() || id} subtitle={subtitle} aside={links}>
+      <Tabs names={Object.keys(TABS)} current={tab} onPick={(name) => go({ tab: name.toLowerCase() })} />
+      <ErrorView error={error} />
+      {errors.length > 0 && (
+        <div class="notice">
+          <p>The challenge has mistakes that keep entries out. Mend them under Rules, Levels or Files.</p>
+          <ProblemList problems={errors} />
+        </div>
+      )}
+      {Object.entries(TABS).map(
+        ([name, Tab]) =>
+          (name === tab || (KEPT.includes(name) && seen.has(name))) && (
+            <div key={name} hidden={name !== tab}>
+              <Tab desk={desk} isShown={name === tab} />
+            </div>
+          ),
+      )}
+      {entrant !== undefined && <EntrantDialog desk={desk} entrant={entrant} onClose={() => openEntrant(undefined)} />}
+      {watched !== undefined && <AnyReplay desk={desk} path={watched} onClose={() => watch(undefined)} />}
+      {proposal && <Review desk={desk} proposal={proposal} onClose={() => propose(undefined)} />}
+      <p class="toast" role="status">
+        {value.version === version && message}
+      </p>
+    </Frame>
+  );
+}

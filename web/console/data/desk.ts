@@ -1,0 +1,36 @@
+import type { Overview } from "../../../lib/api/routes/admin/schemas.js";
+import type { Client } from "../../service/client.js";
+import type { Change } from "./files.js";
+import type { Edit, Rules } from "./rules.js";
+
+/** A change that is stored only once its author has seen whose points it would move. */
+export interface Proposal {
+  title: string;
+  /** The words on the button that stores it. */
+  action: string;
+  edits?: readonly Edit[];
+  /** A further change, made to the rules as they are by then. */
+  amend?(rules: Rules): Rules;
+  files?: readonly Change[];
+  onDone?(): void;
+}
+
+/** All that a screen needs to show and change one challenge. */
+export interface Desk extends Overview {
+  id: string;
+  token: string;
+  /** The API's root, and the challenge under it. */
+  api: Client;
+  challenge: Client;
+  config: Rules;
+  /** Changes whenever this page has changed something. */
+  version: number;
+  propose(proposal: Proposal): void;
+  /** Says what has been done, and loads the challenge again. */
+  done(message: string): void;
+  openEntrant(entrant: string): void;
+  watch(path: string): void;
+}
+
+export const linkTo = (fragment: Record<string, string>): string =>
+  new URL(`./#${new URLSearchParams(fragment)}`, location.href).href;

@@ -1,0 +1,84 @@
+import { MIB } from "../../../lib/text/limits.js";
+import { quote } from "../../../lib/text/wording.js";
+import { ApiError, type Client } from "../../service/client.js";
+import { toBase64 } from "./bytes.js";
+
+/** Without bytes the file is deleted, and without an ETag it must be new. */
+export interface Change {
+  path: string;
+  bytes?: Uint8Array;
+  etag?: string;
+}
+
+const MAX_FILE_BYTES = 4 * MIB;
+/** Base64 and the paths bring this to the 4 MiB of a request. */
+const MAX_BATCH_BYTES = 2.75 * MIB;
+const MAX_BATCH_FILES = 200;
+const PART_BYTES = 2 * MIB;
+
+/** A mistake that the page finds by itself. */
+export const slip = (message: string): ApiError => new ApiError(message, undefined, 400);
+
+export const fileIn = (challenge: Client, path: string): Client => challenge.under("files", ...path.split("/"));
+
+/** A file of any size, in parts that all come from one version. */
+export async function fetchFile(file: Client): Promise<{ bytes: Uint8Array; etag: string }> {
+  const partFrom = (start: number) =>
+    file.send("GET", { headers: { range: `bytes=${start}-${start + PART_BYTES - 1}` } }, async (response) => ({
+      bytes: new Uint8Array(await response.arrayBuffer()),
+      etag: response.headers.get("etag") ?? "",
+      size: Number(response.headers.get("content-range")?.split("/")[1] ?? 0),
+    }));
+  const first = await partFrom(0);
+  if (first.size <= first.bytes.length) return first;
+  const bytes = new Uint8Array(first.size);
+  for (let start = 0; start < first.size; start += PART_BYTES) {
+    const part = start === 0 ? first : await partFrom(start);
+    if (part.etag !== first.etag) throw new ApiError("The file changed while it was being fetched. Try again.");
+    bytes.set(part.bytes, start);
+  }
+  return { bytes, etag: first.etag };
+}
+
+export const unlessMissing = <Value>(work: Promise<Value>): Promise<Value | undefined> =>
+  work.catch((error: ApiError) => (error.status === 404 ? undefined : Promise.reject(error)));
+
+const sizeOf = (changes: readonly Change[]): number =>
+  changes.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0);
+
+export const fitsOneRequest = (changes: readonly Change[]): boolean =>
+  changes.length <= MAX_BATCH_FILES && sizeOf(changes) <= MAX_BATCH_BYTES;
+
+export function checkSize(path: string, size: number): void {
+  if (size > MAX_FILE_BYTES)
+    throw slip(`${quote(path)} is over ${MAX_FILE_BYTES / MIB} MiB. Upload it with "movejudge push" instead.`);
+}
+
+export function inBatches(changes: readonly Change[]): Change[][] {
+  const batches: Change[][] = [];
+  for (const change of changes) {
+    const last = batches.at(-1);
+    if (last && fitsOneRequest([...last, change])) last.push(change);
+    else batches.push([change]);
+  }
+  return batches;
+}
+
+/** Sends them as one, to be checked together. */
+export async function sendChanges<Answer>(challenge: Client, changes: readonly Change[], isPreview = false) {
+  const query = isPreview ? { preview: "true" } : undefined;
+  const read = (response: Response): Promise<Answer> => response.json();
+  if (fitsOneRequest(changes)) {
+    const files = changes.map(({ path, bytes, etag = null }) => ({
+      path,
+      etag,
+      content: bytes ? toBase64(bytes) : null,
+    }));
+    return challenge.under("files").send("POST", { query, body: JSON.stringify({ files }) }, read);
+  }
+  const [only, other] = changes;
+  if (!only?.bytes || other) throw slip('That is too much for one change. Send it in parts, or with "movejudge push".');
+  checkSize(only.path, only.bytes.length);
+  const headers: Record<string, string> = only.etag ? { "if-match": only.etag } : { "if-none-match": "*" };
+  return fileIn(challenge, only.path).send("PUT", { query, headers, body: new Uint8Array(only.bytes) }, read);
+}

@@ -1,0 +1,36 @@
+import type { Generated, Overview, Solved } from "../../../lib/api/routes/admin/schemas.js";
+import { folderDocument } from "../../../lib/formats/folder-document.js";
+import type { Client } from "../../service/client.js";
+import { newSecret, utf8 } from "./bytes.js";
+import { fetchFile, fileIn } from "./files.js";
+
+export type StoredLevel = Overview["levels"][number];
+
+export interface Order {
+  game: string;
+  difficulty: number;
+  isRecipe: boolean;
+}
+
+/** As one file, which for a folder is its document. */
+export async function fetchLevel(challenge: Client, { path, files }: StoredLevel): Promise<Uint8Array> {
+  const fetchAt = async (path: string) => (await fetchFile(fileIn(challenge, path))).bytes;
+  if (!path.endsWith("/")) return fetchAt(path);
+  const parts = files.map(async (file) => ({ path: file.path.slice(path.length), bytes: await fetchAt(file.path) }));
+  return folderDocument(await Promise.all(parts));
+}
+
+export const solve = (api: Client, settings: Uint8Array): Promise<Solved> =>
+  api.under("solve").post(new Uint8Array(settings));
+
+export async function makeLevel(
+  api: Client,
+  { game, difficulty, isRecipe }: Order,
+): Promise<{ bytes: Uint8Array; par?: number }> {
+  if (isRecipe) {
+    const generate = { game, difficulty, seed: newSecret(), version: 1 };
+    return { bytes: utf8(`${JSON.stringify({ generate }, null, 2)}\n`) };
+  }
+  const { settings, par } = await api.under("generate").post<Generated>(JSON.stringify({ game, difficulty }));
+  return { bytes: utf8(settings), par: par ?? undefined };
+}

@@ -1,0 +1,95 @@
+// challenge.json as the forms see it: single fields of a text that others may be changing too.
+import { nameKey } from "../../../lib/challenge/folder/names.js";
+import { anyCase, fieldOf, type NameTest, objectIn, withField } from "../../../lib/formats/json/edits.js";
+import type { Client } from "../../service/client.js";
+import { textIn, utf8 } from "./bytes.js";
+import { type Change, fetchFile, fileIn, slip, unlessMissing } from "./files.js";
+
+export type Path = readonly string[];
+
+export interface Edit {
+  path: Path;
+  label: string;
+  /** The words for its values, where it is a choice. */
+  options?: Record<string, string>;
+  /** What its author saw there. */
+  before: unknown;
+  /** Missing to remove the field. */
+  value: unknown;
+}
+
+export const UNREADABLE_RULES = "challenge.json cannot be read as JSON, so no form can change it. Mend it under Files.";
+
+/** Each name matches as the reader of challenge.json would match it. */
+function testsOf(path: Path): NameTest[] {
+  return path.map((name, depth) => {
+    const place = `${path[0]} ${depth}`;
+    if (place === "levels 1" || place === "overrides 2")
+      return { name, fits: (written) => nameKey(written) === nameKey(name) };
+    return place === "overrides 1" ? { name, fits: (written) => written.normalize("NFC") === name } : anyCase(name);
+  });
+}
+
+export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+export class Rules {
+  readonly #top: object | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text = "{}\n",
+    readonly etag?: string,
+  ) {
+    this.#top = objectIn(text);
+  }
+
+  static async fetch(challenge: Client, path = "challenge.json"): Promise<Rules> {
+    const file = await unlessMissing(fetchFile(fileIn(challenge, path)));
+    return new Rules(path, file && (textIn(file.bytes) ?? ""), file?.etag);
+  }
+
+  get isReadable(): boolean {
+    return this.#top !== undefined;
+  }
+
+  at(...path: Path): unknown {
+    return fieldOf(this.#top ?? {}, testsOf(path)) ?? undefined;
+  }
+
+  textAt(...path: Path): string | undefined {
+    const value = this.at(...path);
+    return value === undefined || typeof value === "object" ? undefined : String(value);
+  }
+
+  keywordAt(...path: Path): string | undefined {
+    return this.textAt(...path)
+      ?.trim()
+      .toLowerCase();
+  }
+
+  namesAt(...path: Path): string[] {
+    const value = this.at(...path);
+    return typeof value === "object" && value ? Object.keys(value) : [];
+  }
+
+  with(path: Path, value: unknown): Rules {
+    const text = withField(this.text, testsOf(path), value);
+    if (text === undefined) throw slip(UNREADABLE_RULES);
+    return new Rules(this.path, text, this.etag);
+  }
+
+  /** The edits whose fields somebody else has set to a third value since. */
+  clashesWith(edits: readonly Edit[]): Edit[] {
+    return edits.filter(({ path, before, value }) => ![before, value].some((each) => isSame(each, this.at(...path))));
+  }
+
+  edited(edits: readonly Edit[]): Rules {
+    // Removals go last, or one could take an object away that another edit is about to fill.
+    const ordered = edits.toSorted((a, b) => Number(a.value === undefined) - Number(b.value === undefined));
+    return ordered.reduce<Rules>((rules, { path, value }) => rules.with(path, value), this);
+  }
+
+  get change(): Change {
+    return { path: this.path, bytes: utf8(this.text), etag: this.etag };
+  }
+}

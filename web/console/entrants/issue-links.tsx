@@ -1,0 +1,146 @@
+import { useState } from "preact/hooks";
+import type { Issued } from "../../../lib/api/routes/admin/schemas.js";
+import { counted, listed } from "../../../lib/text/wording.js";
+import { download } from "../../service/browser/files.js";
+import type { ApiError } from "../../service/client.js";
+import { ErrorView } from "../../service/feedback.js";
+import { Card } from "../../shared/frame.js";
+import { bytesOfFile, csvOf, toBase64 } from "../data/bytes.js";
+import { type Desk, linkTo } from "../data/desk.js";
+import { useAction } from "../parts/use-action.js";
+import { CopyField, FileButton, Labelled } from "../parts/widgets.js";
+
+type Links = Issued["tokens"];
+
+const NAMES_A_REQUEST = 500;
+const MOST_SHOWN = 5;
+
+export const issue = async ({ challenge }: Desk, order: object, query?: { preview: string }): Promise<Links> =>
+  (
+    await challenge
+      .under("tokens")
+      .send<Issued>("POST", { query, body: JSON.stringify(order) }, (answer) => answer.json())
+  ).tokens;
+
+export function IssuedLinks({ desk, links }: { desk: Desk; links: Links }) {
+  const rows = links.map(({ entrant, token = "" }) => [entrant, linkTo({ token })]);
+  if (rows.length === 0) return null;
+  return (
+    <div class="receipt">
+      <p class="notice" role="status">
+        {counted(rows.length, "link")} issued. Keep {rows.length === 1 ? "it" : "them"} now: a link cannot be shown
+        again.
+      </p>
+      {rows.slice(-MOST_SHOWN).map(([entrant, link = ""]) => (
+        <div key={link}>
+          <bdi>{entrant}</bdi>
+          <CopyField label={`The link of ${entrant}`} value={link} />
+        </div>
+      ))}
+      <button type="button" onClick={() => download(`${desk.id}-links.csv`, csvOf([["entrant", "link"], ...rows]))}>
+        Download as CSV
+      </button>
+    </div>
+  );
+}
+
+export function IssueLinks({ desk }: { desk: Desk }) {
+  const [typed, setTyped] = useState("");
+  const [roster, setRoster] = useState<{ file: File; column: string }>();
+  const [known, setKnown] = useState<string[]>([]);
+  const [links, setLinks] = useState<Links>([]);
+  const { run, onSubmit, isBusy, error } = useAction();
+  const names = [...new Set(typed.split("\n").map((name) => name.trim().normalize("NFC")))].filter(Boolean);
+  const show = (names: string[]) => {
+    setTyped(names.join("\n"));
+    setKnown([]);
+  };
+
+  const readRoster = async (file: File, column = "") => {
+    setRoster({ file, column });
+    const order = { roster: toBase64(await bytesOfFile(file)), column: column.trim() || undefined };
+    const found = await issue(desk, order, { preview: "true" }).catch((error: ApiError) => {
+      for (const problem of error.problems ?? [])
+        problem.message = problem.message.replace("--column", "the field below");
+      throw error;
+    });
+    show(found.map(({ entrant }) => entrant));
+  };
+  const issueAll = async (entrants: string[]) => {
+    for (let start = 0; start < entrants.length; start += NAMES_A_REQUEST) {
+      const issued = await issue(desk, { entrants: entrants.slice(start, start + NAMES_A_REQUEST) });
+      setLinks((earlier) => [...earlier, ...issued]);
+      show(entrants.slice(start + NAMES_A_REQUEST));
+    }
+    setRoster(undefined);
+    desk.done(`Issued ${counted(entrants.length, "link")}.`);
+  };
+  // A link for a name that a stranger has signed up with would open the stranger's entries.
+  const check = async () => {
+    const taken = (await issue(desk, { entrants: names }, { preview: "true" })).filter(({ isKnown }) => isKnown);
+    if (taken.length > 0) setKnown(taken.map(({ entrant }) => entrant));
+    else await issueAll(names);
+  };
+  const others = names.filter((name) => !known.includes(name));
+  return (
+    <Card title="Issue links">
+      <form onSubmit={onSubmit(known.length > 0 ? () => issueAll(names) : check)}>
+        <Labelled label="Names" hint="One on each line. A link lets one entrant in, with no password.">
+          {(control) => (
+            <textarea
+              {...control}
+              rows={5}
+              required
+              value={typed}
+              onInput={(event) => show([event.currentTarget.value])}
+            />
+          )}
+        </Labelled>
+        <ErrorView error={error} />
+        {roster && (
+          <Labelled label={`Column of ${roster.file.name}`} hint="Leave it empty for the likeliest one.">
+            {(control) => (
+              <div class="actions">
+                <input
+                  {...control}
+                  type="text"
+                  value={roster.column}
+                  onInput={(event) => setRoster({ ...roster, column: event.currentTarget.value })}
+                />
+                <button type="button" onClick={() => run(() => readRoster(roster.file, roster.column))}>
+                  Read again
+                </button>
+              </div>
+            )}
+          </Labelled>
+        )}
+        {known.length > 0 && (
+          <p class="notice" role="alert">
+            Already in use:{" "}
+            {listed(
+              [
+                ...known.slice(0, MOST_SHOWN),
+                ...(known.length > MOST_SHOWN ? [`${known.length - MOST_SHOWN} more`] : []),
+              ],
+              "and",
+            )}
+            . A further link opens the same entries.
+          </p>
+        )}
+        <div class="actions">
+          <button type="submit" class="primary" aria-disabled={isBusy}>
+            {names.length > 0 ? `Issue ${counted(names.length, "link")}` : "Issue links"}
+            {known.length > 0 && " anyway"}
+          </button>
+          {known.length > 0 && others.length > 0 && (
+            <button type="button" onClick={() => run(() => issueAll(others))}>
+              Only the new names
+            </button>
+          )}
+          <FileButton label="Read a roster…" onFiles={([file]) => file && run(() => readRoster(file))} />
+        </div>
+      </form>
+      <IssuedLinks desk={desk} links={links} />
+    </Card>
+  );
+}

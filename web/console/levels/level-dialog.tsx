@@ -1,0 +1,176 @@
+import { useEffect, useState } from "preact/hooks";
+import { nameKey } from "../../../lib/challenge/folder/names.js";
+import { useLoaded } from "../../service/client.js";
+import { ErrorView } from "../../service/feedback.js";
+import { Dialog } from "../../shared/dialog.js";
+import { Card } from "../../shared/frame.js";
+import { bytesOfFile } from "../data/bytes.js";
+import type { Desk } from "../data/desk.js";
+import { type Change, checkSize, slip } from "../data/files.js";
+import { fetchLevel, makeLevel, type StoredLevel, solve } from "../data/levels.js";
+import type { Rules } from "../data/rules.js";
+import { Fields, type Spec, useForm } from "../parts/form.js";
+import { useAction } from "../parts/use-action.js";
+import { FileButton, Labelled, Waiting } from "../parts/widgets.js";
+import { LevelLook } from "./level-look.js";
+import { Difficulty, GameChoice, RecipeFlag, USUAL_ORDER } from "./order-fields.js";
+
+/** Stands for the name of a new level in its form, as that name may change while the form is filled in. */
+const UNNAMED = "/";
+
+const parOf = (id: string): Spec => ({
+  path: ["levels", id, "par"],
+  label: "Par",
+  kind: "whole",
+  hint: "The steps that earn full points.",
+});
+
+const specsOf = (id: string): Spec[] => [
+  { path: ["levels", id, "points"], label: "Points", kind: "number", placeholder: "100" },
+  parOf(id),
+  {
+    path: ["levels", id, "practice"],
+    label: "Practice",
+    kind: "flag",
+    hint: "Shown whole, with no limits and no points.",
+  },
+  { path: ["levels", id, "description"], label: "Description", kind: "markdown" },
+];
+
+const deletionOf = ({ files }: StoredLevel): Change[] => files.map(({ path, etag }) => ({ path, etag }));
+
+function replacementOf(level: StoredLevel, bytes: Uint8Array): Change[] {
+  const { path, files } = level;
+  if (path.endsWith("/")) return [...deletionOf(level), { path: `${path.slice(0, -1)}.json`, bytes }];
+  return [{ path, bytes, etag: files.find((file) => file.path === path)?.etag }];
+}
+
+const without = (id: string) => (rules: Rules) =>
+  rules
+    .namesAt("overrides")
+    .reduce((left, entrant) => left.with(["overrides", entrant, id], undefined), rules.with(["levels", id], undefined));
+
+function freeName({ levels }: Desk, number = levels.length + 1): string {
+  const isTaken = (name: string) => levels.some(({ id }) => nameKey(id) === nameKey(name));
+  while (isTaken(`level${number}`)) number++;
+  return `level${number}`;
+}
+
+export function LevelDialog({ desk, level, onClose }: { desk: Desk; level?: StoredLevel; onClose(): void }) {
+  const form = useForm(desk.config);
+  const formId = level?.id ?? UNNAMED;
+  const [name, setName] = useState(level?.id ?? freeName(desk));
+  const [order, setOrder] = useState({
+    ...USUAL_ORDER,
+    game: level?.game ?? desk.levels.at(-1)?.game ?? USUAL_ORDER.game,
+  });
+  const [fresh, setFresh] = useState<Uint8Array>();
+  const stored = useLoaded(async () => level && fetchLevel(desk.challenge, level), []);
+  const bytes = fresh ?? stored.value;
+  const search = useLoaded(async () => bytes && { bytes, solved: await solve(desk.api, bytes) }, [bytes]);
+  const solved = search.value?.bytes === bytes ? search.value?.solved : undefined;
+  // The old level's par says nothing of the new one.
+  useEffect(() => fresh && form.type(parOf(formId), solved?.drawn ? "" : String(solved?.steps ?? "")), [fresh, solved]);
+
+  const [choosing, saving] = [useAction(), useAction()];
+  const choose = async (file: File) => {
+    checkSize(file.name, file.size);
+    setFresh(await bytesOfFile(file));
+  };
+  const save = () => {
+    const id = name.trim();
+    if (!level && /[/\\]|^\.|^readme/i.test(id))
+      throw slip('A name cannot hold a slash, or start with a dot or "readme".');
+    const edits = form.edits.map((edit) => ({ ...edit, path: edit.path.with(1, id) }));
+    const files = fresh && (level ? replacementOf(level, fresh) : [{ path: `levels/${id}.json`, bytes: fresh }]);
+    const action = fresh ? (level ? "Replace the level" : "Add the level") : "Save";
+    desk.propose({ title: level ? `Changes to ${id}` : `Add ${id}`, action, edits, files, onDone: onClose });
+  };
+  const remove = (level: StoredLevel) =>
+    desk.propose({
+      title: `Delete ${level.id}, with its overrides`,
+      action: "Delete the level",
+      files: deletionOf(level),
+      amend: without(level.id),
+      onDone: onClose,
+    });
+
+  return (
+    <Dialog title={level?.id ?? "A new level"} onClose={onClose}>
+      <div class="columns">
+        <Card title={level && (fresh ? "The replacement" : "As it is now")}>
+          {bytes ? (
+            <LevelLook bytes={bytes} solved={solved} />
+          ) : (
+            <Waiting error={stored.error}>{level ? "Loading…" : "Generate a level, or choose its file."}</Waiting>
+          )}
+          <ErrorView error={search.error} />
+        </Card>
+        <div>
+          {desk.mayWrite && (
+            <Card title={level ? "Replace it" : "Make it"}>
+              <div class="fields">
+                <GameChoice order={order} onChange={setOrder} />
+                <Difficulty
+                  label="Difficulty"
+                  value={order.difficulty}
+                  onPick={(difficulty) => setOrder({ ...order, difficulty })}
+                />
+                <RecipeFlag order={order} onChange={setOrder} />
+              </div>
+              <ErrorView error={choosing.error} />
+              <div class="actions">
+                <button
+                  type="button"
+                  aria-disabled={choosing.isBusy}
+                  onClick={() => choosing.run(async () => setFresh((await makeLevel(desk.api, order)).bytes))}
+                >
+                  Generate
+                </button>
+                <FileButton label="Choose a file…" onFiles={([file]) => file && choosing.run(() => choose(file))} />
+              </div>
+            </Card>
+          )}
+          <Card>
+            <form onSubmit={saving.onSubmit(save)}>
+              <fieldset disabled={!desk.mayWrite}>
+                {!level && (
+                  <Labelled label="Name">
+                    {(control) => (
+                      <input
+                        {...control}
+                        type="text"
+                        required
+                        pattern=".*\S.*"
+                        value={name}
+                        onInput={(event) => setName(event.currentTarget.value)}
+                      />
+                    )}
+                  </Labelled>
+                )}
+                <Fields form={form} specs={specsOf(formId)} />
+              </fieldset>
+              <ErrorView error={saving.error} />
+              {desk.mayWrite && (
+                <div class="actions">
+                  <button
+                    type="submit"
+                    class="primary"
+                    disabled={fresh ? !solved?.valid : !level || form.edits.length === 0}
+                  >
+                    Review changes
+                  </button>
+                  {level && desk.levels.length > 1 && (
+                    <button type="button" onClick={() => remove(level)}>
+                      Delete…
+                    </button>
+                  )}
+                </div>
+              )}
+            </form>
+          </Card>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import { useMemo, useState } from "preact/hooks";
+import type { Solved } from "../../../lib/api/routes/admin/schemas.js";
+import { counted } from "../../../lib/text/wording.js";
+import { recordFiles } from "../../replay/recording.js";
+import { Replay } from "../../replay/replay.js";
+import { fromBase64 } from "../../shared/bytes.js";
+import { Dialog } from "../../shared/dialog.js";
+import { ProblemList } from "../../shared/problems.js";
+import { utf8 } from "../data/bytes.js";
+import { LevelPicture } from "./level-picture.js";
+
+function verdictOf({ valid, result, steps = 0, drawn }: Solved): string {
+  if (!valid) return "This is not a valid level.";
+  if (result === "unsolvable") return "This level cannot be won.";
+  if (result === "unknown") return "The search could not prove a par. Use the steps of the best win that you know.";
+  const par = `The shortest win takes ${counted(steps, "step")}.`;
+  return drawn ? `This is an example, as each entrant gets their own. ${par}` : par;
+}
+
+/** A level's picture, its par and a win that proves it. */
+export function LevelLook({ bytes, solved }: { bytes: Uint8Array; solved?: Solved }) {
+  const [isWatching, setWatching] = useState(false);
+  const settings = useMemo(() => (solved?.drawn ? fromBase64(solved.drawn) : bytes), [bytes, solved]);
+  const win = useMemo(() => isWatching && recordFiles(settings, utf8(solved?.moves ?? "")), [isWatching, settings]);
+  const isBad = solved && (!solved.valid || solved.result === "unsolvable");
+  return (
+    <>
+      <LevelPicture settings={settings} />
+      <div class="actions">
+        <p role="status" class={isBad ? "notice" : undefined}>
+          {solved ? verdictOf(solved) : "Looking for the shortest win…"}
+        </p>
+        {solved?.moves && (
+          <button type="button" onClick={() => setWatching(true)}>
+            Watch it
+          </button>
+        )}
+      </div>
+      <ProblemList problems={solved?.problems} />
+      {win && (
+        <Dialog title="The shortest win" onClose={() => setWatching(false)}>
+          <Replay loaded={win} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { LEAST_DIFFICULTY, MOST_DIFFICULTY } from "../../../lib/engine/generate/draft.js";
+import { PAGE_GAMES } from "../../shared/games.js";
+import type { Order } from "../data/levels.js";
+import { Labelled } from "../parts/widgets.js";
+
+export const USUAL_ORDER: Order = { game: "dungeon", difficulty: 3, isRecipe: false };
+
+const DIFFICULTIES = Array.from(
+  { length: MOST_DIFFICULTY - LEAST_DIFFICULTY + 1 },
+  (_, index) => LEAST_DIFFICULTY + index,
+);
+
+export function Choice<Value extends string | number>(props: {
+  label: string;
+  values: readonly Value[];
+  value: Value;
+  onPick(value: Value): void;
+}) {
+  const { label, values, value, onPick } = props;
+  return (
+    <Labelled label={label}>
+      {(control) => (
+        <select
+          {...control}
+          value={value}
+          onChange={({ currentTarget }) => onPick(values[currentTarget.selectedIndex] ?? value)}
+        >
+          {values.map((each) => (
+            <option key={each} value={each}>
+              {each}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+export const Difficulty = (props: { label: string; value: number; onPick(value: number): void }) => (
+  <Choice {...props} values={DIFFICULTIES} />
+);
+
+export const GameChoice = ({ order, onChange }: { order: Order; onChange(order: Order): void }) => (
+  <Choice
+    label="Game"
+    values={PAGE_GAMES.map(({ id }) => id)}
+    value={order.game}
+    onPick={(game) => onChange({ ...order, game })}
+  />
+);
+
+export const RecipeFlag = ({ order, onChange }: { order: Order; onChange(order: Order): void }) => (
+  <label class="flag wide">
+    <input
+      type="checkbox"
+      checked={order.isRecipe}
+      onChange={() => onChange({ ...order, isRecipe: !order.isRecipe })}
+    />{" "}
+    A different level for each entrant
+  </label>
+);

@@ -1,0 +1,76 @@
+import type { Activity, Replayable } from "../../../lib/api/routes/admin/schemas.js";
+import type { ActiveEntry } from "../../../lib/service/admin/activity.js";
+import { counted } from "../../../lib/text/wording.js";
+import { recordFiles } from "../../replay/recording.js";
+import { Replay } from "../../replay/replay.js";
+import { useLoaded } from "../../service/client.js";
+import { fromBase64 } from "../../shared/bytes.js";
+import { Dialog } from "../../shared/dialog.js";
+import { Outcome } from "../../shared/frame.js";
+import type { Desk } from "../data/desk.js";
+import { LinkButton, shortTime, Waiting } from "./widgets.js";
+
+function Result({ entry: { state, isWin = false, message, steps, path } }: { entry: ActiveEntry }) {
+  if (state === "pending") return <p class="muted">Being scored…</p>;
+  if (state === "scored") {
+    return (
+      <p>
+        <Outcome won={isWin}>{message}</Outcome>{" "}
+        {steps !== undefined && <span class="muted">in {counted(steps, "step")}</span>}
+      </p>
+    );
+  }
+  return (
+    <p>
+      <b class={state === "failed" ? "down" : undefined}>{state === "failed" ? "Not scored:" : "Skipped:"}</b>{" "}
+      <code>{path}</code> {message}
+    </p>
+  );
+}
+
+export function EntryList({ desk, page, showsNames }: { desk: Desk; page: Activity; showsNames?: boolean }) {
+  return (
+    <ul class="entries">
+      {page.entries.map((entry) => {
+        const { path, entrant, name, level, receivedAt, points, counts, isUploaded } = entry;
+        return (
+          <li key={path}>
+            <div>
+              <p>
+                {showsNames && entrant !== undefined && (
+                  <LinkButton onClick={() => desk.openEntrant(entrant)}>{name}</LinkButton>
+                )}{" "}
+                <b>{level}</b>
+              </p>
+              <small class="muted" title={path}>
+                {receivedAt ? shortTime(receivedAt) : isUploaded ? "Uploaded" : ""}
+              </small>
+            </div>
+            <Result entry={entry} />
+            <p class="tight">
+              {points !== undefined && <span class={counts ? undefined : "muted"}>{counted(points, "point")}</span>}
+              {counts && <span class="tag">counts</span>}
+            </p>
+            {level !== undefined && (
+              <button type="button" onClick={() => desk.watch(path)}>
+                Replay
+              </button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function AnyReplay({ desk, path, onClose }: { desk: Desk; path: string; onClose(): void }) {
+  const { value, error } = useLoaded(async () => {
+    const { settings, moves } = await desk.challenge.under("replay").get<Replayable>({ path });
+    return recordFiles(fromBase64(settings), fromBase64(moves));
+  }, [path]);
+  return (
+    <Dialog title={path} onClose={onClose}>
+      {value ? <Replay loaded={value} /> : <Waiting error={error} />}
+    </Dialog>
+  );
+}

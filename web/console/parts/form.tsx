@@ -1,0 +1,128 @@
+// Forms over challenge.json. They hold only what was typed, so that every other field stays as it is stored.
+import { useState } from "preact/hooks";
+import { Markdown } from "../../shared/markdown.js";
+import { type Edit, isSame, type Path, type Rules } from "../data/rules.js";
+import { storedTime, typedTime } from "./times.js";
+import { Labelled } from "./widgets.js";
+
+export interface Spec {
+  path: Path;
+  label: string;
+  kind: "text" | "markdown" | "whole" | "number" | "percent" | "time" | "flag" | "choice";
+  /** By value. That of the default is the empty text. */
+  options?: Record<string, string>;
+  /** The default's own name, which a file may also spell out. */
+  usual?: string;
+  hint?: string;
+  placeholder?: string;
+}
+
+const tidy = (number: number): number => Number(number.toPrecision(12));
+
+function typedOf({ kind, path, usual }: Spec, rules: Rules): string {
+  const stored = rules.textAt(...path);
+  if (stored === undefined) return "";
+  if (kind === "time") return typedTime(stored);
+  if (kind === "percent") return String(tidy(Number(stored) * 100));
+  if (kind === "flag") return rules.keywordAt(...path) === "true" ? "true" : "";
+  if (kind === "choice") return rules.keywordAt(...path) === usual ? "" : (rules.keywordAt(...path) ?? "");
+  return stored;
+}
+
+function storedOf({ kind }: Spec, typed: string): unknown {
+  if (typed.trim() === "") return undefined;
+  if (kind === "time") return storedTime(typed);
+  if (kind === "percent") return tidy(Number(typed) / 100);
+  if (kind === "whole" || kind === "number") return Number(typed);
+  return kind === "flag" || typed;
+}
+
+export function useForm(rules: Rules) {
+  const [touched, setTouched] = useState(new Map<string, Edit & { typed: string; seen: string }>());
+  const keyOf = ({ path }: Spec) => JSON.stringify(path);
+  return {
+    edits: [...touched.values()].filter(({ before, value }) => !isSame(before, value)),
+    typedIn: (spec: Spec) => touched.get(keyOf(spec))?.typed ?? typedOf(spec, rules),
+    type: (spec: Spec, typed: string) =>
+      setTouched((old) => {
+        const { path, label, options } = spec;
+        const { before, seen } = old.get(keyOf(spec)) ?? { before: rules.at(...path), seen: typedOf(spec, rules) };
+        const next = new Map(old).set(keyOf(spec), {
+          path,
+          label,
+          options,
+          before,
+          seen,
+          typed,
+          value: storedOf(spec, typed),
+        });
+        if (typed === seen) next.delete(keyOf(spec));
+        return next;
+      }),
+    reset: () => setTouched(new Map()),
+  };
+}
+
+export type Form = ReturnType<typeof useForm>;
+
+const INPUTS = {
+  text: { type: "text" },
+  whole: { type: "number", min: 0, step: 1 },
+  number: { type: "number", min: 0, step: "any" },
+  percent: { type: "number", min: 0, max: 100, step: "any" },
+  time: { type: "datetime-local", step: "any" },
+} as const;
+
+export function Field({ form, spec }: { form: Form; spec: Spec }) {
+  const { kind, label, hint, options = {}, placeholder } = spec;
+  const value = form.typedIn(spec);
+  const onInput = (event: { currentTarget: { value: string } }) => form.type(spec, event.currentTarget.value);
+  if (kind === "flag") {
+    return (
+      <label class="flag wide">
+        <input type="checkbox" checked={value !== ""} onChange={() => form.type(spec, value ? "" : "true")} /> {label}{" "}
+        <span class="muted">{hint}</span>
+      </label>
+    );
+  }
+  const control = (props: object) => {
+    if (kind === "markdown") return <MarkdownArea {...{ ...props, value, onInput }} />;
+    if (kind !== "choice") return <input {...{ ...props, ...INPUTS[kind], value, placeholder, onInput }} />;
+    return (
+      <select {...props} value={value} onChange={onInput}>
+        {Object.entries(options).map(([value, words]) => (
+          <option key={value} value={value}>
+            {words}
+          </option>
+        ))}
+      </select>
+    );
+  };
+  return (
+    <Labelled {...{ label, hint }} isWide={kind === "markdown"}>
+      {control}
+    </Labelled>
+  );
+}
+
+export const Fields = ({ form, specs }: { form: Form; specs: readonly Spec[] }) => (
+  <div class="fields">
+    {specs.map((spec) => (
+      <Field key={spec.path.join("/")} form={form} spec={spec} />
+    ))}
+  </div>
+);
+
+export function MarkdownArea(props: { value: string; onInput(event: { currentTarget: { value: string } }): void }) {
+  return (
+    <div class="writing">
+      <textarea rows={5} {...props} />
+      {props.value.trim() && (
+        <div class="proof">
+          <small class="muted">As entrants see it</small>
+          <Markdown text={props.value} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Preview } from "../../../lib/api/routes/admin/schemas.js";
+import { counted, grouped, quote } from "../../../lib/text/wording.js";
+import { Card } from "../../shared/frame.js";
+import { usePage } from "../../shared/paging.js";
+import { ProblemList } from "../../shared/problems.js";
+import { Table } from "./widgets.js";
+
+const fromTo = (before?: number, after?: number): string =>
+  before === after ? String(before ?? "–") : `${before ?? "–"} → ${after ?? "–"}`;
+
+export function PreviewView({ preview: { total, changes, unchecked, strays, problems } }: { preview: Preview }) {
+  const { shown, pager } = usePage(changes, 8);
+  const nobody = unchecked > 0 ? "No change was found so far" : "Nobody's points would change";
+  return (
+    <Card title={total > 0 ? `The points of ${counted(total, "entrant")} would change` : nobody}>
+      {unchecked > 0 && (
+        <p class="notice">
+          The preview is cut short. It leaves out {counted(unchecked, "entrant")}, whose entries could not all be played
+          in time.
+        </p>
+      )}
+      {strays.map(({ level, fallsTo, entries }) => (
+        <p key={`${level}/${fallsTo}`} class="notice">
+          {counted(entries, "stored entry", "stored entries")} for {quote(level)} would{" "}
+          {fallsTo === undefined ? "answer no level" : `be played on ${quote(fallsTo)}`}.
+        </p>
+      ))}
+      <ProblemList problems={problems} />
+      {total > 0 && (
+        <Table label="Changes of points" headings={["Entrant", "Points", "Rank", "Levels"]}>
+          {shown.map(({ entrant, name, before, after, rankBefore, rankAfter, levels }) => (
+            <tr key={entrant}>
+              <th scope="row">
+                <bdi>{name}</bdi>
+              </th>
+              <td class={(after ?? 0) < (before ?? 0) ? "tight down" : "tight earned"}>{fromTo(before, after)}</td>
+              <td class="tight">{fromTo(rankBefore, rankAfter)}</td>
+              <td class="muted">
+                {levels.map((each) => `${each.level}: ${fromTo(each.before, each.after)}`).join(", ")}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      {pager}
+      {total > changes.length && <p class="muted">These are the {grouped(changes.length)} largest changes.</p>}
+    </Card>
+  );
+}

@@ -1,0 +1,20 @@
+import { timeOf } from "../../../lib/challenge/config/values.js";
+
+export const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+const twoDigits = (number: number): string => String(Math.floor(number)).padStart(2, "0");
+
+/** A stored time as a `datetime-local` field holds it, in the reader's own zone. */
+export function typedTime(stored: string): string {
+  const time = timeOf(stored);
+  if (time === undefined) return "";
+  const local = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 19).replace(/:00$/, "");
+}
+
+/** It keeps the organiser's offset, which `grade` takes for times that state none. */
+export function storedTime(typed: string): string {
+  const ahead = -new Date(typed).getTimezoneOffset();
+  const offset = `${ahead < 0 ? "-" : "+"}${twoDigits(Math.abs(ahead) / 60)}:${twoDigits(Math.abs(ahead) % 60)}`;
+  return `${typed.replace(/T\d\d:\d\d$/, "$&:00")}${offset}`;
+}

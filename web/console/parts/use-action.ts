@@ -1,0 +1,25 @@
+import { useRef, useState } from "preact/hooks";
+import { ApiError } from "../../service/client.js";
+
+/** Runs what a button starts, one at a time, and keeps its failure to be shown. */
+export function useAction() {
+  const [state, setState] = useState<{ isBusy?: boolean; error?: ApiError }>({});
+  const isRunning = useRef(false);
+  const run = async (work: () => unknown) => {
+    if (isRunning.current) return;
+    isRunning.current = true;
+    setState({ isBusy: true });
+    try {
+      await work();
+      setState({});
+    } catch (error) {
+      setState({ error: error instanceof ApiError ? error : new ApiError(`That could not be done. ${error}`) });
+    }
+    isRunning.current = false;
+  };
+  const onSubmit = (work: () => unknown) => (event: Event) => {
+    event.preventDefault();
+    void run(work);
+  };
+  return { ...state, run, onSubmit };
+}

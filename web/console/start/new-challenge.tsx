@@ -1,0 +1,179 @@
+import { useRef, useState } from "preact/hooks";
+import { isConfig } from "../../../lib/challenge/folder/layout.js";
+import { counted, quote } from "../../../lib/text/wording.js";
+import { go } from "../../service/browser/address.js";
+import type { Client } from "../../service/client.js";
+import { ErrorView } from "../../service/feedback.js";
+import { Card } from "../../shared/frame.js";
+import { textIn } from "../data/bytes.js";
+import { type Change, sendChanges, slip } from "../data/files.js";
+import { makeLevel, solve } from "../data/levels.js";
+import { Rules } from "../data/rules.js";
+import { Choice, Difficulty, GameChoice, RecipeFlag, USUAL_ORDER } from "../levels/order-fields.js";
+import { useAction } from "../parts/use-action.js";
+import { FileButton, Labelled } from "../parts/widgets.js";
+import { levelsOfSample, SAMPLE_NAMES } from "./samples.js";
+import { inRequests, unpack } from "./unpack.js";
+
+const SOURCES = ["A sample", "The generator", "A folder or zip"] as const;
+const LEVEL_COUNTS = Array.from({ length: 20 }, (_, index) => index + 1);
+
+/** Entrants' tokens allow no other letters. */
+const idOf = (title: string): string =>
+  title
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, "-")
+    .slice(0, 64)
+    .replace(/^-|-$/g, "");
+
+function folderOf(title: string, levels: { id: string; bytes: Uint8Array; par?: number }[]): Change[] {
+  const rules = { title, levels: Object.fromEntries(levels.map(({ id, par }) => [id, { points: 100, par }])) };
+  const files = levels.map(({ id, bytes }) => ({ path: `levels/${id}.json`, bytes }));
+  return [...files, new Rules("challenge.json", `${JSON.stringify(rules, null, 2)}\n`).change];
+}
+
+const rulesIn = (files: readonly Change[]): Rules => {
+  const file = files.find(({ path }) => isConfig(path));
+  return new Rules(file?.path ?? "challenge.json", file?.bytes && (textIn(file.bytes) ?? ""));
+};
+
+function titled(files: readonly Change[], title: string): readonly Change[] {
+  const rules = rulesIn(files);
+  if (!rules.isReadable || rules.textAt("title") === title) return files;
+  return [...files.filter(({ path }) => path !== rules.path), rules.with(["title"], title).change];
+}
+
+export function NewChallenge({ api, taken }: { api: Client; taken: readonly string[] }) {
+  const [title, setTitle] = useState("");
+  const [typedId, setId] = useState<string>();
+  const id = typedId ?? idOf(title);
+  const [source, setSource] = useState<(typeof SOURCES)[number]>("A sample");
+  const [sample, setSample] = useState(SAMPLE_NAMES[0] ?? "");
+  const [order, setOrder] = useState({ ...USUAL_ORDER, difficulty: 2 });
+  const [{ count, hardest }, setSpread] = useState({ count: 5, hardest: 6 });
+  const [uploaded, setUploaded] = useState<readonly Change[]>();
+  const [progress, setProgress] = useState("");
+  /** What is still to be sent of a challenge that has been begun. */
+  const unsent = useRef<{ id: string; requests: Change[][] } | undefined>(undefined);
+  const { run, onSubmit, isBusy, error } = useAction();
+
+  async function gather(): Promise<readonly Change[]> {
+    if (source === "A folder or zip")
+      return uploaded ? titled(uploaded, title.trim()) : Promise.reject(slip("Choose a folder or a zip first."));
+    const levels = [];
+    for (const level of source === "A sample" ? levelsOfSample(sample) : [])
+      levels.push({ ...level, par: (await solve(api, level.bytes)).steps });
+    for (let index = 0; source === "The generator" && index < count; index++) {
+      setProgress(`Making level ${index + 1} of ${count}…`);
+      const difficulty = Math.round(order.difficulty + ((hardest - order.difficulty) * index) / (count - 1 || 1));
+      levels.push({ id: `level${index + 1}`, ...(await makeLevel(api, { ...order, difficulty })) });
+    }
+    return folderOf(title.trim(), levels);
+  }
+  async function create() {
+    if (taken.some((name) => name.toLowerCase() === id.toLowerCase()))
+      throw slip(`There is a challenge ${quote(id)} already. Choose another name.`);
+    setProgress("Creating…");
+    const requests = unsent.current?.id === id ? unsent.current.requests : inRequests(await gather());
+    for (const [index, changes] of requests.entries()) {
+      setProgress(`Storing part ${index + 1} of ${requests.length}…`);
+      await sendChanges(api.under("challenges", id), changes);
+      unsent.current = { id, requests: requests.slice(index + 1) };
+    }
+    go({ challenge: id, tab: "levels" });
+  }
+  const choose = (files: File[]) =>
+    run(async () => {
+      setUploaded(undefined);
+      setProgress("Reading…");
+      const unpacked = await unpack(files);
+      setUploaded(unpacked);
+      setTitle((typed) => typed || (rulesIn(unpacked).textAt("title") ?? ""));
+    });
+
+  return (
+    <Card title="New challenge">
+      <form onSubmit={onSubmit(create)}>
+        <div class="fields">
+          <Labelled label="Title">
+            {(control) => (
+              <input
+                {...control}
+                type="text"
+                required
+                value={title}
+                onInput={(event) => setTitle(event.currentTarget.value)}
+              />
+            )}
+          </Labelled>
+          <Labelled label="Name in links" hint="Letters, digits, dots and dashes. It cannot be changed later.">
+            {(control) => (
+              <input
+                {...control}
+                type="text"
+                required
+                pattern="[A-Za-z0-9][\w.\-]{0,63}"
+                spellcheck={false}
+                value={id}
+                onInput={(event) => setId(event.currentTarget.value)}
+              />
+            )}
+          </Labelled>
+        </div>
+        <fieldset class="actions">
+          <legend>Start from</legend>
+          {SOURCES.map((name) => (
+            <button key={name} type="button" aria-pressed={name === source} onClick={() => setSource(name)}>
+              {name}
+            </button>
+          ))}
+        </fieldset>
+        {source === "A sample" && (
+          <div class="fields">
+            <Choice label="Sample" values={SAMPLE_NAMES} value={sample} onPick={(name) => setSample(name)} />
+          </div>
+        )}
+        {source === "The generator" && (
+          <div class="fields">
+            <GameChoice order={order} onChange={setOrder} />
+            <Choice
+              label="Levels"
+              values={LEVEL_COUNTS}
+              value={count}
+              onPick={(count) => setSpread({ count, hardest })}
+            />
+            <Difficulty
+              label="First difficulty"
+              value={order.difficulty}
+              onPick={(difficulty) => setOrder({ ...order, difficulty })}
+            />
+            <Difficulty label="Last difficulty" value={hardest} onPick={(hardest) => setSpread({ count, hardest })} />
+            <RecipeFlag order={order} onChange={setOrder} />
+          </div>
+        )}
+        {source === "A folder or zip" && (
+          <div class="actions">
+            <FileButton label="Choose a folder…" takes="folder" onFiles={choose} />
+            <FileButton label="Choose a zip…" onFiles={choose} />
+            <span class="muted">
+              {uploaded
+                ? `${counted(uploaded.length, "file")} chosen.`
+                : "It holds the levels, and may hold rules and entries."}
+            </span>
+          </div>
+        )}
+        <ErrorView error={error} />
+        <div class="actions">
+          <button type="submit" class="primary" aria-disabled={isBusy}>
+            {error && unsent.current?.id === id ? "Store the rest" : "Create"}
+          </button>
+          <span class="muted" role="status">
+            {isBusy ? progress : "Nobody can enter until you issue links or open sign-up."}
+          </span>
+        </div>
+      </form>
+    </Card>
+  );
+}

@@ -1,0 +1,104 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Activity } from "../../../lib/api/routes/admin/schemas.js";
+import { grouped } from "../../../lib/text/wording.js";
+import { useLoaded } from "../../service/client.js";
+import { ErrorView } from "../../service/feedback.js";
+import { Pager } from "../../service/pager.js";
+import { Card, Facts } from "../../shared/frame.js";
+import type { Desk } from "../data/desk.js";
+import { EntryList } from "../parts/entry-list.js";
+import { useAction } from "../parts/use-action.js";
+import { SureButton, Waiting } from "../parts/widgets.js";
+
+const PAGE_SIZE = 25;
+const TYPING_MS = 300;
+const STATES = { "": "All", failed: "Failed", pending: "Pending", skipped: "Skipped" };
+
+/** Each look lists the whole challenge, so a large one is looked at less often, and so is a page that is left open. */
+const pauseAfter = (looks: number, tookMs: number): number =>
+  Math.max(looks < 30 ? 2000 : 15_000, Math.min(10 * tookMs, 120_000));
+
+export function ActivityTab({ desk }: { desk: Desk }) {
+  const [query, setQuery] = useState({ state: "", level: "", search: "", offset: "0" });
+  const filter = (change: Partial<typeof query>) => setQuery((old) => ({ ...old, offset: "0", ...change }));
+  const [typed, setTyped] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => typed.trim() !== query.search && filter({ search: typed.trim() }), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  const tookMs = useRef(0);
+  const load = async () => {
+    const [started, given] = [performance.now(), Object.entries(query).filter(([, value]) => value)];
+    const page = await desk.challenge
+      .under("activity")
+      .get<Activity>({ ...Object.fromEntries(given), limit: String(PAGE_SIZE) });
+    tookMs.current = performance.now() - started;
+    return page;
+  };
+  const { value: page, error } = useLoaded(load, [query, desk.version], (looks) => pauseAfter(looks, tookMs.current));
+  const rescoring = useAction();
+  const rescore = async () => {
+    await desk.challenge.under("rescore").post("");
+    desk.done("Every entry is being scored again.");
+  };
+  if (!page) return <Waiting error={error} />;
+
+  const { scored, pending, failed, skipped } = page.counts;
+  const totals = { Entrants: page.entrants, Scored: scored, Pending: pending, Failed: failed, Skipped: skipped };
+  const isEmpty = scored + pending + failed + skipped === 0;
+  return (
+    <>
+      <div class="totals">
+        <Facts facts={Object.fromEntries(Object.entries(totals).map(([name, count]) => [name, grouped(count)]))} />
+      </div>
+      <Card>
+        <ErrorView error={rescoring.error ?? error} />
+        {isEmpty ? (
+          <p class="empty">
+            No entries yet. Open sign-up under Rules, issue links under Entrants, or upload entries under Files.
+          </p>
+        ) : (
+          <div class="actions">
+            <input
+              type="search"
+              aria-label="Search entries"
+              placeholder="Search names and files"
+              value={typed}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+            />
+            <select
+              aria-label="Level"
+              value={query.level}
+              onChange={(event) => filter({ level: event.currentTarget.value })}
+            >
+              <option value="">All levels</option>
+              {desk.levels.map(({ id }) => (
+                <option key={id} value={id}>
+                  {id}
+                </option>
+              ))}
+            </select>
+            <span class="actions grow">
+              {Object.entries(STATES).map(([state, words]) => (
+                <button
+                  key={state}
+                  type="button"
+                  aria-pressed={state === query.state}
+                  onClick={() => filter({ state })}
+                >
+                  {words}
+                </button>
+              ))}
+            </span>
+            {desk.mayWrite && (
+              <SureButton label="Rescore" question="Score every entry again?" onSure={() => rescoring.run(rescore)} />
+            )}
+          </div>
+        )}
+        {!isEmpty && page.total === 0 && <p class="empty">No entry fits.</p>}
+        <EntryList desk={desk} page={page} showsNames />
+        <Pager page={page} size={PAGE_SIZE} onTurn={(offset) => filter({ offset: String(offset) })} />
+      </Card>
+    </>
+  );
+}

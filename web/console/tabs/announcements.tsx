@@ -1,0 +1,106 @@
+import { useState } from "preact/hooks";
+import { timeOf } from "../../../lib/challenge/config/values.js";
+import { anyCase, fieldOf } from "../../../lib/formats/json/edits.js";
+import { now } from "../../service/browser/clock.js";
+import type { ApiError } from "../../service/client.js";
+import { ErrorView } from "../../service/feedback.js";
+import { Card } from "../../shared/frame.js";
+import { Markdown } from "../../shared/markdown.js";
+import type { Desk } from "../data/desk.js";
+import { sendChanges } from "../data/files.js";
+import { isSame, Rules } from "../data/rules.js";
+import { MarkdownArea } from "../parts/form.js";
+import { storedTime, ZONE } from "../parts/times.js";
+import { useAction } from "../parts/use-action.js";
+import { Labelled, SureButton, shortTime } from "../parts/widgets.js";
+
+const MAX_TRIES = 5;
+
+const listIn = (rules: Rules): object[] => [rules.at("announcements") ?? []].flat();
+
+/** It moves no points, and is made on the list as it is by then, so it needs no review. */
+async function changeList({ challenge, config }: Desk, change: (list: object[]) => object[]): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    const rules = await Rules.fetch(challenge, config.path);
+    const list = change(listIn(rules));
+    try {
+      return await sendChanges(challenge, [rules.with(["announcements"], list.length > 0 ? list : undefined).change]);
+    } catch (error) {
+      if ((error as ApiError).status !== 412 || tries === MAX_TRIES) throw error;
+    }
+  }
+}
+
+export function AnnouncementsTab({ desk }: { desk: Desk }) {
+  const [text, setText] = useState("");
+  const [from, setFrom] = useState("");
+  const { run, onSubmit, isBusy, error } = useAction();
+  const post = async () => {
+    const added = { at: from ? storedTime(from) : `${new Date(now()).toISOString().slice(0, 19)}Z`, text: text.trim() };
+    // A write whose answer was lost may be there already.
+    await changeList(desk, (list) => [...list.filter((each) => !isSame(each, added)), added]);
+    setText("");
+    setFrom("");
+    desk.done(from ? "Scheduled." : "Posted.");
+  };
+  const remove = async (item: object) => {
+    await changeList(desk, (list) => list.filter((each) => !isSame(each, item)));
+    desk.done("Removed.");
+  };
+  const posted = listIn(desk.config)
+    .map((item) => {
+      const [at = "", text = ""] = ["at", "text"].map((name) => String(fieldOf(item, [anyCase(name)]) ?? ""));
+      return { item, at: timeOf(at) ?? 0, text };
+    })
+    .reverse()
+    .sort((a, b) => b.at - a.at);
+  return (
+    <>
+      {desk.mayWrite && (
+        <Card>
+          <form onSubmit={onSubmit(post)}>
+            <Labelled label="New announcement" hint="In Markdown. It appears on every entrant's page.">
+              {(control) => (
+                <MarkdownArea {...control} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+              )}
+            </Labelled>
+            <div class="fields">
+              <Labelled label="Show it from" hint={`In ${ZONE}. If empty, at once.`}>
+                {(control) => (
+                  <input
+                    {...control}
+                    type="datetime-local"
+                    value={from}
+                    onInput={(event) => setFrom(event.currentTarget.value)}
+                  />
+                )}
+              </Labelled>
+            </div>
+            <ErrorView error={error} />
+            <button type="submit" class="primary" disabled={!text.trim()} aria-disabled={isBusy}>
+              {from ? "Schedule" : "Post"}
+            </button>
+          </form>
+        </Card>
+      )}
+      <Card>
+        {posted.length === 0 && <p class="empty">Nothing has been announced.</p>}
+        <ul class="rows">
+          {posted.map(({ item, at, text }) => (
+            <li key={`${at} ${text}`}>
+              <div>
+                <p class="muted">
+                  {shortTime(at)} {at > now() && <span class="tag">scheduled</span>}
+                </p>
+                <Markdown text={text} />
+              </div>
+              {desk.mayWrite && (
+                <SureButton label="Remove" question="Take it down?" onSure={() => run(() => remove(item))} />
+              )}
+            </li>
+          ))}
+        </ul>
+      </Card>
+    </>
+  );
+}

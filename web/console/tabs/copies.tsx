@@ -1,0 +1,81 @@
+import { useState } from "preact/hooks";
+import type { Copies } from "../../../lib/api/routes/admin/schemas.js";
+import { counted } from "../../../lib/text/wording.js";
+import { download } from "../../service/browser/files.js";
+import { useLoaded } from "../../service/client.js";
+import { Card } from "../../shared/frame.js";
+import { usePage } from "../../shared/paging.js";
+import { csvOf } from "../data/bytes.js";
+import type { Desk } from "../data/desk.js";
+import { LinkButton, Waiting } from "../parts/widgets.js";
+
+const tableOf = ({ groups }: Copies): string[][] => [
+  ["group", "level", "entrant", "path", "why"],
+  ...groups.flatMap(({ level, members }, index) =>
+    members.map(({ entrant, path, why }) => [String(index + 1), level, entrant, path, why]),
+  ),
+];
+
+function Groups({ desk, level }: { desk: Desk; level: string }) {
+  const { value, error } = useLoaded(() => desk.challenge.under("copies").get<Copies>(level ? { level } : {}), []);
+  const { shown, pager } = usePage(value?.groups ?? [], 10);
+  if (!value) return <Waiting error={error}>Comparing entries…</Waiting>;
+  return (
+    <>
+      {value.unchecked > 0 && (
+        <p class="notice">
+          The search is cut short: {counted(value.unchecked, "entry", "entries")} could not be played in time. Choose
+          one level, or grade an export of the challenge.
+        </p>
+      )}
+      {value.groups.length === 0 && (
+        <p class="empty">No copies were found among {counted(value.checked, "entry", "entries")}.</p>
+      )}
+      {shown.map(({ level, members }) => (
+        <Card key={members.map(({ path }) => path).join()} title={`${counted(members.length, "entrant")} on ${level}`}>
+          <ul class="rows">
+            {members.map(({ entrant, path, why }) => (
+              <li key={path}>
+                <div>
+                  <LinkButton onClick={() => desk.openEntrant(entrant)}>{entrant}</LinkButton>
+                  <p class="muted">{why}</p>
+                </div>
+                <button type="button" onClick={() => desk.watch(path)}>
+                  Replay
+                </button>
+              </li>
+            ))}
+          </ul>
+        </Card>
+      ))}
+      {pager}
+      {value.groups.length > 0 && (
+        <button type="button" onClick={() => download(`${desk.id}-similar.csv`, csvOf(tableOf(value)))}>
+          Download as CSV
+        </button>
+      )}
+    </>
+  );
+}
+
+export function CopiesTab({ desk }: { desk: Desk }) {
+  const [level, setLevel] = useState("");
+  return (
+    <>
+      <div class="actions">
+        <select aria-label="Level" value={level} onChange={(event) => setLevel(event.currentTarget.value)}>
+          <option value="">All levels</option>
+          {desk.levels.map(({ id }) => (
+            <option key={id} value={id}>
+              {id}
+            </option>
+          ))}
+        </select>
+        <p class="muted">
+          Moves that match beyond what a shared best route explains. A match is a lead, and changes no points.
+        </p>
+      </div>
+      <Groups key={level} desk={desk} level={level} />
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Tokens } from "../../../lib/api/routes/admin/schemas.js";
+import { everyRow } from "../../../lib/challenge/marking/mark.js";
+import type { Standings } from "../../../lib/challenge/marking/standings.js";
+import { groupBy } from "../../../lib/text/collections.js";
+import { counted } from "../../../lib/text/wording.js";
+import { useLoaded } from "../../service/client.js";
+import { Card } from "../../shared/frame.js";
+import { usePage } from "../../shared/paging.js";
+import type { Desk } from "../data/desk.js";
+import type { Rules } from "../data/rules.js";
+import { IssueLinks } from "../entrants/issue-links.js";
+import { LinkButton, shortTime, Table, Waiting } from "../parts/widgets.js";
+import { fetchResult } from "./standings.js";
+
+const names = new Intl.Collator(undefined, { numeric: true });
+
+function exceptionsOf(rules: Rules, entrant: string): string[] {
+  const extra = Number(rules.at("entrants", entrant, "extraAttempts"));
+  const overrides = rules.namesAt("overrides", entrant).length;
+  return [
+    rules.keywordAt("entrants", entrant, "status"),
+    rules.at("extensions", entrant) !== undefined && "extension",
+    extra > 0 && counted(extra, "extra attempt"),
+    overrides > 0 && counted(overrides, "override"),
+  ].filter((words) => typeof words === "string");
+}
+
+export function EntrantsTab({ desk, isShown }: { desk: Desk; isShown: boolean }) {
+  const showings = useRef(0);
+  useMemo(() => isShown && showings.current++, [isShown]);
+  const { value, error } = useLoaded(
+    () => Promise.all([desk.challenge.under("tokens").get<Tokens>(), fetchResult<Standings>(desk, "standings.json")]),
+    [desk.version, showings.current],
+  );
+  const everybody = useMemo(() => {
+    const [{ tokens }, standings] = value ?? [{ tokens: [] }];
+    const links = groupBy(tokens, ({ entrant }) => entrant);
+    const rows = new Map((standings ? everyRow(standings) : []).map((row) => [row.entrant, row]));
+    const known = new Set([...links.keys(), ...rows.keys()]);
+    const folded = new Set([...known].map((name) => name.toLowerCase()));
+    const named = ["entrants", "extensions", "overrides"].flatMap((field) => desk.config.namesAt(field));
+    for (const name of named) if (!folded.has(name.toLowerCase())) known.add(name);
+    return [...known]
+      .map((entrant) => ({ entrant, name: rows.get(entrant)?.name ?? entrant, links: links.get(entrant) }))
+      .sort((a, b) => names.compare(a.name, b.name));
+  }, [value, desk.config]);
+  const [search, setSearch] = useState("");
+  const found = everybody.filter(({ entrant, name }) =>
+    `${entrant}\n${name}`.toLowerCase().includes(search.trim().toLowerCase()),
+  );
+  const { shown, pager } = usePage(found, 25);
+  return (
+    <div class="beside">
+      <Card title={value ? counted(everybody.length, "entrant") : "Entrants"}>
+        {!value && <Waiting error={error} />}
+        {value && everybody.length === 0 && <p class="empty">Nobody yet. Issue links, or open sign-up under Rules.</p>}
+        {everybody.length > 0 && (
+          <>
+            <input
+              type="search"
+              aria-label="Search entrants"
+              placeholder="Search entrants"
+              value={search}
+              onInput={(event) => setSearch(event.currentTarget.value)}
+            />
+            <Table label="Entrants" headings={["Entrant", "Link"]}>
+              {shown.map(({ entrant, name, links }) => (
+                <tr key={entrant}>
+                  <th scope="row">
+                    <LinkButton onClick={() => desk.openEntrant(entrant)}>{name}</LinkButton>
+                    {exceptionsOf(desk.config, entrant).map((words) => (
+                      <span key={words} class={words === "disqualified" ? "tag warning" : "tag"}>
+                        {words}
+                      </span>
+                    ))}
+                  </th>
+                  <td class="muted">{links ? `Issued ${shortTime(links.at(-1)?.issuedAt ?? "")}` : "None"}</td>
+                </tr>
+              ))}
+            </Table>
+            {pager}
+            <p class="muted">Choose a name to give an extension, extra attempts or an override, or to ban.</p>
+          </>
+        )}
+      </Card>
+      {desk.mayWrite && <IssueLinks desk={desk} />}
+    </div>
+  );
+}

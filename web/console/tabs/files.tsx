@@ -1,0 +1,150 @@
+import { useState } from "preact/hooks";
+import type { Folder } from "../../../lib/api/routes/admin/schemas.js";
+import { counted } from "../../../lib/text/wording.js";
+import { download } from "../../service/browser/files.js";
+import { useLoaded } from "../../service/client.js";
+import { ErrorView } from "../../service/feedback.js";
+import { Pager } from "../../service/pager.js";
+import { Dialog } from "../../shared/dialog.js";
+import { Card } from "../../shared/frame.js";
+import { bytesOfFile, textIn, utf8 } from "../data/bytes.js";
+import type { Desk } from "../data/desk.js";
+import { type Change, checkSize, fetchFile, fileIn, unlessMissing } from "../data/files.js";
+import { useAction } from "../parts/use-action.js";
+import { FileButton, Labelled, LinkButton, Table, Waiting } from "../parts/widgets.js";
+
+const PAGE_SIZE = 50;
+const MAX_EDITED_BYTES = 500_000;
+
+const nameOf = (path: string): string => /[^/]+\/?$/.exec(path)?.[0] ?? path;
+
+function FileDialog({ desk, path, onClose }: { desk: Desk; path: string; onClose(): void }) {
+  const { value: file, error } = useLoaded(() => fetchFile(fileIn(desk.challenge, path)), []);
+  const [typed, setTyped] = useState<string>();
+  const text = file && file.bytes.length <= MAX_EDITED_BYTES ? textIn(file.bytes) : undefined;
+  const isEntry = /\.entry$/i.test(path);
+  const mayWrite = desk.mayWrite && !isEntry && path !== ".rescore";
+  const propose = (title: string, action: string, bytes?: Uint8Array) =>
+    desk.propose({ title, action, files: [{ path, bytes, etag: file?.etag }], onDone: onClose });
+  return (
+    <Dialog title={path} onClose={onClose}>
+      {!file && <Waiting error={error} />}
+      {isEntry && <p class="muted">This entry was made through the API, so nobody can change it here.</p>}
+      {file && text === undefined && <p class="empty">This file is too large to show, or is not text.</p>}
+      {text !== undefined && (
+        <textarea
+          aria-label="The file's text"
+          rows={18}
+          spellcheck={false}
+          readOnly={!mayWrite}
+          value={typed ?? text}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      )}
+      {file && (
+        <div class="actions">
+          {mayWrite && text !== undefined && (
+            <button
+              type="button"
+              class="primary"
+              disabled={typed === undefined}
+              onClick={() => propose(`Changes to ${path}`, "Save", utf8(typed ?? text))}
+            >
+              Review changes
+            </button>
+          )}
+          <button type="button" onClick={() => download(nameOf(path), file.bytes)}>
+            Download
+          </button>
+          {mayWrite && (
+            <button type="button" onClick={() => propose(`Delete ${path}`, "Delete the file")}>
+              Delete…
+            </button>
+          )}
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+function Upload({ desk, folder }: { desk: Desk; folder: string }) {
+  const [target, setTarget] = useState(folder || "batches/");
+  const { run, error } = useAction();
+  const changeOf = async (file: File): Promise<Change> => {
+    const path = [...target.split("/").filter(Boolean), file.name].join("/");
+    checkSize(path, file.size);
+    const look = fileIn(desk.challenge, path).send("GET", { headers: { range: "bytes=0-0" } }, async ({ headers }) =>
+      headers.get("etag"),
+    );
+    return { path, bytes: await bytesOfFile(file), etag: (await unlessMissing(look)) ?? undefined };
+  };
+  const upload = async (chosen: File[]) => {
+    const files = await Promise.all(chosen.map(changeOf));
+    const replaced = files.filter(({ etag }) => etag).length;
+    const title = `Upload ${files.length === 1 ? files[0]?.path : counted(files.length, "file")}`;
+    desk.propose({ title, action: replaced > 0 ? `Upload, replacing ${counted(replaced, "file")}` : "Upload", files });
+  };
+  return (
+    <Card title="Upload">
+      <Labelled
+        label="Into the folder"
+        hint="A zip of many entrants' files, such as a Canvas or Moodle download, goes in batches/. One entrant's files go in entries/NAME/, each named after its level."
+      >
+        {(control) => (
+          <input
+            {...control}
+            type="text"
+            spellcheck={false}
+            value={target}
+            onInput={(event) => setTarget(event.currentTarget.value)}
+          />
+        )}
+      </Labelled>
+      <ErrorView error={error} />
+      <FileButton label="Choose files…" takes="many" onFiles={(files) => run(() => upload(files))} />
+    </Card>
+  );
+}
+
+export function FilesTab({ desk }: { desk: Desk }) {
+  const [{ folder, offset }, setPlace] = useState({ folder: "", offset: 0 });
+  const [opened, open] = useState<string>();
+  const query = { folder, offset: String(offset), limit: String(PAGE_SIZE) };
+  const { value: page, error } = useLoaded(
+    () => desk.challenge.under("files").get<Folder>(query),
+    [folder, offset, desk.version],
+  );
+  const trail = ["", ...Array.from(folder.matchAll(/\//g), ({ index }) => folder.slice(0, index + 1))];
+  const enter = (folder: string) => setPlace({ folder, offset: 0 });
+  return (
+    <div class="beside">
+      <Card>
+        <nav class="actions" aria-label="Folders above">
+          {trail.map((path) => (
+            <LinkButton key={path} onClick={() => enter(path)}>
+              {nameOf(path) || `${desk.id}/`}
+            </LinkButton>
+          ))}
+        </nav>
+        {(!page || error) && <Waiting error={error} />}
+        <Table label="Files" headings={["Name", "Size"]}>
+          {[...(page?.folders ?? []).map((path) => ({ path, size: undefined })), ...(page?.files ?? [])].map(
+            ({ path, size }) => (
+              <tr key={path}>
+                <th scope="row">
+                  <LinkButton onClick={() => (size === undefined ? enter(path) : open(path))}>
+                    {nameOf(path)}
+                  </LinkButton>
+                </th>
+                <td class="muted tight">{size === undefined ? "Folder" : counted(size, "byte")}</td>
+              </tr>
+            ),
+          )}
+        </Table>
+        {page && <Pager page={page} size={PAGE_SIZE} onTurn={(offset) => setPlace({ folder, offset })} />}
+      </Card>
+      {desk.mayWrite && <Upload key={folder} desk={desk} folder={folder} />}
+      {opened && <FileDialog desk={desk} path={opened} onClose={() => open(undefined)} />}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { useState } from "preact/hooks";
+import type { Log } from "../../../lib/api/routes/admin/schemas.js";
+import { counted, listed } from "../../../lib/text/wording.js";
+import { useLoaded } from "../../service/client.js";
+import { Pager } from "../../service/pager.js";
+import { Card } from "../../shared/frame.js";
+import type { Desk } from "../data/desk.js";
+import { shortTime, Waiting } from "../parts/widgets.js";
+
+const PAGE_SIZE = 25;
+const MOST_NAMED = 5;
+const OUTCOMES = { done: undefined, refused: "not stored", unsure: "not confirmed" };
+
+const some = (items: string[]): string =>
+  listed(
+    [...items.slice(0, MOST_NAMED), ...(items.length > MOST_NAMED ? [`${items.length - MOST_NAMED} more`] : [])],
+    "and",
+  );
+
+function wordsFor({ action, files = [], entrants = [] }: Log["lines"][number]): string {
+  if (action === "rescore") return "Had every entry scored again";
+  if (action === "issue-tokens") return `Issued ${counted(entrants.length, "link")}: ${some(entrants)}`;
+  if (action === "revoke-tokens") return `Revoked the links of ${some(entrants)}`;
+  return some(files.map(({ how, path }) => `${how} ${path}`)).replace(/^./, (first) => first.toUpperCase());
+}
+
+export function LogTab({ desk }: { desk: Desk }) {
+  const [offset, setOffset] = useState(0);
+  const query = { offset: String(offset), limit: String(PAGE_SIZE) };
+  const { value: page, error } = useLoaded(() => desk.challenge.under("log").get<Log>(query), [offset, desk.version]);
+  if (!page) return <Waiting error={error} />;
+  return (
+    <Card>
+      <p class="muted">
+        Changes made here or through the API. A token is named by its id, as in “movejudge token list”.
+      </p>
+      {page.total === 0 && <p class="empty">Nothing has been changed yet.</p>}
+      <ul class="rows">
+        {page.lines.map((line, index) => (
+          <li key={index}>
+            <div>
+              <p>
+                {wordsFor(line)} {OUTCOMES[line.outcome] && <span class="tag warning">{OUTCOMES[line.outcome]}</span>}
+              </p>
+              {line.fields?.map(({ field, before, after }) => (
+                <p key={field}>
+                  <code>
+                    {field}: {before === undefined ? "" : `${before} → `}
+                    {after ?? "removed"}
+                  </code>
+                </p>
+              ))}
+            </div>
+            <p class="muted">
+              {shortTime(line.at)} · {line.by}
+              {line.by === desk.tokenId && <span class="tag">you</span>}
+            </p>
+          </li>
+        ))}
+      </ul>
+      <Pager page={page} size={PAGE_SIZE} onTurn={setOffset} />
+    </Card>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ChallengeStatus } from "../../../lib/challenge/exports/status.js";
+import { counted } from "../../../lib/text/wording.js";
+import { download } from "../../service/browser/files.js";
+import { slowing, useLoaded } from "../../service/client.js";
+import { ErrorView } from "../../service/feedback.js";
+import { LiveBoard } from "../../service/live-board.js";
+import { Card } from "../../shared/frame.js";
+import { usePage } from "../../shared/paging.js";
+import { ProblemList } from "../../shared/problems.js";
+import { textIn } from "../data/bytes.js";
+import type { Desk } from "../data/desk.js";
+import { fetchFile, unlessMissing } from "../data/files.js";
+import { useAction } from "../parts/use-action.js";
+
+const RESULTS = {
+  "standings.csv": "A row for each entrant",
+  "results.csv": "A row for each entry",
+  "standings.json": "The standings, for programs",
+};
+const GRADEBOOKS = { "canvas.csv": "Grades to import into Canvas", "moodle.csv": "Grades to import into Moodle" };
+
+export async function fetchResult<Value>({ challenge }: Desk, name: string): Promise<Value | undefined> {
+  const file = await unlessMissing(fetchFile(challenge.under("results", name)));
+  return file && JSON.parse(textIn(file.bytes) ?? "");
+}
+
+function Doubts({ status: { problems, withheld = [] } }: { status: ChallengeStatus }) {
+  const { shown, pager } = usePage(withheld, 10);
+  return (
+    <>
+      <ProblemList problems={problems} />
+      {withheld.length > 0 && (
+        <p class="notice">
+          {counted(new Set(withheld.map(({ entrant }) => entrant)).size, "grade is", "grades are")} withheld from the
+          gradebooks.
+        </p>
+      )}
+      <ul>
+        {shown.map(({ entrant, name, why, remedy }) => (
+          <li key={entrant + why}>
+            <b>{name}</b>: {why} <span class="muted">{remedy}</span>
+          </li>
+        ))}
+      </ul>
+      {pager}
+    </>
+  );
+}
+
+export function StandingsTab({ desk }: { desk: Desk }) {
+  const load = async () => {
+    const look = (name: string) =>
+      unlessMissing(
+        desk.challenge.under("results", name).send("GET", { headers: { range: "bytes=0-0" } }, async () => name),
+      );
+    const names = await Promise.all(Object.keys(GRADEBOOKS).map(look));
+    return { names, status: await fetchResult<ChallengeStatus>(desk, "status.json") };
+  };
+  const { value } = useLoaded(load, [desk.version], slowing(2000, 60_000));
+  const { run, error } = useAction();
+  const save = async (name: string) =>
+    download(`${desk.id}-${name}`, (await fetchFile(desk.challenge.under("results", name))).bytes);
+  const offered = [
+    ...Object.entries(RESULTS),
+    ...Object.entries(GRADEBOOKS).filter(([name]) => value?.names.includes(name)),
+  ];
+  return (
+    <>
+      <LiveBoard key={desk.version} challenge={desk.challenge} onEntrant={({ entrant }) => desk.openEntrant(entrant)} />
+      <Card title="Download the results">
+        <ErrorView error={error} />
+        {value?.status && <Doubts status={value.status} />}
+        <ul class="downloads">
+          {offered.map(([name, meaning]) => (
+            <li key={name}>
+              <button type="button" onClick={() => run(() => save(name))}>
+                {name}
+              </button>
+              <small class="muted">{meaning}</small>
+            </li>
+          ))}
+        </ul>
+        <p class="muted">
+          They count every entry, during a freeze too. In a large challenge they follow the board by up to half a
+          minute.
+        </p>
+      </Card>
+    </>
+  );
+}
