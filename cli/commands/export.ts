@@ -3,8 +3,8 @@ import pMap from "p-map";
 import { loadConfig } from "../../lib/challenge/config/config.js";
 import type { ChallengeFile } from "../../lib/challenge/folder/files.js";
 import { CONFIG_FILE, isConfig } from "../../lib/challenge/folder/layout.js";
+import { challengeNames } from "../../lib/service/store/challenge-names.js";
 import { challengeNameFault } from "../../lib/service/store/inbox.js";
-import { INBOX } from "../../lib/service/store/keys.js";
 import type { Site } from "../../lib/service/store/ports.js";
 import { StoredChallenge, untilUnchanged } from "../../lib/service/store/stored-challenge.js";
 import { decode } from "../../lib/text/decode.js";
@@ -41,7 +41,7 @@ async function configWithTitle(challenge: StoredChallenge, out: string): Promise
 async function fetchInto(site: Site, name: string, options: ExportOptions): Promise<ExitStatus> {
   const challenge = challengeNameFault(name) ? undefined : await StoredChallenge.whole(site, name);
   if (!challenge?.folder.files.length) {
-    const known = (await site.store.listChildren(INBOX)).folders.map((folder) => folder.slice(INBOX.length, -1));
+    const known = await challengeNames(site.store);
     throw new Failure(printable(`${options.store} has no challenge ${quote(name)}.${didYouMean(name, known)}`));
   }
   const { folder } = challenge;

@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
+import { challengeNames } from "../../lib/service/store/challenge-names.js";
 import { readDerived } from "../../lib/service/store/derived.js";
 import { challengeNameFault } from "../../lib/service/store/inbox.js";
-import { INBOX } from "../../lib/service/store/keys.js";
 import type { Store } from "../../lib/service/store/ports.js";
 import { hostOf, isPublic } from "../../lib/service/webhooks/delivery/addresses.js";
 import { readProgress } from "../../lib/service/webhooks/delivery/progress.js";
@@ -33,7 +33,7 @@ function styleAt({ hostname, pathname }: URL): Hook["style"] {
 /** A webhook may be added before its challenge is pushed or its service is set up, so none of these is an error. */
 async function warnOfSilence(store: Store, url: URL, { store: location, challenge }: WebhookOptions): Promise<void> {
   const warn = (text: string) => complain(printable(`warning: ${text}`));
-  const known = (await store.listChildren(INBOX)).folders.map((folder) => folder.slice(INBOX.length, -1));
+  const known = await challengeNames(store);
   if (known.length === 0) warn(`The store ${location} holds no challenge yet.`);
   else if (challenge !== undefined && !known.includes(challenge))
     warn(`The store ${location} has no challenge ${quote(challenge)} yet.${didYouMean(challenge, known)}`);

@@ -39,7 +39,7 @@ describe("the simulation catches a service", () => {
     ],
     [
       "that takes another's write for its own",
-      "lib/service/intake/submit.ts",
+      "lib/service/store/create-own.ts",
       "?.metadata.writer === writer",
       " !== undefined",
       /entry is missing/,

@@ -1,5 +1,6 @@
 // WEBHOOK_SEEDS=5000 runs more.
 import { expect, it } from "vitest";
+import { mutantOf } from "./mutant.js";
 import { simulateWebhooks } from "./webhooks.js";
 
 const SEEDS = Number(process.env.WEBHOOK_SEEDS ?? 60);
@@ -14,4 +15,20 @@ it("every event arrives under one id, whatever crashes or is lost", { timeout: 6
   }
 
   expect(Math.min(...Object.values(totals))).toBeGreaterThan(0);
+});
+
+it.each([
+  ["forgets what a crash left unsent", "if (before.unsent) await", "if (false) await"],
+  [
+    "fills the outbox before it notes what it told",
+    "await writeDerived(store, key, { ...told, unsent } satisfies Told);",
+    "",
+  ],
+])("the simulation catches a count that %s", async (_, from, to) => {
+  const mutant = await mutantOf("test/simulation/webhooks.ts", "lib/service/webhooks/tell.ts", from, to);
+  const runAll = async () => {
+    for (let seed = 0; seed < 500; seed++) await mutant.simulateWebhooks(seed);
+  };
+
+  await expect(runAll()).rejects.toMatchObject({ code: "ERR_ASSERTION" });
 });

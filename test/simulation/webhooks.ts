@@ -14,6 +14,27 @@ const ANNOUNCEMENTS = [20_000, 400_000].map((at) => ({ at: new Date(at).toISOStr
 
 const isFault = (error) => (error instanceof AggregateError ? error.errors.every(isFault) : error instanceof Fault);
 
+/** A count is long, so faults that are spread evenly seldom reach its last few writes. */
+class ShakyCloud extends Cloud {
+  connect(name) {
+    const platform = super.connect(name);
+    const { actor, store } = platform;
+    const { scheduler } = this;
+    const mayCrash = (key) => {
+      const isExposed = actor.mayFail && scheduler.faultRate > 0 && key.startsWith("private/webhooks/");
+      if (!isExposed || !scheduler.dice.chance(0.1)) return;
+      actor.hasCrashed = true;
+      throw new Fault("crashed");
+    };
+    const put = async (key, ...rest) => {
+      mayCrash(key);
+      await store.put(key, ...rest);
+      mayCrash(key);
+    };
+    return { ...platform, store: { ...store, put } };
+  }
+}
+
 function check(received, paths, cloud, isCalm) {
   const bodies = new Map();
   for (const { id, body } of received) {
@@ -43,8 +64,8 @@ function check(received, paths, cloud, isCalm) {
 /** Runs one seed to its end, and rejects if a check fails. Gives the counts of what went wrong on the way. */
 export async function simulateWebhooks(seed) {
   const dice = new Dice(seed);
-  const scheduler = new Scheduler(dice, dice.pick([0, 0.02, 0.08]));
-  const cloud = new Cloud(scheduler, () => undefined);
+  const scheduler = new Scheduler(dice, dice.pick([0, 0.005, 0.005, 0.03]));
+  const cloud = new ShakyCloud(scheduler, () => undefined);
   const bugs = [];
   const workers = new Workers(cloud, (error) => bugs.push(error));
   const write = (path, content) => cloud.write(`inbox/c/${path}`, content);
@@ -68,7 +89,7 @@ export async function simulateWebhooks(seed) {
     isOut = true;
     const { actor, store, hints } = cloud.connect("webhooks");
     const receive = (message) => {
-      if (dice.chance(scheduler.faultRate * 3)) return { status: 503 };
+      if (dice.chance(scheduler.faultRate > 0 ? 0.1 : 0)) return { status: 503 };
       received.push(message);
       return { status: 200 };
     };

@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import pMap from "p-map";
+import { challengeNames } from "../store/challenge-names.js";
 import { writeDerived } from "../store/derived.js";
-import { challengeNameFault } from "../store/inbox.js";
 import { putJson } from "../store/json.js";
-import { INBOX } from "../store/keys.js";
 import type { Site, Store } from "../store/ports.js";
 import { StoredChallenge, untilUnchanged } from "../store/stored-challenge.js";
 import type { Endpoint, Hook } from "./hooks.js";
@@ -26,10 +25,8 @@ export async function addHook(
 ): Promise<{ id: string; secret: string }> {
   const { store } = site;
   const [id, secret] = [`wh_${randomBytes(6).toString("hex")}`, `whsec_${randomBytes(32).toString("base64")}`];
-  const names = (await store.listChildren(INBOX)).folders.map((folder) => folder.slice(INBOX.length, -1));
-  for (const name of names)
-    if ((challenge ?? name) === name && !challengeNameFault(name))
-      await untilUnchanged(() => notePast(site, id, name, now));
+  for (const name of await challengeNames(store))
+    if ((challenge ?? name) === name) await untilUnchanged(() => notePast(site, id, name, now));
   await putJson(store, fileIn(SECRETS, id), JSON.stringify({ url: url.href, secret } satisfies Endpoint));
   // Last, so that no count finds the webhook without its past.
   const hook: Hook = { format: 1, id, style, challenge, origin: url.origin, addedAt: new Date(now).toISOString() };
