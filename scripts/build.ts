@@ -21,10 +21,18 @@ const withoutChildProcess: Plugin = {
   },
 };
 
+/** `grade` has a bundle of its own, as reading the other commands would take a fortieth of grading a class. */
+const COMMANDS_BY_BUNDLE = `export const COMMANDS = new Proxy({}, {
+  get: (_, name) => name === "grade" ? async () => require("./grade.cjs").grade : require("./commands.cjs").COMMANDS[name],
+});`;
+
 const commandsApart: Plugin = {
   name: "commands-apart",
-  setup: (plugin) =>
-    plugin.onResolve({ filter: /^\.\/commands\/index\.js$/ }, () => ({ path: "./commands.cjs", external: true })),
+  setup(plugin) {
+    plugin.onResolve({ filter: /^\.\/commands\/index\.js$/ }, ({ path }) => ({ path, namespace: "apart" }));
+    plugin.onResolve({ filter: /./, namespace: "apart" }, ({ path }) => ({ path, external: true }));
+    plugin.onLoad({ filter: /./, namespace: "apart" }, () => ({ contents: COMMANDS_BY_BUNDLE }));
+  },
 };
 
 /** It is a module, which not every Node can `require`, so it gets a bundle of its own. */
@@ -81,6 +89,7 @@ const { metafile } = await build({
   entryPoints: {
     cli: "cli/main.ts",
     commands: "cli/commands/index.ts",
+    grade: "cli/commands/grade.ts",
     writer: "cli/grading/writer-thread.ts",
     scorer: "cli/bulk/thread.ts",
     service: "cli/store/service-thread.ts",

@@ -12,6 +12,7 @@ import { localChallenge } from "../files/local-challenge.js";
 import { OutputFolder } from "../files/output-folder.js";
 import { webAssets } from "../files/package-files.js";
 import { gamesOf } from "../files/plugins.js";
+import type { Writable } from "../files/write-files.js";
 import { type GradeOptions, openArguments } from "../grading/arguments.js";
 import { BackgroundWriter } from "../grading/background-writer.js";
 import { gradeInto, reportsOf } from "../grading/entries.js";
@@ -54,28 +55,26 @@ export async function grade(location: string, batches: string[], options: GradeO
   );
   const overview = new Overview(levels);
   // The results are worked out while the last reports are being written, and are written only after them.
-  const { tally, filled, results, copies } = await BackgroundWriter.during(async (writer) => {
+  const { tally, filled, results, copies, problems, files } = await BackgroundWriter.during(async (writer) => {
     const { untimed, copies } = await gradeInto(challenge, inventory, config, { output, writer, overview });
     const tally = (times ?? book)?.timed(untimed) ?? untimed;
     const sure = resultsOf(tally, config, ownProblems);
     const filled = book?.fill(sure.ranking, sure.standings);
     const results = filled?.withheld.length ? resultsOf(tally, config, ownProblems, 0, filled.withheld) : sure;
-    return { tally, filled, results, copies };
+    const problems = [...results.status.problems, ...quickDisproofs(levels, config, tally)];
+    const files = new Map<string, Writable | undefined>(RESULT_FILES.map((name) => [name, results.pieces[name]()]));
+    files.set(SIMILAR_TABLE, similarCsv(copies));
+    if (filled) files.set(FILLED_GRADEBOOK, filled.text);
+    const tables = [...files.keys()].filter((name) => name.endsWith(".csv") && files.get(name));
+    const extras = { problems: [...lost, ...problems], copies, tables, listed: filled?.listed };
+    files.set(OVERVIEW_PAGE, overview.render(webAssets(), tally, results, extras));
+    return { tally, filled, results, copies, problems, files };
   });
   const { standings, status } = results;
-  const problems = [...status.problems, ...quickDisproofs(levels, config, tally)];
-  const files = [
-    ...RESULT_FILES.map((name) => [name, results.pieces[name]()] as const),
-    [SIMILAR_TABLE, similarCsv(copies)] as const,
-    ...(filled ? [[FILLED_GRADEBOOK, filled.text] as const] : []),
-  ];
-  const needless = files.flatMap(([name, text]) => (text === undefined ? name : []));
+  const needless = [...files.keys()].filter((name) => !files.get(name));
   output.drop([...reportsOf(tally.failed, needless)]);
   agent?.keep(output);
-  for (const [name, text] of files) if (text !== undefined) output.write(name, text);
-  const tables = files.flatMap(([name, text]) => (text !== undefined && name.endsWith(".csv") ? name : []));
-  const extras = { problems: [...lost, ...problems], copies, tables, listed: filled?.listed };
-  output.write(OVERVIEW_PAGE, overview.render(webAssets(), tally, results, extras));
+  for (const [name, text] of files) if (text) output.write(name, text);
 
   showProblems(problems, inFolder);
   agent?.say();
@@ -83,7 +82,7 @@ export async function grade(location: string, batches: string[], options: GradeO
   sayUnscored(status.failed);
   sayCopies(copies);
   if (old) sayChanges(compareStandings(old, standings));
-  if (!book && tables.includes("moodle.csv"))
+  if (!book && files.get("moodle.csv"))
     say("For team submissions, give --gradebook. In moodle.csv a team's id would pass for a student's.");
   filled?.say(join(options.out, FILLED_GRADEBOOK));
   junit?.write(standings, tally, config);

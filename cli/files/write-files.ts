@@ -48,9 +48,10 @@ export function fileWriter(): (location: string, text: Writable) => void {
   };
 }
 
-export type Batch = [location: string, text: string][];
+/** Locations and texts in turn. Pairs would take longer to hand to another thread. */
+export type Batch = string[];
 
 export function writeBatch(batch: Batch): void {
   const writeFile = fileWriter();
-  for (const [location, text] of batch) writeFile(location, text);
+  for (let at = 0; at < batch.length; at += 2) writeFile(batch[at] as string, batch[at + 1] as string);
 }

@@ -35,13 +35,13 @@ export class BackgroundWriter {
   }
 
   add(location: string, text: string): void {
-    this.#batch.push([location, text]);
+    this.#batch.push(location, text);
     this.#characters += text.length;
   }
 
   /** Hands over a full batch, and waits if the thread has fallen behind. */
   keepUp(): Promise<void> | undefined {
-    if (this.#batch.length < BATCH_FILES && this.#characters < BATCH_CHARACTERS) return undefined;
+    if (this.#batch.length < 2 * BATCH_FILES && this.#characters < BATCH_CHARACTERS) return undefined;
     return this.#send(this.#characters > 4 * BATCH_CHARACTERS ? 1 : MAX_BATCHES_AHEAD);
   }
 

@@ -6,20 +6,25 @@ import { codedMoves } from "../engine/moves/codes.js";
 const FIRST_CHARACTER = 63;
 const BITS = 6;
 
-const bitsFor = (names: readonly string[]): number | undefined =>
-  [1, 2, 3, 6].find((bits) => names.length <= 2 ** bits);
+const bitsFor = ({ length }: readonly string[]): number | undefined =>
+  length <= 2 ? 1 : length <= 4 ? 2 : length <= 8 ? 3 : length <= 2 ** BITS ? BITS : undefined;
+
+let scratch: Buffer | undefined;
 
 /** Nothing for moves that are not codes, or that have too many names. */
 export function denseMoves({ list, runEnds }: Moves, names: readonly string[] | undefined): string | undefined {
   const bits = names && bitsFor(names);
   if (!bits || !(list instanceof Uint8Array)) return undefined;
-  const bytes = Buffer.allocUnsafe(Math.ceil((list.length * bits) / BITS));
-  for (let at = 0, index = 0; at < bytes.length; at++) {
+  const length = Math.ceil((list.length * bits) / BITS);
+  if (!scratch || scratch.length < length) scratch = Buffer.allocUnsafe(2 * length);
+  const bytes = scratch;
+  for (let at = 0, index = 0; at < length; at++) {
     let value = 0;
     for (let shift = 0; shift < BITS && index < list.length; shift += bits) value |= (list[index++] as number) << shift;
     bytes[at] = FIRST_CHARACTER + value;
   }
-  return `${runEnds.map((end, run) => (run === 0 ? end : end - (runEnds[run - 1] as number))).join()} ${bytes.toString("latin1")}`;
+  const lengths = runEnds.map((end, run) => (run === 0 ? end : end - (runEnds[run - 1] as number)));
+  return `${lengths.join()} ${bytes.toString("latin1", 0, length)}`;
 }
 
 export function movesOfDense(text: string, names: readonly string[]): Moves {

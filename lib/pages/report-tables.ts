@@ -15,7 +15,8 @@ class Distinct<Value> {
   readonly values: Value[] = [];
   readonly #numbers = new Map<string, number>();
 
-  numberOf(value: Value, key = JSON.stringify(value)): number {
+  numberOf(value: Value): number {
+    const key = JSON.stringify(value);
     const known = this.#numbers.get(key);
     if (known !== undefined) return known;
     this.#numbers.set(key, this.values.length);

@@ -23,8 +23,10 @@ export function go(to: Address, how: "pushState" | "replaceState" = "pushState")
 }
 
 /** Changes a list's filters, which starts it at its first page. Typing leaves no trail for Back. */
-export const refine = (changes: Address): void =>
-  go({ ...here(), page: undefined, ...changes }, (changes.q ?? here().q) === here().q ? "pushState" : "replaceState");
+export function refine(changes: Address): void {
+  const { q = "" } = here();
+  go({ ...here(), page: "", ...changes }, (changes.q ?? q) === q ? "pushState" : "replaceState");
+}
 
 export function useAddress(): Address {
   const [, setHash] = useState(location.hash);

@@ -53,18 +53,23 @@ function Neighbours({ grading, address, entrant }: ViewProps & { entrant: Entran
   }, [grading, listed]);
   const index = order.indexOf(entrant);
   const step = (label: string, other?: Entrant) => (
-    <button type="button" disabled={!other} onClick={() => go({ ...here(), entrant: other?.entrant })}>
+    <button
+      type="button"
+      aria-label={`${label} entrant`}
+      disabled={!other}
+      onClick={() => go({ ...here(), entrant: other?.entrant })}
+    >
       {label}
     </button>
   );
   if (index < 0 || order.length < 2) return null;
   return (
     <div class="pager">
-      {step("Previous entrant", order[index - 1])}
+      {step("Previous", order[index - 1])}
       <span>
         {grouped(index + 1)} of {grouped(order.length)}
       </span>
-      {step("Next entrant", order[index + 1])}
+      {step("Next", order[index + 1])}
     </div>
   );
 }

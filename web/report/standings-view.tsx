@@ -26,7 +26,7 @@ export const arrangementAt = (address: Address): Arrangement => ({
 
 const arrange = ({ query, sort, page }: Arrangement) =>
   refine({
-    q: query || (here().q && ""),
+    q: query,
     sort: sort === 1 ? "" : String(sort),
     page: page > 0 ? String(page + 1) : "",
   });

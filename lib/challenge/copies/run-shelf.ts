@@ -10,6 +10,7 @@ const MAX_SLAB_BYTES = 256 * 1024;
 
 /** For each run: the numbers of its source and its list, its start and end there, its checksum, and its index. */
 const FIELDS = 6;
+const [START, END, CHECKSUM] = [2, 3, 4];
 
 /** The wins, or the losses, on a level. A large class has half a million, so they are kept as numbers until asked for. */
 export class RunShelf {
@@ -46,21 +47,12 @@ export class RunShelf {
 
   /** Those of at least so many moves. Past `mostSteps` in all, only those whose moves another has too, and perhaps a few more. */
   runs(least: number, mostSteps = Infinity): KeptRun[] {
-    const field = (at: number) => this.#table[at] as number;
-    const rows: number[] = [];
-    let steps = 0;
-    for (let row = 0; row < this.#filled; row += FIELDS) {
-      const length = field(row + 3) - field(row + 2);
-      if (length < least) continue;
-      rows.push(row);
-      steps += length;
-    }
-    const twice = steps > mostSteps ? repeatsIn(new Int32Array(rows.map((row) => field(row + 4)))) : undefined;
-    return (twice ? rows.filter((row) => twice.has(field(row + 4))) : rows).map((row) => {
-      const { path, sender } = this.#sources[field(row)] as Entry;
-      const list = this.#lists[field(row + 1)] as List;
-      const [start, end, checksum] = [field(row + 2), field(row + 3), field(row + 4)];
-      return { entrant: sender.entrant, path, index: field(row + 5), won: this.won, list, start, end, checksum };
+    const table = this.#table.subarray(0, this.#filled);
+    return Array.from(notableRows(table, least, mostSteps), (row) => {
+      const [source = 0, number = 0, start = 0, end = 0, checksum = 0, index = 0] = table.subarray(row, row + FIELDS);
+      const { path, sender } = this.#sources[source] as Entry;
+      const list = this.#lists[number] as List;
+      return { entrant: sender.entrant, path, index, won: this.won, list, start, end, checksum };
     });
   }
 
@@ -74,9 +66,20 @@ export class RunShelf {
   }
 }
 
-function repeatsIn(numbers: Int32Array): Set<number> {
-  numbers.sort();
-  return new Set(numbers.filter((number, index) => number === numbers[index + 1]));
+function notableRows(table: Int32Array, least: number, mostSteps: number): Int32Array {
+  const [rows, sums] = [new Int32Array(table.length / FIELDS), new Int32Array(table.length / FIELDS)];
+  let [count, steps] = [0, 0];
+  for (let row = 0; row < table.length; row += FIELDS) {
+    const length = (table[row + END] as number) - (table[row + START] as number);
+    if (length < least) continue;
+    steps += length;
+    sums[count] = table[row + CHECKSUM] as number;
+    rows[count++] = row;
+  }
+  if (steps <= mostSteps) return rows.subarray(0, count);
+  const sorted = sums.slice(0, count).sort();
+  const twice = new Set(sorted.filter((sum, index) => sum === sorted[index + 1]));
+  return rows.subarray(0, count).filter((_, index) => twice.has(sums[index] as number));
 }
 
 /**
