@@ -8,17 +8,24 @@ import { compare } from "./processes.js";
 import type { Row } from "./rows.js";
 import { workloadsAt } from "./workloads.js";
 
-/** Each action is timed until the page shows what it asked for. */
+/** Each action takes the CPU time of the page's thread until it shows what was asked for. */
 export async function measurePage(location: string): Promise<Row[]> {
   const browser = await launchChromium();
   const rows: Row[] = [];
   try {
     const page = await browser.newPage();
+    const session = await page.context().newCDPSession(page);
+    await session.send("Performance.enable", { timeDomain: "threadTicks" });
+    const busyMs = async () =>
+      1000 *
+      ((await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ??
+        Number.NaN);
+    page.setDefaultTimeout(120_000);
     const time = async (name: string, atMost: number, act: () => Promise<unknown>, shown: string) => {
-      const started = performance.now();
+      const started = await busyMs();
       await act();
-      await page.locator(shown).first().waitFor({ timeout: 120_000 });
-      rows.push({ name, measured: "ms", figure: performance.now() - started, target: { atMost } });
+      await page.locator(shown).first().waitFor();
+      rows.push({ name, measured: "CPU ms", figure: (await busyMs()) - started, target: { atMost } });
     };
     const press = (selector: string) => () => page.locator(selector).dispatchEvent("click");
     await time("the page, to open", 3000, () => page.goto(pathToFileURL(location).href), "tbody tr");

@@ -191,6 +191,10 @@ describe("the class report's levels", () => {
     await leadsTo(/mine hit 2/, "di", "ed");
     await leadsTo("3 runs won at (2, 0)", "ada", "bo", "cy");
     await leadsTo("Move 1: Turn at (0, 0) 2", "di", "ed");
+    await follow(page, "Replay");
+    await textOf(dialogOf(page).getByRole("status")).toMatch(/move 1\b|1 move/i);
+    await dialogOf(page).getByRole("button", { name: "Watch a shortest win" }).waitFor();
+    await click(page, "Close");
     await leadsTo("1 run lost at (0, -1)", "ed");
     await page.reload();
     await follow(page, "Replay");

@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 type Filter = "q" | "show" | "level" | "outcome" | "points" | "steps" | "tile" | "place" | "mistake";
 
-export type Address = Partial<Record<"tab" | "sort" | "page" | "entrant" | "file" | "run" | "move" | Filter, string>>;
+export type Address = Partial<Record<"tab" | "sort" | "page" | "entrant" | "file" | "moment" | Filter, string>>;
 
 export const here = (): Address => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
@@ -41,17 +41,17 @@ export function useAddress(): Address {
 export const wholeNumber = (text: string | undefined, otherwise: number): number =>
   /^-?\d+$/.test(text ?? "") ? Number(text) : otherwise;
 
-/** Pages, like runs, count from 1 in the address. */
+/** Pages count from 1 in the address. */
 export const keptPage = ({ page }: Address): [number, (page: number) => void] => [
   Math.max(wholeNumber(page, 1) - 1, 0),
   (page) => go({ ...here(), page: page > 0 ? String(page + 1) : undefined }),
 ];
 
-export const replayOf = (file: string, run?: number, move?: number): Address => ({
+/** Without a run, it opens at the one that counted. The replay reads `moment`, and keeps it up to date. */
+export const replayOf = (file: string, run?: number, move = 0): Address => ({
   ...here(),
   file,
-  run: run === undefined ? undefined : String(run + 1),
-  move: move?.toString(),
+  moment: run === undefined ? "" : `${run + 1}.${move}`,
 });
 
 export function Link({ to, ...props }: { to: Address } & Omit<AnchorHTMLAttributes, "role">) {

@@ -46,7 +46,7 @@ function LevelGrade({ entrant, level: { id, points } }: { entrant: Entrant; leve
 
 /** Through the standings as they are filtered and sorted, so that a pile can be worked through. */
 function Neighbours({ grading, address, entrant }: ViewProps & { entrant: Entrant }) {
-  const listed = JSON.stringify({ ...address, entrant: "", file: "", run: "", move: "" });
+  const listed = JSON.stringify({ ...address, entrant: "", file: "", moment: "" });
   const order = useMemo(() => {
     const list = JSON.parse(listed);
     return arranged(entrantsAt(grading, list), grading.data.levels, arrangementAt(list));

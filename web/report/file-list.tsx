@@ -8,7 +8,7 @@ import { detailsOf } from "./data/replays.js";
 import type { Finding } from "./data/surveys.js";
 
 export const EntrantLink = ({ entrant: { entrant, name } }: { entrant: Entrant }) => (
-  <Link to={{ ...here(), entrant, file: "", run: "", move: "" }}>
+  <Link to={{ ...here(), entrant, file: "", moment: "" }}>
     <bdi>{name}</bdi>
   </Link>
 );

@@ -94,9 +94,9 @@ export function ReportPage({ data }: { data: ReportData }) {
       {file && (
         <Dialog
           title={senders && file.fate.level ? `${senders}: ${file.fate.level}` : file.path}
-          onClose={() => go({ ...here(), file: "", run: "", move: "" })}
+          onClose={() => go({ ...here(), file: "", moment: "" })}
         >
-          <EntryReplay grading={grading} address={address} file={file} />
+          <EntryReplay grading={grading} file={file} />
         </Dialog>
       )}
     </Frame>

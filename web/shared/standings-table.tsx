@@ -15,17 +15,14 @@ function detailOf({ override, progress, points, steps = 0, outcome = "" }: Mark)
   return points > 0 ? counted(steps, "step") : outcomeWords(outcome);
 }
 
-function MarkCell({ mark }: { mark: Mark }) {
-  return (
-    <>
-      <b class={mark.points > 0 ? "earned" : undefined}>{mark.points}</b>
-      <small>
-        {detailOf(mark)}
-        {mark.daysLate ? `, ${counted(mark.daysLate, "day")} late` : ""}
-      </small>
-    </>
-  );
-}
+const captionOf = (mark: Mark): string =>
+  detailOf(mark) + (mark.daysLate ? `, ${counted(mark.daysLate, "day")} late` : "");
+
+const MarkCell = ({ mark }: { mark: Mark }) => (
+  <>
+    <b class={mark.points > 0 ? "earned" : undefined}>{mark.points}</b> <small>{captionOf(mark)}</small>
+  </>
+);
 
 interface Props extends Pick<Standings, "levels"> {
   rows: readonly ShownRow[];
@@ -81,7 +78,7 @@ function TableRow({ row, levels, self, onEntrant, onMark }: Omit<Props, "rows"> 
               type="button"
               class="cell"
               title={`${mark.why} Choose it for the replay.`}
-              aria-label={`Replay ${id} by ${row.name}`}
+              aria-label={`Replay ${id} by ${row.name}: ${mark.points} ${captionOf(mark)}`}
               onClick={() => onMark(row, id)}
             >
               <MarkCell mark={mark} />

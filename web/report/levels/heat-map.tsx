@@ -8,6 +8,9 @@ import type { Finding } from "../data/surveys.js";
 import { Bars, compact, rangeWords } from "./charts.js";
 import { Label, TileMap, Viewport } from "./tile-map.js";
 
+/** More numbers would hide the board. */
+const MAX_NUMBERED = 60;
+
 interface Spot {
   won: boolean;
   count: number;
@@ -38,7 +41,15 @@ function spotsOf(found: readonly Finding[], id: string, view: Viewport | undefin
 }
 
 /** Where a square has both, the wins take its upper half. The list below the map is the way for a keyboard. */
-function SpotLink({ spot: { won, count, words, to, square }, isShared }: { spot: Spot; isShared: boolean }) {
+function SpotLink({
+  spot: { won, count, words, to, square },
+  isShared,
+  isCrowded,
+}: {
+  spot: Spot;
+  isShared: boolean;
+  isCrowded: boolean;
+}) {
   if (!square) return null;
   const [height, label] = [isShared ? 0.5 : 1, `${counted(count, "run")} ${won ? "won" : "lost"} at ${words}`];
   const top = square.y + (isShared && !won ? 0.5 : 0);
@@ -46,12 +57,14 @@ function SpotLink({ spot: { won, count, words, to, square }, isShared }: { spot:
     <Link to={to} class={won ? "spot win" : "spot"} aria-label={label} tabindex={-1}>
       <title>{label}</title>
       <rect x={square.x + 0.06} y={top + 0.06} width={0.88} height={height - 0.12} rx={won ? height / 2 : 0} />
-      <Label
-        x={square.x + 0.5}
-        y={top + height / 2}
-        size={isShared || count > 99 ? 0.38 : 0.48}
-        text={compact(count)}
-      />
+      {(won || !isCrowded) && (
+        <Label
+          x={square.x + 0.5}
+          y={top + height / 2}
+          size={isShared || count > 99 ? 0.38 : 0.48}
+          text={compact(count)}
+        />
+      )}
     </Link>
   );
 }
@@ -84,7 +97,12 @@ export function HeatMap({ level, id, found }: { level: Level; id: string; found:
         <>
           <TileMap view={view} label="Where runs ended" under={heat}>
             {spots.map((spot) => (
-              <SpotLink key={spot.won + spot.words} spot={spot} isShared={byPlace.get(spot.words)?.length === 2} />
+              <SpotLink
+                key={spot.won + spot.words}
+                spot={spot}
+                isCrowded={spots.length > MAX_NUMBERED}
+                isShared={byPlace.get(spot.words)?.length === 2}
+              />
             ))}
           </TileMap>
           <p class="key muted">
