@@ -23,6 +23,15 @@ export default defineConfig({
       { extends: true, test: { name: "browser", include: ["test/browser/**/*.test.ts"], ...patience } },
       {
         extends: true,
+        test: {
+          name: "firefox",
+          include: ["test/browser/**/*.test.ts"],
+          env: { TEST_BROWSER: "firefox" },
+          ...patience,
+        },
+      },
+      {
+        extends: true,
         // Two processes of up to 2 GiB at a time.
         test: {
           name: "limits",

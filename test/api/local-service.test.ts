@@ -11,6 +11,7 @@ import { contestContract } from "./contest-contract.js";
 import { evaluateContract } from "./evaluate-contract.js";
 import { intakeContract } from "./intake-contract.js";
 import { recipeContract } from "./recipe-contract.js";
+import { rolesContract } from "./roles-contract.js";
 import { secrecyContract } from "./secrecy-contract.js";
 
 // What `serve` runs, with a clock that the tests set.
@@ -31,6 +32,7 @@ const running = await startLocalService({
 });
 
 const service = {
+  isEvaluateOpen: true,
   store,
   async upload(key, content) {
     await store.put(key, Buffer.from(content));
@@ -58,5 +60,6 @@ for (const contract of [
   secrecyContract,
   contestContract,
   adminContract,
+  rolesContract,
 ])
   contract(() => service);

@@ -3,6 +3,7 @@ import { contestContract } from "../api/contest-contract.js";
 import { evaluateContract } from "../api/evaluate-contract.js";
 import { intakeContract } from "../api/intake-contract.js";
 import { recipeContract } from "../api/recipe-contract.js";
+import { rolesContract } from "../api/roles-contract.js";
 import { secrecyContract } from "../api/secrecy-contract.js";
 import { type Deployment, deploy } from "./harness/deployment.js";
 import { serviceOf } from "./harness/http-api.js";
@@ -16,13 +17,16 @@ beforeAll(async () => {
 });
 afterAll(() => deployment?.stop());
 
-for (const contract of [evaluateContract, intakeContract, recipeContract, secrecyContract, contestContract]) {
+for (const contract of [
+  evaluateContract,
+  intakeContract,
+  recipeContract,
+  secrecyContract,
+  contestContract,
+  rolesContract,
+]) {
   contract(() => service);
 }
-
-it.each(["/v1/evaluate", "/v1/evaluate/batch"])("wants a token for %s unless the stack opens it", async (path) => {
-  expect((await service.request(path, { json: {} })).status).toBe(401);
-});
 
 it("serves the page from beside its bundle", async () => {
   expect(await service.request("/", {})).toMatchObject({

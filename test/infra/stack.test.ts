@@ -78,7 +78,7 @@ describe("the bucket", () => {
 });
 
 describe("the queues", () => {
-  const workers = functions.filter(({ name }) => name !== "api");
+  const workers = functions.filter(({ queue }) => queue);
 
   it.each(workers)("give $name six timeouts and take partial failures", ({ queue, source, Timeout }) => {
     expect(queue.VisibilityTimeout).toBeGreaterThanOrEqual(6 * Timeout + (source.MaximumBatchingWindowInSeconds ?? 0));
@@ -238,6 +238,17 @@ describe("the API", () => {
     expect(lambda("api").Environment.Variables.PUBLIC_EVALUATE).toBe("false");
   });
 
+  it("lets sign-up write only names and entrants' tokens, and read no webhook's secret", () => {
+    const places = "inbox reports private/tokens private/entrant-tokens private/entrants private/webhooks/secrets";
+    const placesFor = (action) =>
+      places
+        .split(" ")
+        .filter((place) => isAllowed(lambda("sign-up").statements, { action, resource: `${bucket.arn}/${place}/x` }));
+    expect(placesFor("s3:PutObject")).toEqual(["private/entrant-tokens", "private/entrants"]);
+    expect(placesFor("s3:DeleteObject")).toEqual(["private/entrants"]);
+    expect(placesFor("s3:GetObject")).not.toContain("private/webhooks/secrets");
+  });
+
   it("can write envelopes, but no level, report or token", () => {
     const keys = [
       "inbox/c/entries/a/l/1.entry",
@@ -260,7 +271,7 @@ describe("the construct", () => {
 
     expect(two.all("AWS::S3::Bucket")).toHaveLength(2);
     expect(two.all("AWS::ApiGatewayV2::Api").map(({ Name }) => Name)).toEqual(["Ours-A", "Ours-B"]);
-    expect(new Set(two.functions.map(({ Code }) => Code.S3Key)).size).toBe(10);
+    expect(new Set(two.functions.map(({ Code }) => Code.S3Key)).size).toBe(2 * functions.length);
     expect(judges[0].api.url).toMatch(/^https:/);
   });
 
