@@ -102,7 +102,9 @@ describe("the queues", () => {
   });
 
   it("leave room for the API among a new account's 10 Lambdas", () => {
-    expect(workers.reduce((sum, { source }) => sum + source.ScalingConfig.MaximumConcurrency, 0)).toBeLessThan(10);
+    // The webhooks' queue has one group, which one invocation follows.
+    const mostOf = ({ name, source }) => (name === "webhooks" ? 1 : source.ScalingConfig.MaximumConcurrency);
+    expect(workers.reduce((sum, worker) => sum + mostOf(worker), 0)).toBeLessThan(10);
   });
 
   it("get an audit every hour", () => {
