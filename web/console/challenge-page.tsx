@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Overview } from "../../lib/api/routes/admin/schemas.js";
 import { timeOf } from "../../lib/challenge/config/values.js";
 import { type Address, fragmentOf, go } from "../service/browser/address.js";
@@ -29,7 +29,6 @@ const TABS = {
 };
 /** These stay, hidden, once they have been seen, since they hold typed text or links that cannot be had again. */
 const KEPT = ["Rules", "Announcements", "Entrants"];
-const MESSAGE_MS = 5000;
 
 function stateOf(rules: Rules): string {
   const [opens, closes] = ["opensAt", "closesAt"].map((field) => timeOf(rules.textAt(field) ?? ""));
@@ -45,10 +44,6 @@ export function ChallengePage({ api, id, address }: { api: Client; id: string; a
   const tab = Object.keys(TABS).find((name) => name.toLowerCase() === address.tab) ?? "Activity";
   const seen = useRef(new Set<string>()).current.add(tab);
   const [{ version, message }, setNews] = useState({ version: 0, message: "" });
-  useEffect(() => {
-    const timer = setTimeout(() => setNews({ version, message: "" }), MESSAGE_MS);
-    return () => clearTimeout(timer);
-  }, [version]);
   const { value, error } = useLoaded(async () => {
     const overview = await challenge.under("overview").get<Overview>();
     return { ...overview, version, config: await Rules.fetch(challenge, overview.rules?.path) };
@@ -107,7 +102,7 @@ export function ChallengePage({ api, id, address }: { api: Client; id: string; a
       {watched !== undefined && <AnyReplay desk={desk} path={watched} onClose={() => watch(undefined)} />}
       {proposal && <Review desk={desk} proposal={proposal} onClose={() => propose(undefined)} />}
       <p class="toast" role="status">
-        {value.version === version && message}
+        {value.version === version && message && <span key={version}>{message}</span>}
       </p>
     </Frame>
   );

@@ -61,7 +61,7 @@ export function IssueLinks({ desk }: { desk: Desk }) {
     const order = { roster: toBase64(await bytesOfFile(file)), column: column.trim() || undefined };
     const found = await issue(desk, order, { preview: "true" }).catch((error: ApiError) => {
       for (const problem of error.problems ?? [])
-        problem.message = problem.message.replace("--column", "the field below");
+        problem.message = problem.message.replace("with --column", "in the field below");
       throw error;
     });
     show(found.map(({ entrant }) => entrant));

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { nameKey } from "../../../lib/challenge/folder/names.js";
 import { useLoaded } from "../../service/client.js";
 import { ErrorView } from "../../service/feedback.js";
@@ -70,7 +70,10 @@ export function LevelDialog({ desk, level, onClose }: { desk: Desk; level?: Stor
   const search = useLoaded(async () => bytes && { bytes, solved: await solve(desk.api, bytes) }, [bytes]);
   const solved = search.value?.bytes === bytes ? search.value?.solved : undefined;
   // The old level's par says nothing of the new one.
-  useEffect(() => fresh && form.type(parOf(formId), solved?.drawn ? "" : String(solved?.steps ?? "")), [fresh, solved]);
+  useLayoutEffect(
+    () => fresh && form.type(parOf(formId), solved?.drawn ? "" : String(solved?.steps ?? "")),
+    [fresh, solved],
+  );
 
   const [choosing, saving] = [useAction(), useAction()];
   const choose = async (file: File) => {

@@ -108,7 +108,9 @@ export function CopyField({ label, value }: { label: string; value: string }) {
 /** For what cannot be taken back, and has no preview: it asks in place. */
 export function SureButton({ label, question, onSure }: { label: string; question: string; onSure(): void }) {
   const [isAsking, setAsking] = useState(false);
-  const click = () => {
+  const click = ({ detail: clicks }: MouseEvent) => {
+    // A double click must not answer its own question.
+    if (clicks > 1) return;
     if (isAsking) onSure();
     setAsking(!isAsking);
   };

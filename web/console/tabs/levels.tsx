@@ -29,7 +29,7 @@ function Tile({ desk, level, onOpen }: { desk: Desk; level: StoredLevel; onOpen(
         {settings && <LevelPicture settings={settings} />}
       </div>
       <button type="button" aria-label={`${desk.mayWrite ? "Edit" : "Open"} ${id}`} onClick={onOpen}>
-        {desk.mayWrite ? "Edit or replace" : "Open"}
+        {desk.mayWrite ? "Edit" : "Open"}
       </button>
     </Card>
   );
