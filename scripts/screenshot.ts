@@ -17,7 +17,7 @@ execFileSync(process.execPath, command, { stdio: "ignore" });
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({
-    viewport: { width: 1240, height: 680 },
+    viewport: { width: 1240, height: 730 },
     deviceScaleFactor: 1.5,
     reducedMotion: "reduce",
   });

@@ -68,8 +68,8 @@ class Painter extends Pen {
 
   ghost(): void {
     const { context } = this;
-    const { area, ghost } = this.scene;
-    if (!ghost?.at || !isIn(area, ghost.at)) return;
+    const { area, ghost, grid } = this.scene;
+    if (!ghost?.at || !isIn(area, ghost.at) || (ghost.at.x === grid.player.x && ghost.at.y === grid.player.y)) return;
     context.globalAlpha = 0.18;
     this.circle(this.middleOf(ghost.at), 0.42, "goal");
     context.globalAlpha = 1;

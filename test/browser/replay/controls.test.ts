@@ -57,9 +57,9 @@ it("the slider keeps its size and place from the first move to the last", async 
   await poll(() => page.locator(".replay").getAttribute("style")).toContain("--taken");
   const before = await slider.boundingBox();
 
-  await slider.fill("1502");
+  await slider.fill("1503");
 
-  await verdict.toContain("in 1,502 steps");
+  await verdict.toContain("in 1,503 steps");
   expect(await slider.boundingBox()).toEqual(before);
 });
 

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { generate } from "../../../lib/index.js";
+import { folderOf } from "../../support/cli.js";
 import { corridor } from "../../support/turtle.js";
 import { look, textOf } from "../browser.js";
 import { button, dungeonOf, expectOneScreen, patchOf, poll, replayOfTexts } from "./pages.js";
@@ -70,6 +72,21 @@ it.each([
 
   expect(between).toBeGreaterThan(from + 5);
   expect(between < (await place()) - 5).toBe(glides);
+});
+
+it("a plug-in that draws a grid gets a trail and a ghost", async () => {
+  const source = `export default { id: "walk", moves: ["left", "right"], read: (json) => json, start: () => 3,
+    step: (_, x, move) => Math.max(0, x + (move === "left" ? -1 : 1)), verdict: (_, x) => ({ won: x === 6 }),
+    draw: (_, at) => ({ grid: { width: 7, height: 1, yUp: false, player: { x: at, y: 0 },
+      spritesAt: (x) => (x === at ? [{ name: "walker", symbol: "w", tone: "player", path: "M4 4h16v16H4z" }] : []) } }) };`;
+  const flags = ["--analyse", "--plugin", join(folderOf({ "walk.mjs": source }), "walk.mjs")];
+  const { page } = await replayOfTexts('{"game": "walk"}', "left left", { flags, fragment: "#moment=2" });
+  const { width } = await page.locator(".board > canvas").boundingBox();
+
+  await button(page, "Shortest route").click();
+
+  expect((await patchOf(page, "trail")).x).toBeLessThan(width / 2);
+  await poll(async () => (await patchOf(page, "goal")).x).toBeGreaterThan(width / 2);
 });
 
 it("a large board can be dragged, and panned from its overview", async () => {
