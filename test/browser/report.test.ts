@@ -225,7 +225,8 @@ describe("the class report's levels", () => {
       await textOf(page.getByRole("main")).not.toContain("Playing entries");
       await look(page, `report-${level}`);
     }
-    await follow(page, /Room 1/);
+    await textOf(card(page, "first mistakes")).toContain("Move 2: move forward in Room 0");
+    await follow(page, /Not won:\s*Room 1/);
     await pathsOn(page).toEqual([expect.stringContaining("studenttwo")]);
   });
 

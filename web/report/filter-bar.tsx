@@ -2,7 +2,7 @@ import { outcomeWords } from "../shared/standings-table.js";
 import { type Address, refine } from "./address.js";
 import { BROAD_OUTCOMES } from "./data/filters.js";
 import type { Grading } from "./data/grading.js";
-import { rangeWords } from "./levels/charts.js";
+import { amountWords, rangeWords } from "./levels/charts.js";
 
 interface ChoiceProps {
   label: string;
@@ -31,8 +31,8 @@ const Choice = ({ label, any, value = "", options, onChoose }: ChoiceProps) => (
 
 /** The filters that only a figure's link sets. */
 const FIGURES: [keyof Address, (value: string) => string][] = [
-  ["points", (range) => `${rangeWords(range)} points`],
-  ["steps", (range) => `${rangeWords(range)} steps`],
+  ["points", (range) => amountWords(range, "point")],
+  ["steps", (range) => amountWords(range, "step")],
   ["tile", (tile) => `Ended at (${tile.split(",").map(rangeWords).join(", ")})`],
   ["place", (place) => `Ended: ${place}`],
   ["mistake", (words) => `First mistake. ${words}`],

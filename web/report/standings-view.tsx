@@ -43,7 +43,7 @@ function Spread({ grading }: { grading: Grading }) {
         <h2>Total points</h2>
         <p class="muted">{words}</p>
       </div>
-      <Histogram bins={bins} unit="points" to={(points) => ({ points })} />
+      <Histogram bins={bins} unit="point" to={(points) => ({ points })} />
     </section>
   );
 }

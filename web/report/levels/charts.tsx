@@ -40,13 +40,16 @@ export const compact = (count: number): string =>
 
 export const rangeWords = (range: string): string => range.replace("~", " to ");
 
+export const amountWords = (range: string, unit: string): string =>
+  `${rangeWords(range)} ${unit}${range === "1" ? "" : "s"}`;
+
 /** Of entrants. `unit` is what the bins measure. */
 export function Histogram({ bins, unit, to }: { bins: Bin[]; unit: string; to(range: string): Address }) {
   const most = Math.max(...bins.map(({ count }) => count));
   return (
     <ol class="histogram">
       {bins.map(({ label, count, range, note }) => {
-        const words = `${counted(count, "entrant")} with ${rangeWords(range)} ${unit}`;
+        const words = `${counted(count, "entrant")} with ${amountWords(range, unit)}`;
         return (
           <li key={label} class={note}>
             {count > 0 && (

@@ -123,7 +123,7 @@ export function LevelView({
               <>
                 <Histogram
                   bins={stepBins(steps, isRecipe ? 0 : par)}
-                  unit="steps"
+                  unit="step"
                   to={(steps) => ({ ...wins, steps })}
                 />
                 <p class="muted">
