@@ -1,8 +1,7 @@
 import { runBulkJob } from "../lib/service/bulk/jobs.js";
 import { score } from "../lib/service/pipeline/score.js";
 import { anyJobSchema } from "../lib/service/store/messages.js";
-import { openCourier } from "./shared/courier.js";
-import { openHints, openJobs, openSite } from "./shared/environment.js";
+import { openCourier, openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 

@@ -1,7 +1,6 @@
 import { followHint } from "../lib/service/pipeline/hints.js";
 import { type Hint, hintSchema, mergeHints, sameHint } from "../lib/service/store/messages.js";
-import { openCourier } from "./shared/courier.js";
-import { openHints, openJobs, openSite } from "./shared/environment.js";
+import { openCourier, openHints, openJobs, openSite } from "./shared/environment.js";
 import { eachInTurn, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
 

@@ -1,12 +1,10 @@
-import { S3Store } from "../lib/platform/aws/s3-store.js";
 import { Courier } from "../lib/service/webhooks/delivery/courier.js";
 import { senderOf } from "../lib/service/webhooks/delivery/send.js";
 import { CALL } from "../lib/service/webhooks/outbox.js";
-import { openHints } from "./shared/environment.js";
+import { openHints, openStore } from "./shared/environment.js";
 import { VARIABLES } from "./shared/names.js";
 import { outcomeOf, queueHandler } from "./shared/queue-handler.js";
 import { count, logger } from "./shared/telemetry.js";
-import { WEBHOOK_VARIABLES } from "./shared/webhook-names.js";
 
 /** The clock calls every minute, and the next round takes up what this one leaves. */
 const ROUND_MS = 50_000;
@@ -15,9 +13,9 @@ const DOZE_MS = 5 * 60_000;
 
 const courier = new Courier({
   // Not a whole site, which would run the plug-ins' code beside the secrets.
-  store: new S3Store(process.env[VARIABLES.bucket] ?? ""),
+  store: openStore(),
   hints: openHints(),
-  send: senderOf({ allowsPrivate: process.env[WEBHOOK_VARIABLES.allowsPrivate] === "true" }),
+  send: senderOf({ allowsPrivate: process.env[VARIABLES.allowsPrivate] === "true" }),
   now: Date.now,
   onTry({ id: webhook, origin }, tried) {
     const isDelivered = tried.result === "delivered";

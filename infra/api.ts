@@ -7,8 +7,8 @@ import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
 import type { Host } from "../lib/api/route.js";
 import { methodsOf, routesOf } from "../lib/api/routes/index.js";
-import { ENTRANT_TOKENS, ENTRANTS, INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/store/keys.js";
-import { ADMIN_ACCESS } from "./admin.js";
+import { LOG } from "../lib/service/admin/log.js";
+import { ENTRANT_TOKENS, ENTRANTS, FAILURES, INBOX, LEDGERS, REPORTS, TOKENS } from "../lib/service/store/keys.js";
 import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import type { Pipeline } from "./pipeline.js";
@@ -37,6 +37,15 @@ const SIGN_UP_ACCESS: Access = {
   read: [INBOX, REPORTS, LEDGERS, TOKENS, ENTRANT_TOKENS, ENTRANTS],
   write: [ENTRANT_TOKENS, ENTRANTS],
   delete: [ENTRANTS],
+};
+
+const ADMIN_ACCESS: Access = {
+  read: [INBOX, REPORTS, LEDGERS, FAILURES, TOKENS, ENTRANT_TOKENS, ENTRANTS, LOG],
+  write: [INBOX, ENTRANT_TOKENS, ENTRANTS, LOG],
+  // `TOKENS` also holds those that the command line gave to entrants.
+  delete: [INBOX, ENTRANT_TOKENS, TOKENS],
+  // Under no other ending does a file pass for an entry that the API received.
+  spare: [`${INBOX}*.entry`],
 };
 
 /** API Gateway, which hands a request to the function of its route's host, and any other to `api`. */

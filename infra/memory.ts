@@ -11,4 +11,5 @@ export const MEMORY_MB = {
   "sign-up": 1024,
   // A preview plays every entry on a level.
   admin: 3008,
+  webhooks: 512,
 };

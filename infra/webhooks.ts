@@ -3,18 +3,18 @@ import { EventField, Rule, RuleTargetInput, Schedule } from "aws-cdk-lib/aws-eve
 import { SqsQueue } from "aws-cdk-lib/aws-events-targets";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { WEBHOOK_VARIABLES } from "../functions/shared/webhook-names.js";
+import { VARIABLES } from "../functions/shared/names.js";
 import { BULK_OUT, digestOf } from "../lib/service/store/keys.js";
 import { groupOf } from "../lib/service/store/messages.js";
 import { ALARMS, HOOKS, OUTBOX, PROGRESS, SECRETS } from "../lib/service/webhooks/keys.js";
 import { CALL } from "../lib/service/webhooks/outbox.js";
+import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
 import { consume, LEAST_CONCURRENCY, WorkQueue } from "./work-queue.js";
 
 const TIMEOUT = Duration.minutes(2);
-const MEMORY_MB = 512;
 
 /** The function that empties the outbox, and the only one that may read the webhooks' secrets. */
 export class Webhooks extends Construct {
@@ -26,7 +26,7 @@ export class Webhooks extends Construct {
     this.calls = new WorkQueue(this, "Calls", { consumerTimeout: TIMEOUT, fifo: true });
     const courier = new ServiceFunction(this, "Courier", {
       name: "webhooks",
-      memorySize: MEMORY_MB,
+      memorySize: MEMORY_MB.webhooks,
       timeout: TIMEOUT,
       access: {
         read: [HOOKS, SECRETS, ALARMS, OUTBOX, PROGRESS, `${BULK_OUT}*/summary.json`],
@@ -37,7 +37,7 @@ export class Webhooks extends Construct {
       storage,
       options,
     });
-    courier.lambda.addEnvironment(WEBHOOK_VARIABLES.allowsPrivate, String(options.allowPrivateWebhooks));
+    courier.lambda.addEnvironment(VARIABLES.allowsPrivate, String(options.allowPrivateWebhooks));
     consume(courier, this.calls.live, { batchSize: 10, maxConcurrency: LEAST_CONCURRENCY });
     // Without its time, the queue would take each of these for a repeat of the last.
     const message = RuleTargetInput.fromObject({ clock: EventField.time });
@@ -50,6 +50,6 @@ export class Webhooks extends Construct {
   /** Lets a function that fills the outbox say so. */
   takeCallsFrom({ lambda }: ServiceFunction): void {
     this.calls.live.grant(lambda, "sqs:SendMessage");
-    lambda.addEnvironment(WEBHOOK_VARIABLES.courier, this.calls.live.queueUrl);
+    lambda.addEnvironment(VARIABLES.courier, this.calls.live.queueUrl);
   }
 }

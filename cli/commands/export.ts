@@ -3,19 +3,18 @@ import pMap from "p-map";
 import { loadConfig } from "../../lib/challenge/config/config.js";
 import type { ChallengeFile } from "../../lib/challenge/folder/files.js";
 import { CONFIG_FILE, isConfig } from "../../lib/challenge/folder/layout.js";
-import { challengeNames } from "../../lib/service/store/challenge-names.js";
-import { challengeNameFault } from "../../lib/service/store/inbox.js";
+import { anyCase, withField } from "../../lib/formats/json/edits.js";
+import { challengeNameFault, challengeNames } from "../../lib/service/store/inbox.js";
 import type { Site } from "../../lib/service/store/ports.js";
 import { StoredChallenge, untilUnchanged } from "../../lib/service/store/stored-challenge.js";
 import { decode } from "../../lib/text/decode.js";
 import { MIB } from "../../lib/text/limits.js";
 import { counted, didYouMean, grouped, printable, quote } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { anyCase, withField } from "../files/json-edits.js";
 import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { ExportFolder } from "../store/export-folder.js";
 import { openStore } from "../store/open-store.js";
-import { complain, say } from "../terminal/output.js";
+import { complain, say, warn } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
 
 interface ExportOptions extends GameOptions {
@@ -34,7 +33,7 @@ async function configWithTitle(challenge: StoredChallenge, out: string): Promise
   const decoded = file ? decode(await folder.read(file)) : { text: "{}\n" };
   const text = "text" in decoded ? withField(decoded.text, [anyCase("title")], name) : undefined;
   if (text !== undefined) return [file?.path ?? CONFIG_FILE, Buffer.from(text)];
-  complain(printable(`warning: The challenge has no title, so its standings will be headed ${quote(outName)}.`));
+  warn(`The challenge has no title, so its standings will be headed ${quote(outName)}.`);
   return undefined;
 }
 

@@ -12,7 +12,7 @@ import { inPackage } from "../files/package-files.js";
 import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { checkZipTarget, type PackedFile, writeZip } from "../files/zip-file.js";
 import { CHALLENGE_FOLDER, MANIFEST_FILE, type Manifest } from "../gradescope/manifest.js";
-import { complain, say, showProblems } from "../terminal/output.js";
+import { say, showProblems, warn } from "../terminal/output.js";
 
 const RELATIVE =
   'An autograder sees one submission at a time, so it cannot score relatively. Give it "efficiency", and grade the export with "relative" afterwards.';
@@ -61,6 +61,6 @@ export async function gradescope(
       'Students are known by their email address. Give them their levels with "movejudge handout --roster CSV --column Email".',
     );
   if (!relative(location, out).startsWith(".."))
-    complain(printable(`warning: Move ${out} out of the challenge folder, where "grade" would take it for entries.`));
+    warn(`Move ${out} out of the challenge folder, where "grade" would take it for entries.`);
   return EXIT.done;
 }

@@ -18,7 +18,7 @@ import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { awaitResults } from "../store/await-results.js";
 import { openStore } from "../store/open-store.js";
 import { afterUpload, checkRenames, checkUpload, readRename, warnOfLevelChange } from "../store/upload-checks.js";
-import { complain, say } from "../terminal/output.js";
+import { say, warn } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
 
 export interface PushOptions extends GameOptions {
@@ -45,7 +45,7 @@ async function finishMoving(place: Parameters<typeof copyEntries>[0], change: Le
   await pMap(copied, (path) => place.store.delete(inboxOf(place.challenge) + path), { concurrency: 8 });
   say(`Carried ${counted(copied.size, "stored entry", "stored entries")} over.`);
   for (const { from, to } of change.moves)
-    if (!copied.has(from)) complain(printable(`warning: ${from} stays where it is, as ${to} holds another file.`));
+    if (!copied.has(from)) warn(`${from} stays where it is, as ${to} holds another file.`);
 }
 
 export async function push(location: string, options: PushOptions): Promise<ExitStatus> {

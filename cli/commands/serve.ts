@@ -6,7 +6,7 @@ import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain, Failure } from "../failure.js";
 import { inPackage, webAssets } from "../files/package-files.js";
 import { type GameOptions, gamesOf } from "../files/plugins.js";
-import { complain, say } from "../terminal/output.js";
+import { complain, say, warn } from "../terminal/output.js";
 import { tryText } from "../terminal/webhooks.js";
 
 interface ServeOptions extends GameOptions {
@@ -35,8 +35,7 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
     script: inPackage("dist", "service.cjs"),
     assets: webAssets(),
     onError,
-    onLink: (key) =>
-      complain(printable(`warning: ${key} is a link or a device, and is not read. Put the file itself there.`)),
+    onLink: (key) => warn(`${key} is a link or a device, and is not read. Put the file itself there.`),
   }).catch((error) => {
     throw error.code === "EADDRINUSE" ? new Failure(`Port ${port} is in use. Choose another with --port.`) : error;
   });

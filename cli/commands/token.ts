@@ -10,13 +10,14 @@ import {
   revokeToken,
   type TokenRecord,
 } from "../../lib/service/admin/tokens.js";
-import { digestOf, INBOX } from "../../lib/service/store/keys.js";
+import { challengeNames } from "../../lib/service/store/inbox.js";
+import { digestOf } from "../../lib/service/store/keys.js";
 import type { Store } from "../../lib/service/store/ports.js";
 import { counted, didYouMean, printable, quote } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { openArgument } from "../files/local-files.js";
 import { openStore } from "../store/open-store.js";
-import { complain, say } from "../terminal/output.js";
+import { complain, say, warn } from "../terminal/output.js";
 
 interface TokenOptions {
   store: string;
@@ -44,12 +45,14 @@ async function namesIn({ roster, column, entrant }: TokenOptions): Promise<strin
 
 /** Tokens may be issued before their challenge is pushed, so a name that the store lacks is no error. */
 async function warnOfUnknownNames(store: Store, { store: location, challenge }: TokenOptions): Promise<void> {
-  const known = (await store.listChildren(INBOX)).folders.map((folder) => folder.slice(INBOX.length, -1));
-  const warn = (text: string) => complain(printable(`warning: The store ${location} ${text}`));
-  if (known.length === 0) warn("holds no challenge. Check --store, as a token works only with the store that has it.");
-  else if (challenge !== undefined && !known.includes(challenge)) {
-    warn(`has no challenge ${quote(challenge)}, so its tokens open nothing yet.${didYouMean(challenge, known)}`);
-  }
+  const known = await challengeNames(store);
+  const subject = `The store ${location}`;
+  if (known.length === 0)
+    warn(`${subject} holds no challenge. Check --store, as a token works only with the store that has it.`);
+  else if (challenge !== undefined && !known.includes(challenge))
+    warn(
+      `${subject} has no challenge ${quote(challenge)}, so its tokens open nothing yet.${didYouMean(challenge, known)}`,
+    );
 }
 
 export async function issue(options: TokenOptions): Promise<ExitStatus> {

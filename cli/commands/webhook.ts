@@ -1,7 +1,6 @@
 import { isIP } from "node:net";
-import { challengeNames } from "../../lib/service/store/challenge-names.js";
 import { readDerived } from "../../lib/service/store/derived.js";
-import { challengeNameFault } from "../../lib/service/store/inbox.js";
+import { challengeNameFault, challengeNames } from "../../lib/service/store/inbox.js";
 import type { Store } from "../../lib/service/store/ports.js";
 import { hostOf, isPublic } from "../../lib/service/webhooks/delivery/addresses.js";
 import { readProgress } from "../../lib/service/webhooks/delivery/progress.js";
@@ -14,7 +13,7 @@ import { didYouMean, grouped, printable, quote } from "../../lib/text/wording.js
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { type GameOptions, gamesOf } from "../files/plugins.js";
 import { openStore } from "../store/open-store.js";
-import { complain, say } from "../terminal/output.js";
+import { complain, say, warn } from "../terminal/output.js";
 import { tryText } from "../terminal/webhooks.js";
 
 interface WebhookOptions extends GameOptions {
@@ -32,7 +31,6 @@ function styleAt({ hostname, pathname }: URL): Hook["style"] {
 
 /** A webhook may be added before its challenge is pushed or its service is set up, so none of these is an error. */
 async function warnOfSilence(store: Store, url: URL, { store: location, challenge }: WebhookOptions): Promise<void> {
-  const warn = (text: string) => complain(printable(`warning: ${text}`));
   const known = await challengeNames(store);
   if (known.length === 0) warn(`The store ${location} holds no challenge yet.`);
   else if (challenge !== undefined && !known.includes(challenge))

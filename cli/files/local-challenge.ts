@@ -4,9 +4,8 @@ import type { ChallengeFolder } from "../../lib/challenge/folder/files.js";
 import { isLevelFolder } from "../../lib/challenge/folder/layout.js";
 import { isZipName } from "../../lib/challenge/folder/paths.js";
 import { RESCORE_MARKER } from "../../lib/service/store/inbox.js";
-import { printable } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
-import { complain } from "../terminal/output.js";
+import { warn } from "../terminal/output.js";
 import { fileAt, type LocalFile, listFolder, MANIFEST, readerOf } from "./local-files.js";
 
 const isWithin = (location: string, folder: string): boolean => `${location}${sep}`.startsWith(join(folder, sep));
@@ -25,7 +24,7 @@ function checkOutput(flag: string, out: string, root: string, batches: string[])
   if ([root, ...batches].includes(output) || (isInLayout && below.length === 0) || (isAmongEntries && isInUse)) {
     throw new Failure(`${flag} needs a folder of its own, apart from the levels and entries.`);
   }
-  if (isInUse) complain(printable(`warning: The files already in ${out} are not graded, as the results go there.`));
+  if (isInUse) warn(`The files already in ${out} are not graded, as the results go there.`);
 }
 
 /** A batch named on the command line counts as if it lay in `batches/`. */

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import pMap from "p-map";
 import type { ChallengeFile } from "../../lib/challenge/folder/files.js";
+import { foldersAbove } from "../../lib/challenge/folder/paths.js";
 import { isHidden, isMadeBySystem } from "../../lib/formats/system-files.js";
 import { hasCode, pathOf, statsOf } from "../../lib/platform/local/store/paths.js";
 import { explain, Failure } from "../failure.js";
@@ -24,7 +25,7 @@ export class ExportFolder {
     read: (file: ChallengeFile) => Promise<Uint8Array>,
   ): Promise<ChallengeFile[]> {
     const missing = new Map(files.map((file) => [file.path, file]));
-    for (const { path } of files) for (const { index } of path.matchAll(/\//g)) this.#folders.add(path.slice(0, index));
+    for (const { path } of files) for (const folder of foldersAbove(path)) this.#folders.add(folder);
     const check = async ({ path, location, size, fault }: ReturnType<typeof listFolder>[number]) => {
       const file = missing.get(path);
       missing.delete(path);

@@ -5,9 +5,9 @@ import { LevelNames, nameKey } from "../../lib/challenge/folder/names.js";
 import { drawnName } from "../../lib/engine/generate/recipe.js";
 import { type LevelChange, levelIdsOf, type Rename, renameOf } from "../../lib/service/admin/level-change.js";
 import { groupBy } from "../../lib/text/collections.js";
-import { counted, didYouMean, printable, quote } from "../../lib/text/wording.js";
+import { counted, didYouMean, quote } from "../../lib/text/wording.js";
 import { EXIT, Failure } from "../failure.js";
-import { complain, showProblems } from "../terminal/output.js";
+import { showProblems, warn } from "../terminal/output.js";
 
 /** The challenge as it will stand in the store: the upload, and the stored files that it leaves. */
 export function afterUpload(
@@ -66,7 +66,6 @@ export async function checkRenames(renames: Rename[], coming: Challenge): Promis
 }
 
 export function warnOfLevelChange({ renames, idle, strays, leftBehind }: LevelChange): void {
-  const warn = (text: string) => complain(printable(`warning: ${text}`));
   for (const { from } of idle) warn(`--rename finds no stored level or entry under the name ${quote(from)}.`);
   const advice = (level: string) =>
     `If the level has a new name, push with --rename ${level}=NEW, which carries its entries and attempts over.`;

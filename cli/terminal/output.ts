@@ -2,6 +2,7 @@ import { fstatSync } from "node:fs";
 import { styleText } from "node:util";
 import { problemText } from "../../lib/engine/report/text.js";
 import type { Problem } from "../../lib/text/problems.js";
+import { printable } from "../../lib/text/wording.js";
 
 const hasColour = (stream: NodeJS.WriteStream): boolean =>
   stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
@@ -14,6 +15,8 @@ export const paint = (text: string, style: Style | undefined, stream: NodeJS.Wri
 export const say = (line = ""): void => void process.stdout.write(`${line}\n`);
 
 export const complain = (line: string): void => void process.stderr.write(`${line}\n`);
+
+export const warn = (text: string): void => complain(printable(`warning: ${text}`));
 
 /** Whether standard output and standard error end in one terminal, file or pipe, where a problem in both shows twice. */
 export function isOneScreen(): boolean {

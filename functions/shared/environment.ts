@@ -14,11 +14,18 @@ function setting(name: string): string {
   return value;
 }
 
+export const openStore = () => new S3Store(setting(VARIABLES.bucket));
+
 export function openSite(): Site {
   const plugins: string[] = JSON.parse(readFileSync(new URL(PLUGINS_FILE, import.meta.url), "utf8"));
-  return { store: new S3Store(setting(VARIABLES.bucket)), games: withGames(GAMES, plugins.map(gameOfBundle)) };
+  return { store: openStore(), games: withGames(GAMES, plugins.map(gameOfBundle)) };
 }
 
 export const openJobs = (): Queue<AnyJob> => new SqsQueue(setting(VARIABLES.jobs));
 export const openHints = (): Queue<Hint> => new SqsQueue(setting(VARIABLES.hints));
 export const openSource = () => new SqsQueue(setting(VARIABLES.source));
+
+export function openCourier(): Queue<Hint> | undefined {
+  const url = process.env[VARIABLES.courier];
+  return url ? new SqsQueue(url) : undefined;
+}

@@ -1,16 +1,11 @@
 import * as z from "zod";
 import { COUNTS, FEEDBACKS, SCORINGS } from "../challenge/config/config.js";
 import { standingsSchema } from "../challenge/exports/schema.js";
-import { digestSchema, problemSchema, reportSchema } from "../engine/report/schema.js";
+import { problemSchema, reportSchema } from "../engine/report/schema.js";
 
 const count = z.int().nonnegative();
 const time = z.iso.datetime();
 const markdown = z.string().describe("Markdown. Show any HTML in it as text");
-const paging = { total: count.describe("How many there are in all"), offset: count };
-
-const feedbackSchema = reportSchema
-  .extend({ inputs: z.object({ settings: digestSchema.optional(), moves: digestSchema }) })
-  .describe("A report. Under the feedback `outcome` it lacks the settings' hash and problems");
 
 export const reportsSchema = z.object({ reports: z.array(z.object({ name: z.string(), report: reportSchema })) });
 
@@ -66,18 +61,9 @@ export const welcomeSchema = z.object({ entrant: z.string(), token: z.string().d
 
 export const levelSchema = z.object({ id: z.string(), settings: z.base64() });
 
-export const receiptSchema = z.object({ attempt: count, receivedAt: time, report: feedbackSchema.optional() });
-
-export const entriesSchema = z.object({
-  entrant: z.string(),
-  ...paging,
-  entries: z.array(receiptSchema.extend({ level: z.string(), receivedAt: time.optional() })),
-});
-
-export const entrySchema = z.object({ level: z.string(), attempt: count, receivedAt: time, moves: z.base64() });
-
 export const boardSchema = standingsSchema.partial({ pending: true }).extend({
-  ...paging,
+  total: count.describe("How many there are in all"),
+  offset: count,
   frozenAt: time.optional().describe("Set while the board leaves out what was received since"),
 });
 

@@ -6,6 +6,7 @@ import { MIB } from "../text/limits.js";
 export const MAX_BODY_BYTES = 4 * MIB;
 
 export const JSON_TYPE = "application/json";
+export const BYTES_TYPE = "application/octet-stream";
 
 const ALWAYS = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 
@@ -29,7 +30,10 @@ export function answer(status: number, type: string, body: Body, more?: Record<s
   return new Response(body, { status, headers });
 }
 
-export const json = (value: unknown, status = 200) => answer(status, JSON_TYPE, `${JSON.stringify(value)}\n`);
+export const json = (value: unknown, status = 200, headers?: Record<string, string>) =>
+  answer(status, JSON_TYPE, `${JSON.stringify(value)}\n`, headers);
+
+export const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
 
 export const text = (body: string) => answer(200, "text/plain; charset=utf-8", body);
 

@@ -4,6 +4,7 @@ import * as z from "zod";
 import * as answers from "../../lib/api/answer-schemas.js";
 import { text } from "../../lib/api/answers.js";
 import { createApi } from "../../lib/api/app.js";
+import * as entryAnswers from "../../lib/api/entry-schemas.js";
 import { openEnvelope } from "../../lib/challenge/entries/envelope.js";
 import { reportSchema } from "../../lib/engine/report/schema.js";
 import { GAMES } from "../../lib/games/index.js";
@@ -78,7 +79,7 @@ const eventOf = ({ method, path, query = "", body = "", ...headers }) => ({
   requestContext: { http: { method, path }, timeEpoch: Date.parse("2027-03-01T12:00:00Z") },
 });
 
-const { errorSchema, ...results } = answers;
+const { errorSchema, ...results } = { ...answers, ...entryAnswers };
 const resultSchema = z.union([reportSchema, ...Object.values(results), z.object({ openapi: z.string() })]);
 
 function expectProblem({ statusCode, headers, body }, { method }) {

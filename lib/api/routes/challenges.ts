@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { Refusal } from "../../service/intake/refusal.js";
-import { challengeNameFault } from "../../service/store/inbox.js";
-import { INBOX } from "../../service/store/keys.js";
+import { challengeNames } from "../../service/store/inbox.js";
 import { whoseEntries } from "../access.js";
 import { challengesSchema, levelSchema } from "../answer-schemas.js";
-import { JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../answers.js";
+import { base64, JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../answers.js";
 import { parameterOf } from "../request.js";
 import { route } from "../route.js";
 
@@ -14,11 +13,8 @@ export const listChallenges = route({
   who: "holder",
   summary: "The challenges that the token covers",
   answer: { [JSON_TYPE]: challengesSchema },
-  async handle({ holder, site }) {
-    if (holder.role === "entrant") return json({ challenges: [holder.challenge] });
-    const names = (await site.store.listChildren(INBOX)).folders.map((folder) => folder.slice(INBOX.length, -1));
-    return json({ challenges: names.filter((name) => !challengeNameFault(name)) });
-  },
+  handle: async ({ holder, site }) =>
+    json({ challenges: holder.role === "entrant" ? [holder.challenge] : await challengeNames(site.store) }),
 });
 
 export const getLevel = route({
@@ -43,6 +39,6 @@ export const getLevel = route({
     if (!settings) throw new Refusal("not-ready", "It is not clear which file is this level. status.json says why.");
     if (!(settings instanceof Uint8Array) || settings.length > MAX_BODY_BYTES * 0.74)
       throw tooLarge("level, in base64,", "Ask the organiser for it.");
-    return json({ id: level, settings: Buffer.from(settings).toString("base64") });
+    return json({ id: level, settings: base64(settings) });
   },
 });

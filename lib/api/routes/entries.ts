@@ -9,10 +9,8 @@ import { readOnRecord } from "../../service/intake/on-record.js";
 import { Refusal } from "../../service/intake/refusal.js";
 import { submit } from "../../service/intake/submit.js";
 import type { Visit } from "../../service/intake/visit.js";
-import { Damaged } from "../../service/store/derived.js";
 import { quote } from "../../text/wording.js";
-import type { Call } from "../access.js";
-import { checkAnswerSize, JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../answers.js";
+import { BYTES_TYPE, base64, checkAnswerSize, JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../answers.js";
 import { entriesSchema, entrySchema, receiptSchema } from "../entry-schemas.js";
 import { bodyOf, FORM_TYPE, Form, isForm, pageSchema, parameterOf } from "../request.js";
 import { route } from "../route.js";
@@ -30,7 +28,7 @@ export const postEntry = route({
   who: "entrant",
   summary: "Enter a moves file. It is stored for good before the answer is sent",
   headers: { "Idempotency-Key": idempotencyKey.optional() },
-  body: { "application/octet-stream": z.file(), [FORM_TYPE]: z.object({ moves: z.file() }) },
+  body: { [BYTES_TYPE]: z.file(), [FORM_TYPE]: z.object({ moves: z.file() }) },
   status: 201,
   answer: { [JSON_TYPE]: receiptSchema },
   async handle({ request, site, visit, entrant, onStored }) {
@@ -47,15 +45,6 @@ export const postEntry = route({
   },
 });
 
-/** Asks for a count when what the last one left cannot be read. */
-const recounting =
-  ({ challenge }: Visit, onDamaged: Call["onDamaged"]) =>
-  async (error: unknown): Promise<never> => {
-    if (!(error instanceof Damaged)) throw error;
-    await onDamaged?.(challenge.name);
-    throw new Refusal("busy", "The entries are being counted again. Try again in a moment.");
-  };
-
 export const listEntries = route({
   method: "GET",
   path: "/v1/challenges/{id}/entries",
@@ -70,7 +59,7 @@ export const listEntries = route({
       .describe("Adds uploaded entries, points and which entry counts, and puts the newest first"),
   }),
   answer: { [JSON_TYPE]: entriesSchema },
-  async handle({ visit, entrant, onDamaged, query: { offset, limit, level, marked } }) {
+  async handle({ visit, entrant, query: { offset, limit, level, marked } }) {
     const wanted = level === undefined ? undefined : visit.findLevel(level);
     async function pageOf<Item extends { level: string }>(all: Item[], tell: (item: Item) => Promise<object>) {
       const items = all.filter((item) => wanted === undefined || item.level === wanted);
@@ -86,7 +75,7 @@ export const listEntries = route({
     }
     if (marked !== "true")
       return json(await pageOf(await listAttempts(visit.challenge, entrant), historian(visit, entrant)));
-    const { sent, tell, ...marks } = await markedHistory(visit, entrant).catch(recounting(visit, onDamaged));
+    const { sent, tell, ...marks } = await markedHistory(visit, entrant);
     return json({ ...(await pageOf(sent, tell)), ...marks });
   },
 });
@@ -111,22 +100,17 @@ export const getEntry = route({
   summary: "The file that was entered, by its attempt's number or its upload's id",
   query: z.object({ entrant: whose }),
   answer: { [JSON_TYPE]: entrySchema },
-  async handle({ request, visit, entrant, onDamaged }) {
+  async handle({ request, visit, entrant }) {
     const [level, number] = [visit.findLevel(parameterOf(request, "level")), parameterOf(request, "attempt")];
     if (number.startsWith("upload-")) {
-      const moves = await uploadedMoves(visit, entrant, level, number).catch(recounting(visit, onDamaged));
-      return json({ level, upload: number, moves: Buffer.from(moves).toString("base64") });
+      const moves = await uploadedMoves(visit, entrant, level, number);
+      return json({ level, upload: number, moves: base64(moves) });
     }
     const found = (await listAttempts(visit.challenge, entrant)).find(
       (each) => each.level === level && String(each.attempt) === number,
     );
     const envelope = found && (await readAttempt(visit.challenge, found));
     if (!found || !envelope) throw new Refusal("not-found", `There is no attempt ${quote(number)} at this level.`);
-    return json({
-      level,
-      attempt: found.attempt,
-      receivedAt: envelope.receivedAt,
-      moves: Buffer.from(envelope.moves).toString("base64"),
-    });
+    return json({ level, attempt: found.attempt, receivedAt: envelope.receivedAt, moves: base64(envelope.moves) });
   },
 });

@@ -27,6 +27,9 @@ export const isZipName = (name: string): boolean => /\.zip$/i.test(name);
 /** A name or path less its extension, or less both of those in `a.json.txt`, which Windows makes unseen. */
 export const stemOf = (name: string): string => name.replace(/(?<=[^/])(?:\.json|\.txt)?\.[a-z][a-z\d]{0,9}$/i, "");
 
+export const foldersAbove = (path: string): string[] =>
+  Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+
 /** The path of the entry that a report file belongs to. */
 export const entryPathOf = (report: string): string | undefined =>
   REPORT_SUFFIX.test(report) ? report.replace(REPORT_SUFFIX, "") : undefined;

@@ -131,7 +131,7 @@ export function withNested(part: Part | undefined): Part[] {
 }
 
 /** The objects and states that a part tests. */
-export const testsIn = (part: Part): Setting[] =>
+const testsIn = (part: Part): Setting[] =>
   part.kind === "conditional" ? part.tests : part.kind === "use" ? [part.test] : [];
 
 /** The objects and states that a part tests or sets. */

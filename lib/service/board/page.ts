@@ -1,18 +1,14 @@
 // One page of a challenge's board.
+
 import pMap from "p-map";
 import type { Config } from "../../challenge/config/config.js";
 import { rank, type Standings, standingsOf } from "../../challenge/marking/standings.js";
 import { receivedBefore } from "../../challenge/marking/tally.js";
-import { MIB } from "../../text/limits.js";
-import { Damaged, readDerived } from "../store/derived.js";
-import { ledgerOf, reportsOf } from "../store/keys.js";
-import { EMPTY_LEDGER, parseLedger } from "../store/ledger.js";
+import { readDerived } from "../store/derived.js";
 import type { Store } from "../store/ports.js";
 import { type Changes, changesOf, type Names } from "./index-format.js";
 import { indexedRows, type Rows } from "./indexed-rows.js";
-
-/** A larger one has an index, unless that is lost or the first release wrote it. */
-const MAX_LEDGER_BYTES = 64 * MIB;
+import { readSmallLedger, withSecondTry } from "./last-count.js";
 
 /** In a large challenge each costs a request. */
 export const MAX_MATCHES_A_PAGE = 50;
@@ -33,11 +29,7 @@ export interface PageRequest {
 export type Page = Standings & { total: number; offset: number };
 
 async function ledgerRows(store: Store, { challenge, config, before }: PageRequest): Promise<Rows> {
-  const body = await store.get(ledgerOf(challenge), { start: 0, end: MAX_LEDGER_BYTES });
-  const isNew = !body && !(await store.head(`${reportsOf(challenge)}standings.json`));
-  // A first count may have come and gone between those two looks, which a second try shows.
-  const ledger = isNew ? EMPTY_LEDGER : body && parseLedger(body.bytes);
-  if (!ledger) throw new Damaged(`The ledger of ${challenge} is missing or damaged.`);
+  const ledger = await readSmallLedger(store, challenge);
   const tally = receivedBefore(ledger.tally, before);
   const { rows, ...heading } = standingsOf(rank(tally, config), tally, config, ledger.pending ?? 0);
   return {
@@ -68,8 +60,5 @@ async function readOnce(store: Store, request: PageRequest): Promise<Page> {
   return { ...heading, ...page };
 }
 
-/** It tries twice before it throws `Damaged`, since an index may be replaced while it is being read. */
 export const readPage = (store: Store, request: PageRequest): Promise<Page> =>
-  readOnce(store, request).catch((error) =>
-    error instanceof Damaged ? readOnce(store, request) : Promise.reject(error),
-  );
+  withSecondTry(() => readOnce(store, request));

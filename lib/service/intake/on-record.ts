@@ -1,18 +1,16 @@
 // What the standings know of one entrant. As with a page of the board, the cost does not grow with the challenge.
+
 import type { Config } from "../../challenge/config/config.js";
 import { forEachMember } from "../../challenge/entries/senders.js";
 import { type Leaders, leadersOf } from "../../challenge/marking/relative.js";
 import { receivedBefore } from "../../challenge/marking/tally.js";
-import { MIB } from "../../text/limits.js";
 import { type Changes, changesOf } from "../board/index-format.js";
 import { IndexReader } from "../board/index-reader.js";
+import { readSmallLedger, withSecondTry } from "../board/last-count.js";
 import { Damaged, readDerived } from "../store/derived.js";
-import { ledgerOf, reportsOf } from "../store/keys.js";
-import { EMPTY_LEDGER, parseLedger, type StampedTally } from "../store/ledger.js";
+import type { StampedTally } from "../store/ledger.js";
 import type { Store } from "../store/ports.js";
 import type { Visit } from "./visit.js";
-
-const MAX_LEDGER_BYTES = 64 * MIB;
 
 export interface OnRecord extends Pick<StampedTally, "entries" | "failed"> {
   /** Those of the board that the visitor may see. */
@@ -20,10 +18,7 @@ export interface OnRecord extends Pick<StampedTally, "entries" | "failed"> {
 }
 
 async function fromLedger(store: Store, challenge: string, entrant: string, config: Config, before?: number) {
-  const body = await store.get(ledgerOf(challenge), { start: 0, end: MAX_LEDGER_BYTES });
-  const isNew = !body && !(await store.head(`${reportsOf(challenge)}standings.json`));
-  const tally = (isNew ? EMPTY_LEDGER : body && parseLedger(body.bytes))?.tally;
-  if (!tally) throw new Damaged(`The ledger of ${challenge} is missing or damaged.`);
+  const { tally } = await readSmallLedger(store, challenge);
   const isOwn = ({ sender }: { sender: { entrant: string } }) => sender.entrant === entrant;
   return {
     entries: forEachMember(tally.entries).filter(isOwn),
@@ -51,8 +46,5 @@ async function readOnce({ challenge: { store, name }, config, view }: Visit, ent
   return changes ? fromIndex(store, changes, entrant, before) : fromLedger(store, name, entrant, config, before);
 }
 
-/** It tries twice before it throws `Damaged`, since an index may be replaced while it is being read. */
 export const readOnRecord = (visit: Visit, entrant: string): Promise<OnRecord> =>
-  readOnce(visit, entrant).catch((error) =>
-    error instanceof Damaged ? readOnce(visit, entrant) : Promise.reject(error),
-  );
+  withSecondTry(() => readOnce(visit, entrant));

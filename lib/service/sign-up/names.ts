@@ -10,8 +10,6 @@ import type { Store } from "../store/ports.js";
 
 const MAX_LENGTH = 40;
 
-export const tidyName = (name: string): string => name.normalize("NFC").replace(/\s+/g, " ").trim();
-
 export function nameFault(name: string): string | undefined {
   if (!/[\p{L}\p{N}]/u.test(name)) return "A name needs a letter or a digit.";
   if ([...name].length > MAX_LENGTH) return `A name may have ${MAX_LENGTH} characters.`;

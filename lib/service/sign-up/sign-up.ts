@@ -1,9 +1,10 @@
+import { tidyName } from "../admin/entrants.js";
 import { holderFault, issueConfinedToken } from "../admin/tokens.js";
 import { Refusal } from "../intake/refusal.js";
 import { timeText, type Visit } from "../intake/visit.js";
 import { claimName, releaseName } from "../store/names.js";
 import { checkCode } from "./code.js";
-import { isInUse, nameFault, tidyName } from "./names.js";
+import { isInUse, nameFault } from "./names.js";
 import { firstFreeSeat, takeSeat } from "./seats.js";
 
 export interface Application {
@@ -26,7 +27,7 @@ export async function signUp(visit: Visit, { name, code, address }: Application)
   if (!rules || !isSignUpOpen(visit)) throw new Refusal("not-open", `Sign-up closed at ${timeText(closesAt)}.`);
   // First, so that only those who have the code learn which names are in use.
   await checkCode(visit, code, address);
-  const holder = { role: "entrant", challenge, entrant: tidyName(name) } as const;
+  const holder = { role: "entrant", challenge, entrant: tidyName(name).replace(/\s+/g, " ") } as const;
   const fault = nameFault(holder.entrant) ?? holderFault(holder);
   if (fault) throw new Refusal("malformed", fault);
   const seat = await firstFreeSeat(store, challenge);

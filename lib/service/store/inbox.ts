@@ -22,6 +22,11 @@ export function challengeNameFault(name: string): string | undefined {
   return partFault(name, MAX_CHALLENGE_BYTES);
 }
 
+export async function challengeNames(store: Store): Promise<string[]> {
+  const names = (await store.listChildren(INBOX)).folders.map((folder) => folder.slice(INBOX.length, -1));
+  return names.filter((name) => !challengeNameFault(name));
+}
+
 /** Where in the inbox a key lies. The challenge is empty for a loose file, or one in a folder with an unusable name. */
 export function locate(key: string): { challenge: string; path: string } | undefined {
   if (!key.startsWith(INBOX) || key.endsWith("/")) return undefined;

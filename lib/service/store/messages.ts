@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 /** Entry paths of one challenge whose reports may be out of date. Without any, it is a timer that asks for a count. */
-export const jobSchema = z.object({
+const jobSchema = z.object({
   challenge: z.string().min(1),
   paths: z.array(z.string()),
   /** The timer asks for a sweep instead, if the levels are still at this version. */

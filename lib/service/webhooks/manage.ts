@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import pMap from "p-map";
-import { challengeNames } from "../store/challenge-names.js";
 import { writeDerived } from "../store/derived.js";
+import { challengeNames } from "../store/inbox.js";
 import { putJson } from "../store/json.js";
 import type { Site, Store } from "../store/ports.js";
 import { StoredChallenge, untilUnchanged } from "../store/stored-challenge.js";

@@ -10,7 +10,7 @@ import { Refusal } from "../../../service/intake/refusal.js";
 import { likeness } from "../../../service/store/names.js";
 import { StoredChallenge } from "../../../service/store/stored-challenge.js";
 import { quote } from "../../../text/wording.js";
-import { JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../../answers.js";
+import { base64, JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../../answers.js";
 import { pageSchema } from "../../request.js";
 import {
   type Activity,
@@ -21,7 +21,7 @@ import {
   type Replayable,
   replaySchema,
 } from "./schemas.js";
-import { base64, CHALLENGE, checkExists, staffRoute } from "./shared.js";
+import { CHALLENGE, checkExists, staffRoute } from "./shared.js";
 
 const text = z.string().optional();
 

@@ -7,11 +7,10 @@ import { PluginError } from "../../../engine/plugins/calls.js";
 import { type Solution, solveWith } from "../../../engine/solve/solve.js";
 import { levelMaker } from "../../../library/generate.js";
 import { PLAYING_MS } from "../../../service/admin/play-until.js";
-import { JSON_TYPE, json } from "../../answers.js";
+import { BYTES_TYPE, base64, JSON_TYPE, json } from "../../answers.js";
 import { bodyOf, jsonOf, malformed, validated } from "../../request.js";
-import { BYTES_TYPE } from "./read-files.js";
 import { type Generated, generatedSchema, type Solved, solvedSchema } from "./schemas.js";
-import { base64, staffRoute } from "./shared.js";
+import { staffRoute } from "./shared.js";
 
 const orderSchema = z.object({
   game: z.string(),

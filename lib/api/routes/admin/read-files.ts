@@ -7,12 +7,10 @@ import { Refusal } from "../../../service/intake/refusal.js";
 import { inboxOf, reportsOf } from "../../../service/store/keys.js";
 import { StoredChallenge } from "../../../service/store/stored-challenge.js";
 import { quote } from "../../../text/wording.js";
-import { answer, JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../../answers.js";
+import { answer, BYTES_TYPE, JSON_TYPE, json, MAX_BODY_BYTES, tooLarge } from "../../answers.js";
 import { malformed, pageSchema, parameterOf } from "../../request.js";
 import { type Folder, folderSchema, type Overview, overviewSchema } from "./schemas.js";
 import { CHALLENGE, checkExists, type StaffCall, staffRoute } from "./shared.js";
-
-export const BYTES_TYPE = "application/octet-stream";
 
 const RANGE = /^bytes=(\d{1,15})-(\d{1,15})$/;
 

@@ -44,5 +44,3 @@ export const flag = (meaning: string) => z.enum(["true", "false"]).optional().de
 
 /** Strict, so that a misspelt `preview` stores nothing. */
 export const previewQuery = z.strictObject({ preview: flag("Stores nothing, and says what would happen") });
-
-export const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");

@@ -10,9 +10,8 @@ import { PLAYING_MS } from "../../../service/admin/play-until.js";
 import { askForRescore } from "../../../service/admin/rescore.js";
 import { Refusal } from "../../../service/intake/refusal.js";
 import { inboxOf } from "../../../service/store/keys.js";
-import { answer, JSON_TYPE, json } from "../../answers.js";
+import { BYTES_TYPE, JSON_TYPE, json } from "../../answers.js";
 import { bodyOf, isForm, jsonOf, malformed, parameterOf, validated } from "../../request.js";
-import { BYTES_TYPE } from "./read-files.js";
 import { type Preview, previewSchema, type Stored, storedSchema } from "./schemas.js";
 import { authorOf, CHALLENGE, checkExists, previewQuery, type StaffCall, staffRoute } from "./shared.js";
 
@@ -58,8 +57,7 @@ async function change(call: StaffCall & { query: z.output<typeof previewQuery> }
   for (const { path } of files) await call.onStored?.(inboxOf(challenge) + path);
   const etag = request.method === "PUT" && files[0]?.etag;
   const status = request.method === "PUT" && changes[0]?.etag === undefined ? 201 : 200;
-  const body = `${JSON.stringify({ files, problems } satisfies Stored)}\n`;
-  return answer(status, JSON_TYPE, body, etag ? { etag: `"${etag}"` } : {});
+  return json({ files, problems } satisfies Stored, status, etag ? { etag: `"${etag}"` } : {});
 }
 
 export const putFile = staffRoute({

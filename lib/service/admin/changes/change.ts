@@ -1,4 +1,4 @@
-import { pathFault } from "../../../challenge/folder/paths.js";
+import { foldersAbove, pathFault } from "../../../challenge/folder/paths.js";
 import { quote } from "../../../text/wording.js";
 import { Refusal } from "../../intake/refusal.js";
 import { RESCORE_MARKER } from "../../store/inbox.js";
@@ -36,8 +36,6 @@ function checkPath(path: string): void {
     );
   if (path.toLowerCase() === RESCORE_MARKER) throw new Refusal("protected", "Use POST /rescore for that.");
 }
-
-const foldersAbove = (path: string): string[] => Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 
 /** A bucket would take both, but the challenge could then be copied to no disk. */
 async function checkRoom(store: Store, root: string, path: string, all: readonly FileChange[]): Promise<void> {
