@@ -62,6 +62,22 @@ describe("a store of format 1", () => {
     expect(movejudge(["rescore", "cup", "--store", root]).status).toBe(0);
     expectSameResults(filesIn(join(root, "reports/cup")));
   });
+
+  it.each(Object.keys(TOKENS))("gives the token of %s no right to write", async (holder) => {
+    const { url } = await serve(copyOfStore());
+    const headers = { authorization: `Bearer ${TOKENS[holder]}`, "if-match": "*" };
+
+    for (const route of [
+      "PUT /files/challenge.json",
+      "DELETE /files/challenge.json",
+      "POST /rescore",
+      "POST /tokens",
+    ]) {
+      const [method, path] = route.split(" ");
+      const answer = await fetch(`${url}/v1/challenges/cup${path}`, { method, headers, body: "{}" });
+      expect(answer.status, route).toBe(403);
+    }
+  });
 });
 
 describe("the published schemas", () => {

@@ -200,8 +200,8 @@ describe("the app", () => {
     },
   );
 
-  it("keeps every logical id and output that a release had", () => {
-    const released = JSON.parse(readFileSync("test/fixtures/format-1/logical-ids.json", "utf8"));
+  it.each(["format-1", "format-2"])("keeps every logical id and output of %s", (release) => {
+    const released = JSON.parse(readFileSync(`test/fixtures/${release}/logical-ids.json`, "utf8"));
     const app = newApp({ alarmEmail: "judge@example.com", corsOrigins: "*", plugins: JUGS });
     const { stackName } = addService(app);
     const { Resources, Outputs } = app.synth().getStackByName(stackName).template;
