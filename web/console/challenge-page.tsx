@@ -11,7 +11,7 @@ import { ProblemList } from "../shared/problems.js";
 import { type Desk, linkTo, type Proposal } from "./data/desk.js";
 import { Rules } from "./data/rules.js";
 import { EntrantDialog } from "./entrants/entrant-dialog.js";
-import { AnyReplay } from "./parts/entry-list.js";
+import { AnyReplay } from "./parts/any-replay.js";
 import { Review } from "./parts/review.js";
 import { ActivityTab } from "./tabs/activity.js";
 import { AnnouncementsTab } from "./tabs/announcements.js";

@@ -1,14 +1,9 @@
-import type { Activity, Replayable } from "../../../lib/api/routes/admin/schemas.js";
+import type { Activity } from "../../../lib/api/routes/admin/schemas.js";
 import type { ActiveEntry } from "../../../lib/service/admin/activity.js";
 import { counted } from "../../../lib/text/wording.js";
-import { recordFiles } from "../../replay/recording.js";
-import { Replay } from "../../replay/replay.js";
-import { useLoaded } from "../../service/client.js";
-import { fromBase64 } from "../../shared/bytes.js";
-import { Dialog } from "../../shared/dialog.js";
 import { Outcome } from "../../shared/frame.js";
 import type { Desk } from "../data/desk.js";
-import { LinkButton, shortTime, Waiting } from "./widgets.js";
+import { LinkButton, shortTime } from "./widgets.js";
 
 function Result({ entry: { state, isWin = false, message, steps, path } }: { entry: ActiveEntry }) {
   if (state === "pending") return <p class="muted">Being scored…</p>;
@@ -60,17 +55,5 @@ export function EntryList({ desk, page, showsNames }: { desk: Desk; page: Activi
         );
       })}
     </ul>
-  );
-}
-
-export function AnyReplay({ desk, path, onClose }: { desk: Desk; path: string; onClose(): void }) {
-  const { value, error } = useLoaded(async () => {
-    const { settings, moves } = await desk.challenge.under("replay").get<Replayable>({ path });
-    return recordFiles(fromBase64(settings), fromBase64(moves));
-  }, [path]);
-  return (
-    <Dialog title={path} onClose={onClose}>
-      {value ? <Replay loaded={value} /> : <Waiting error={error} />}
-    </Dialog>
   );
 }

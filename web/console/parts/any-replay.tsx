@@ -1,0 +1,21 @@
+import type { Replayable } from "../../../lib/api/routes/admin/schemas.js";
+import { recordFiles } from "../../replay/recording.js";
+import { Replay } from "../../replay/replay.js";
+import { reviewInPage } from "../../replay/review-in-page.js";
+import { useLoaded } from "../../service/client.js";
+import { fromBase64 } from "../../shared/bytes.js";
+import { Dialog } from "../../shared/dialog.js";
+import type { Desk } from "../data/desk.js";
+import { Waiting } from "./widgets.js";
+
+export function AnyReplay({ desk, path, onClose }: { desk: Desk; path: string; onClose(): void }) {
+  const { value, error } = useLoaded(async () => {
+    const { settings, moves } = await desk.challenge.under("replay").get<Replayable>({ path });
+    return recordFiles(fromBase64(settings), fromBase64(moves));
+  }, [path]);
+  return (
+    <Dialog title={path} onClose={onClose}>
+      {value ? <Replay loaded={value} reviewer={reviewInPage} /> : <Waiting error={error} />}
+    </Dialog>
+  );
+}
