@@ -105,6 +105,12 @@ describe("the console", SLOW, () => {
     await look(page, "console-copies");
     expect(await downloaded(page, "Download as CSV")).toContain('"1","main","e0","entries/e0/1.txt"');
     expect(textAt("zipped/entries/e204/1.txt")).toBe("m".repeat(20));
+
+    await tab(page, "Entrants");
+    await textOf(page.getByRole("main")).toContain("1–25 of 205");
+    await button(page, "Next").click();
+    await field(page, "Search entrants").fill("E1");
+    await textOf(page.getByRole("main")).toContain("1–25 of 111");
   });
 
   it("mends a challenge that is invalid, and lets an organiser's token only read", async () => {
@@ -123,6 +129,16 @@ describe("the console", SLOW, () => {
     await textOf(reader.getByRole("main")).toContain("This token can only read.");
     await reader.getByRole("link", { name: "cup" }).click();
     await textOf(reader.getByRole("main")).toMatch(/ada.*100 points/s);
+    // `serve` scores too soon and too surely to show either state.
+    await reader.route("**/activity?state=*", async (route) => {
+      const state = new URL(route.request().url()).searchParams.get("state");
+      const entries = [{ path: "entries/bo/a.txt", state, isUploaded: true, message: "It ran out of memory." }];
+      await route.fulfill({ json: { ...(await (await route.fetch()).json()), entries, total: 1 } });
+    });
+    await button(reader, "Pending").click();
+    await textOf(reader.locator(".entries")).toContain("Being scored…");
+    await button(reader, "Failed").click();
+    await textOf(reader.locator(".entries")).toContain("Not scored: entries/bo/a.txt It ran out of memory.");
     await tab(reader, "Rules");
     expect([await field(reader, "Title").isDisabled(), await button(reader, "Rescore").count()]).toEqual([true, 0]);
   });

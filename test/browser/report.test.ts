@@ -283,6 +283,8 @@ describe("the files to check", () => {
     await pathsOn(page).toEqual(["batches/a.zip/__MACOSX/ada/._mine.txt", "batches/a.zip/ada/.DS_Store"]);
     await choose(page, "Show", "invalid");
     await pathsOn(page).toEqual(["batches/a.zip/ada/level1.txt"]);
+    await choose(page, "Show", "unmatched");
+    await pathsOn(page).toEqual(["batches/a.zip/ada/mine.txt", "batches/cut.zip"]);
     await choose(page, "Show", "withheld");
     await textOf(page.locator(".found")).toBe("2 files");
     await look(page, "report-entries");

@@ -100,6 +100,9 @@ it("a whole contest is run from the browser", { timeout: 600_000 }, async () => 
   await look(page, "console-activity");
   await button(page, "Replay").last().click();
   await textOf(topDialog(page)).toMatch(/entries\/dee\/dash.txt.*At the start/s);
+  await button(page, "Shortest route").click();
+  await button(page, /First mistake: move 1$/).click();
+  await textOf(topDialog(page).getByRole("status")).toContain('A shortest win plays "Move" here.');
   await look(page, "console-replay");
   await button(page, "Close").click();
 
@@ -118,6 +121,7 @@ it("a whole contest is run from the browser", { timeout: 600_000 }, async () => 
   await bo.reload();
   await enter(bo, WIN);
   await textOf(bo.getByRole("main")).toContain("Attempt 2 was received");
+  expect(JSON.parse(textAt("spring-cup/challenge.json")).extensions).toEqual({ bo: "2099-03-02T09:30:00+09:00" });
   await button(page, "dee").click();
   await fill(page, { Status: "disqualified" });
   await review();
@@ -158,4 +162,10 @@ it("a whole contest is run from the browser", { timeout: 600_000 }, async () => 
     /scored again.*Replaced levels\/dash.json.*entrants.dee.status: "disqualified".*Issued 1 link: =cy/s,
   );
   await look(page, "console-log");
+
+  await tab(page, "Entrants");
+  for (const name of ["=cy", "Revoke", "Yes, revoke"]) await button(page, name).click();
+  await textOf(topDialog(page)).toContain("Their links no longer work.");
+  await cy.reload();
+  await textOf(cy.getByRole("banner")).toContain("This link does not work");
 });

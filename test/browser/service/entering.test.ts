@@ -94,6 +94,12 @@ describe("an entrant", () => {
     await page.keyboard.press("End");
 
     await textOf(page.getByRole("dialog").getByRole("status")).toContain("Success in 2 steps");
+    expect(
+      await page
+        .getByRole("dialog")
+        .getByText(/shortest/i)
+        .count(),
+    ).toBe(0);
   });
 
   it("uses one attempt for the same moves, after a lost answer and a reload too, and is told so", async () => {

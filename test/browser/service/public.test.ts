@@ -138,5 +138,10 @@ describe("a public contest", () => {
 
     await textOf(page.getByRole("main")).toMatch(/frozen as of Sun, 1 Mar 2020.*from Sun, 1 Mar 2099.*you\s+0/s);
     await look(page, "service-frozen");
+
+    amend({ freezeAt: "2020-03-01T12:00:00Z", revealAt: inSeconds(2) });
+    await page.reload();
+    await textOf(page.locator("tbody")).toMatch(/you\s+100/);
+    await textOf(page.locator("body")).not.toMatch(/frozen/i);
   });
 });

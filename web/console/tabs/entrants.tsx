@@ -6,6 +6,7 @@ import { groupBy } from "../../../lib/text/collections.js";
 import { counted } from "../../../lib/text/wording.js";
 import { useLoaded } from "../../service/client.js";
 import { Card } from "../../shared/frame.js";
+import { search } from "../../shared/name-search.js";
 import { usePage } from "../../shared/paging.js";
 import type { Desk } from "../data/desk.js";
 import type { Rules } from "../data/rules.js";
@@ -45,11 +46,13 @@ export function EntrantsTab({ desk, isShown }: { desk: Desk; isShown: boolean })
       .map((entrant) => ({ entrant, name: rows.get(entrant)?.name ?? entrant, links: links.get(entrant) }))
       .sort((a, b) => names.compare(a.name, b.name));
   }, [value, desk.config]);
-  const [search, setSearch] = useState("");
-  const found = everybody.filter(({ entrant, name }) =>
-    `${entrant}\n${name}`.toLowerCase().includes(search.trim().toLowerCase()),
-  );
-  const { shown, pager } = usePage(found, 25);
+  const [query, setQuery] = useState("");
+  const found = search(everybody, query, ({ entrant, name }) => [entrant, name]);
+  const { shown, pager, toStart } = usePage(found, 25);
+  const seek = (typed: string) => {
+    setQuery(typed);
+    toStart();
+  };
   return (
     <div class="beside">
       <Card title={value ? counted(everybody.length, "entrant") : "Entrants"}>
@@ -61,8 +64,8 @@ export function EntrantsTab({ desk, isShown }: { desk: Desk; isShown: boolean })
               type="search"
               aria-label="Search entrants"
               placeholder="Search entrants"
-              value={search}
-              onInput={(event) => setSearch(event.currentTarget.value)}
+              value={query}
+              onInput={(event) => seek(event.currentTarget.value)}
             />
             <Table label="Entrants" headings={["Entrant", "Link"]}>
               {shown.map(({ entrant, name, links }) => (
