@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { launchChromium, launchFirefox } from "../../scripts/chromium.js";
 
-export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
 
 const browser = await (IS_FIREFOX ? launchFirefox() : launchChromium());
 
@@ -30,7 +31,15 @@ export async function open(url, options = {}) {
   return page;
 }
 
-export const textOf = (locator) => expect.poll(() => locator.innerText(), { timeout: 30_000 });
+export const poll = (read) => expect.poll(read, { timeout: 30_000 });
+export const textOf = (locator) => poll(() => locator.innerText());
+export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+export const topDialog = (page) => page.getByRole("dialog").last();
+
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await download.path(), "utf8");
+}
 
 async function seriousFaultsOf(page) {
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(`${axe.source}; undefined`);
@@ -59,9 +68,7 @@ export async function look(page, name) {
   await page.emulateMedia({ colorScheme: "dark" });
   await save("dark");
   await page.setViewportSize(PHONE);
-  await expect
-    .poll(() => page.evaluate(() => document.documentElement.scrollWidth), { timeout: 30_000 })
-    .toBeLessThanOrEqual(PHONE.width);
+  await poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(PHONE.width);
   await check();
   await save("phone");
   await page.emulateMedia({ colorScheme: "light" });

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { corridor, WIN } from "../support/turtle.js";
-import { look, open, textOf } from "./browser.js";
-import { button, choose, confirm, downloaded, field, fileOf, fill, startConsole, tab, topDialog } from "./console.js";
+import { button, downloaded, look, open, textOf, topDialog } from "./browser.js";
+import { choose, confirm, field, fileOf, fill, startConsole, tab } from "./console.js";
 
 const SLOW = { timeout: 300_000 };
 const RULES = '{\n  // Agreed with the dean.\n  "Title": "Cup",\n  "answers": ["*.txt"],\n  "MaxAttempts": 3,\n}\n';

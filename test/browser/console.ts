@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { folderOf, movejudge } from "../support/cli.js";
 import { serve } from "../support/serve.js";
-import { textOf } from "./browser.js";
+import { button, textOf, topDialog } from "./browser.js";
 
-export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 export const field = (within, label) => within.getByLabel(label, { exact: true }).filter({ visible: true });
 export const tab = (page, name) => button(page.getByRole("navigation", { name: "Sections" }), name).click();
-export const topDialog = (page) => page.getByRole("dialog").last();
 export const fileOf = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
 /** `serve` on these files, and an admin's link to its console. */
@@ -37,9 +35,4 @@ export async function confirm(page, action = "Save") {
   await button(topDialog(page), action).click();
   await page.getByRole("dialog").first().waitFor({ state: "detached" });
   await textOf(page.locator(".toast")).toBe("Saved.");
-}
-
-export async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return readFileSync(await download.path(), "utf8");
 }

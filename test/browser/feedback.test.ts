@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { folderOf, movejudge } from "../support/cli.js";
 import { sampleOf } from "../support/samples.js";
 import { corridor } from "../support/turtle.js";
-import { HOSTILE, look, open, textOf } from "./browser.js";
-import { button, expectOneScreen, poll } from "./replay/pages.js";
+import { button, HOSTILE, look, open, poll, textOf } from "./browser.js";
+import { expectOneScreen } from "./replay/pages.js";
 
 it("a feedback page explains the points, and opens the replay at the first mistake", async () => {
   const config = {

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { folderOf, movejudge } from "../support/cli.js";
 import { envelopeOf, ONE_LEVEL, TWO_LEVELS, zipOf } from "../support/grading.js";
 import { corridor, LOSS, SLOW_WIN, WIN } from "../support/turtle.js";
-import { HOSTILE, look, open, textOf } from "./browser.js";
+import { button, HOSTILE, look, open, poll, textOf, topDialog } from "./browser.js";
 
 function reportOf(...args) {
   const out = folderOf();
@@ -18,16 +18,15 @@ const classOf = (files, config = {}) => reportOf(folderOf({ ...files, "challenge
 const click = (page, name) => page.getByRole("button", { name }).last().click();
 const follow = (page, name) => page.getByRole("link", { name }).first().click();
 const choose = (page, label, value) => page.getByRole("combobox", { name: label }).selectOption(value);
-const allOf = (locator) => expect.poll(() => locator.allInnerTexts(), { timeout: 30_000 });
+const allOf = (locator) => poll(() => locator.allInnerTexts());
 const namesOn = (page) => allOf(page.locator("tbody th bdi"));
 const pathsOn = (page) => allOf(page.locator(".rows code"));
-const dialogOf = (page) => page.getByRole("dialog").last();
 const card = (page, title) => page.locator(".card", { has: page.getByRole("heading", { name: title }) });
 
 async function expectEnding(page, words) {
-  await dialogOf(page).waitFor();
+  await topDialog(page).waitFor();
   await page.keyboard.press("End");
-  await textOf(dialogOf(page).getByRole("status")).toMatch(words);
+  await textOf(topDialog(page).getByRole("status")).toMatch(words);
 }
 
 describe("the class report's standings", () => {
@@ -57,7 +56,7 @@ describe("the class report's standings", () => {
     await page.getByRole("searchbox").fill("Student, Three");
     await namesOn(page).toEqual(["studentthree"]);
     await page.getByRole("searchbox").fill("");
-    await click(page, "Steps");
+    await button(page, "Steps").click();
     await textOf(page.locator("tbody tr").first()).toContain("studentfive");
     await choose(page, "Level", "maze");
     await choose(page, "Outcome", "any-loss");
@@ -68,7 +67,7 @@ describe("the class report's standings", () => {
     await expectEnding(page, /Still inside, in room 1/);
     await look(page, "report-replay");
     await page.goBack();
-    await dialogOf(page).waitFor({ state: "detached" });
+    await topDialog(page).waitFor({ state: "detached" });
     await namesOn(page).toEqual(["studenttwo"]);
   });
 
@@ -101,7 +100,7 @@ describe("the class report's standings", () => {
       "tttt".repeat(index % 9) + "m".repeat(index % 333),
     ]);
     const page = await classOf({ "settings.json": corridor(300), ...Object.fromEntries(entries) });
-    const rows = expect.poll(() => page.locator("tbody tr").count(), { timeout: 30_000 });
+    const rows = poll(() => page.locator("tbody tr").count());
 
     await click(page, "Next");
     await page.reload();
@@ -126,7 +125,7 @@ describe("the class report's standings", () => {
     await textOf(page.getByRole("heading", { level: 1 })).toBe(HOSTILE);
     await page.getByRole("rowheader").getByRole("button").first().click();
     await page.reload();
-    await textOf(dialogOf(page).getByRole("heading", { level: 2 })).toBe(HOSTILE);
+    await textOf(topDialog(page).getByRole("heading", { level: 2 })).toBe(HOSTILE);
     expect(await page.locator("img").count()).toBe(0);
   });
 });
@@ -160,7 +159,7 @@ describe("an entrant's view", () => {
     await textOf(page.locator("blockquote")).toBe(note);
     await look(page, "report-entrant");
     await click(page, "Next entrant");
-    await textOf(dialogOf(page)).toMatch(/withheld.*may be the missing answer.*not played.*notes\.txt/s);
+    await textOf(topDialog(page)).toMatch(/withheld.*may be the missing answer.*not played.*notes\.txt/s);
   });
 
   it.each([
@@ -192,8 +191,8 @@ describe("the class report's levels", () => {
     await leadsTo("3 runs won at (2, 0)", "ada", "bo", "cy");
     await leadsTo("Move 1: Turn at (0, 0) 2", "di", "ed");
     await follow(page, "Replay");
-    await textOf(dialogOf(page).getByRole("status")).toMatch(/move 1\b|1 move/i);
-    await dialogOf(page).getByRole("button", { name: "Watch a shortest win" }).waitFor();
+    await textOf(topDialog(page).getByRole("status")).toMatch(/move 1\b|1 move/i);
+    await topDialog(page).getByRole("button", { name: "Watch a shortest win" }).waitFor();
     await click(page, "Close");
     await leadsTo("1 run lost at (0, -1)", "ed");
     await page.reload();

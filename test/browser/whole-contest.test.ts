@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { corridor, SLOW_WIN, WIN } from "../support/turtle.js";
-import { HOSTILE, look, open, textOf } from "./browser.js";
-import { button, choose, confirm, downloaded, field, fileOf, fill, startConsole, tab, topDialog } from "./console.js";
+import { button, downloaded, HOSTILE, look, open, poll, textOf, topDialog } from "./browser.js";
+import { choose, confirm, field, fileOf, fill, startConsole, tab } from "./console.js";
 
 async function enter(page, moves) {
   await tab(page, "Levels");
@@ -154,9 +154,7 @@ it("a whole contest is run from the browser", { timeout: 600_000 }, async () => 
   await tab(page, "Standings");
   await textOf(main.locator("tbody").filter({ visible: true })).toMatch(/^1\s+=cy\s+60.*2\s+bo\s+5.*3\s+ada\s+0/s);
   await look(page, "console-standings");
-  await expect
-    .poll(() => downloaded(page, "standings.csv"), { timeout: 30_000 })
-    .toMatch(/\n1,'=cy,.*\n2,bo,.*\n3,ada,/s);
+  await poll(() => downloaded(page, "standings.csv")).toMatch(/\n1,'=cy,.*\n2,bo,.*\n3,ada,/s);
   await tab(page, "Log");
   await textOf(main).toMatch(
     /scored again.*Replaced levels\/dash.json.*entrants.dee.status: "disqualified".*Issued 1 link: =cy/s,

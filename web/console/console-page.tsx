@@ -1,6 +1,8 @@
-import { type Address, fragmentOf, useAddress } from "../service/browser/address.js";
-import { Client, useLoaded } from "../service/client.js";
-import { SignIn, Unopened } from "../service/contest/sign-in.js";
+import type { Address } from "../online/address.js";
+import { Client } from "../online/client.js";
+import { SignIn, Unopened } from "../online/sign-in.js";
+import { useLoaded } from "../online/use-loaded.js";
+import { fragmentOf, useAddress } from "../shared/address.js";
 import { Card, Frame } from "../shared/frame.js";
 import { ChallengePage } from "./challenge-page.js";
 import { NewChallenge } from "./start/new-challenge.js";

@@ -33,11 +33,9 @@ export function record(
   return played && { level, moves, runs: played.runs };
 }
 
-/** Without a moves file, the recording shows the level as it starts. */
-export function recordFiles(settings: Uint8Array, bytes: Uint8Array | undefined, game?: string): Loaded {
+export function recordFiles(settings: Uint8Array, bytes: Uint8Array, game?: string): Loaded {
   const { level, problems: levelProblems } = loadLevel(settings, PAGE_GAMES, game);
   if (!level) return { problems: levelProblems };
-  if (!bytes) return { recording: record(level, { list: [], runEnds: [0], label: String }), problems: [] };
   const problems = new Problems("moves");
   const read = readMovesFile(level, bytes, problems);
   const recording = read && record(level, read.moves, read.file);

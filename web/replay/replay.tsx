@@ -1,19 +1,20 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Card, Facts } from "../shared/frame.js";
 import { ProblemList } from "../shared/problems.js";
-import { type Moment, momentInAddress, useAddress } from "./controls/address.js";
+import { type Moment, momentInAddress, useMomentLink } from "./controls/address.js";
+import { CopyLink } from "./controls/copy-link.js";
 import { useFit } from "./controls/fit.js";
 import { useKeys } from "./controls/keys.js";
 import { Transport } from "./controls/transport.js";
 import { GoalTree } from "./goal-tree.js";
-import { CopyLink, MoveList, Panel, RunList } from "./panels/lists.js";
-import { Stage, Verdict } from "./panels/stage.js";
+import { MoveList, RunList } from "./panels/lists.js";
+import { Panel } from "./panels/panel.js";
+import { Stage } from "./panels/stage.js";
 import { Summary } from "./panels/summary.js";
 import { type Reviewer, useReview } from "./panels/use-review.js";
+import { Verdict } from "./panels/verdict.js";
 import type { Loaded, Recording } from "./recording.js";
 import { Timeline } from "./timeline.js";
-
-export type { Moment };
 
 interface Options {
   start?: Moment;
@@ -62,7 +63,11 @@ function Player({ recording, start = START, linked = false, reviewer }: Options 
       isOnRoute: isOwn,
       plays: isOwn,
     });
-  const link = useAddress(linked, { run, position: isOwn ? position : Math.min(position, route?.shared ?? 0) }, setNow);
+  const link = useMomentLink(
+    linked,
+    { run, position: isOwn ? position : Math.min(position, route?.shared ?? 0) },
+    setNow,
+  );
   useKeys(replay, runs.length > 1 ? { ArrowUp: () => pickRun(run - 1), ArrowDown: () => pickRun(run + 1) } : {});
   useFit(replay);
 

@@ -1,7 +1,7 @@
 import type { Level, Narrator, Progress } from "../../lib/engine/game.js";
 import type { Picture, Tile } from "../../lib/engine/picture.js";
 import type { GameEvent, Review, Turn } from "../../lib/engine/run.js";
-import type { Mark } from "../shared/grid/scene.js";
+import type { Mark } from "./grid/scene.js";
 import type { Recording } from "./recording.js";
 
 const MAX_CHECKPOINTS = 400;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameEvent, Span, Turn } from "../../lib/engine/run.js";
-import { useBox } from "../shared/use-box.js";
+import { useBox } from "./use-box.js";
 
 /** A longer text keeps its effect's look but holds still, as moving each letter would slow the page. */
 const MAX_MOVING_LETTERS = 300;

@@ -1,23 +1,18 @@
 // All that the report shows follows from its address, so that Back, reload and a bookmark work.
+
 import type { AnchorHTMLAttributes } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { fragmentOf, here, navigate } from "../shared/address.js";
 
 type Filter = "q" | "show" | "level" | "outcome" | "points" | "steps" | "tile" | "place" | "mistake";
 
 export type Address = Partial<Record<"tab" | "sort" | "page" | "entrant" | "file" | "moment" | Filter, string>>;
 
-export const here = (): Address => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+/** So an address is never empty, which would scroll to the top. */
+const withTab = ({ tab = "standings", ...rest }: Address): Address => ({ tab, ...rest });
 
-/** Never empty, which would scroll to the top. */
-function hashOf({ tab = "standings", ...rest }: Address): string {
-  return `#${new URLSearchParams(Object.entries({ tab, ...rest }).filter(([, value]) => value))}`;
-}
-
-export function go(to: Address, how: "pushState" | "replaceState" = "pushState"): void {
-  if (hashOf(to) === location.hash) return;
+export function go(to: Address, how?: Parameters<typeof navigate>[1]): void {
   const isNewTab = to.tab !== here().tab;
-  history[how](null, "", hashOf(to));
-  dispatchEvent(new PopStateEvent("popstate"));
+  navigate(withTab(to), how);
   const tabs = document.querySelector(".tabs");
   if (isNewTab && tabs && tabs.getBoundingClientRect().top < 0) tabs.scrollIntoView();
 }
@@ -26,16 +21,6 @@ export function go(to: Address, how: "pushState" | "replaceState" = "pushState")
 export function refine(changes: Address): void {
   const { q = "" } = here();
   go({ ...here(), page: "", ...changes }, (changes.q ?? q) === q ? "pushState" : "replaceState");
-}
-
-export function useAddress(): Address {
-  const [, setHash] = useState(location.hash);
-  useLayoutEffect(() => {
-    const follow = () => setHash(location.hash);
-    addEventListener("popstate", follow);
-    return () => removeEventListener("popstate", follow);
-  }, []);
-  return here();
 }
 
 export const wholeNumber = (text: string | undefined, otherwise: number): number =>
@@ -60,5 +45,5 @@ export function Link({ to, ...props }: { to: Address } & Omit<AnchorHTMLAttribut
     event.preventDefault();
     go(to);
   };
-  return <a {...props} href={hashOf(to)} onClick={follow} />;
+  return <a {...props} href={fragmentOf(withTab(to))} onClick={follow} />;
 }

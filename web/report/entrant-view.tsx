@@ -2,16 +2,17 @@ import { useMemo } from "preact/hooks";
 import { markIn } from "../../lib/challenge/marking/mark.js";
 import type { ReportData } from "../../lib/pages/report-data.js";
 import { counted, grouped } from "../../lib/text/wording.js";
+import { here } from "../shared/address.js";
 import { Card } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
-import { arranged } from "../shared/standings-order.js";
-import { go, here, Link } from "./address.js";
+import { go, Link } from "./address.js";
 import { Doubts } from "./attention.js";
 import { entrantsAt } from "./data/filters.js";
 import type { Entrant } from "./data/grading.js";
 import { figure } from "./data/statistics.js";
 import { FileList } from "./file-list.js";
-import { arrangementAt, type ViewProps, worthOf } from "./standings-view.js";
+import { arranged } from "./standings/order.js";
+import { arrangementAt, type ViewProps, worthOf } from "./standings/standings-view.js";
 
 /** Each stage of marking adds one sentence. */
 const stagesOf = (why = ""): string[] => why.split(/(?<=[.…]) (?=[A-Z\d])/);

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { counted } from "../../lib/text/wording.js";
 import { Card } from "../shared/frame.js";
 import { search } from "../shared/name-search.js";
-import { namesOf } from "../shared/standings-order.js";
+import { SearchField } from "../shared/search-field.js";
 import { keptPage, refine } from "./address.js";
 import { FILE_TESTS, filesAt, findingsAt } from "./data/filters.js";
 import type { SentFile } from "./data/grading.js";
@@ -10,7 +10,8 @@ import { type Finding, useSurvey } from "./data/surveys.js";
 import { FileList } from "./file-list.js";
 import { FilterBar } from "./filter-bar.js";
 import { Working } from "./levels/level-view.js";
-import type { ViewProps } from "./standings-view.js";
+import { namesOf } from "./standings/order.js";
+import type { ViewProps } from "./standings/standings-view.js";
 
 function namesIn(item: SentFile | Finding): string[] {
   const { path, senders } = "file" in item ? item.file : item;
@@ -32,13 +33,7 @@ export function EntriesView({ grading, address }: ViewProps) {
   return (
     <Card>
       <div class="filters">
-        <input
-          type="search"
-          aria-label="Search names and files"
-          placeholder="Search names and files"
-          value={q}
-          onInput={(event) => refine({ q: event.currentTarget.value })}
-        />
+        <SearchField label="Search names and files" value={q} onInput={(typed) => refine({ q: typed })} />
         <FilterBar grading={grading} address={address} all="All entries" kinds={FILE_TESTS} />
         <span class="muted found">{counted(items.length, survey ? "run" : "file")}</span>
       </div>

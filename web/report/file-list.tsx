@@ -1,8 +1,9 @@
 import { counted } from "../../lib/text/wording.js";
+import { here } from "../shared/address.js";
 import { Outcome } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
 import { ProblemList } from "../shared/problems.js";
-import { here, Link, replayOf } from "./address.js";
+import { Link, replayOf } from "./address.js";
 import { type Entrant, isEntry, isLate, isScored, type SentFile } from "./data/grading.js";
 import { detailsOf } from "./data/replays.js";
 import type { Finding } from "./data/surveys.js";
@@ -26,7 +27,7 @@ interface RowProps {
   isOwn?: boolean;
 }
 
-export function FileRow({ file, finding, isOwn }: RowProps) {
+function FileRow({ file, finding, isOwn }: RowProps) {
   const { path, senders, fate, mark, time } = file;
   const { won, message, steps = 0 } = finding ?? { ...fate, won: fate.kind === "won" };
   const problems = fate.kind === "invalid" || isOwn ? problemsOf(file) : undefined;

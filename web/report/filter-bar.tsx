@@ -1,4 +1,4 @@
-import { outcomeWords } from "../shared/standings-table.js";
+import { outcomeWords } from "../shared/outcome-words.js";
 import { type Address, refine } from "./address.js";
 import { BROAD_OUTCOMES } from "./data/filters.js";
 import type { Grading } from "./data/grading.js";

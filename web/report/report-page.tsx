@@ -2,18 +2,19 @@ import { Fragment } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ReportData } from "../../lib/pages/report-data.js";
 import { grouped } from "../../lib/text/wording.js";
+import { here, useAddress } from "../shared/address.js";
 import { Dialog } from "../shared/dialog.js";
 import { Frame, Tabs } from "../shared/frame.js";
-import { type Address, go, here, Link, useAddress } from "./address.js";
+import { type Address, go, Link } from "./address.js";
 import { AttentionView, Banners } from "./attention.js";
+import { CopiesView } from "./copies/copies-view.js";
 import { entrantsAt, filesAt } from "./data/filters.js";
 import { Grading } from "./data/grading.js";
 import { EntrantView } from "./entrant-view.js";
 import { EntriesView } from "./entries-view.js";
 import { EntryReplay } from "./entry-replay.js";
-import { CopiesView } from "./levels/copies-view.js";
 import { LevelsView } from "./levels/levels-view.js";
-import { StandingsView } from "./standings-view.js";
+import { StandingsView } from "./standings/standings-view.js";
 
 const TABS = [
   { tab: "standings", name: "Standings", View: StandingsView },

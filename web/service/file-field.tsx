@@ -1,15 +1,10 @@
-import { useMemo, useRef } from "preact/hooks";
-import { choose, type Draft, textOf } from "./browser/files.js";
+import { useMemo } from "preact/hooks";
+import { FileButton } from "../online/file-button.js";
+import { choose, type Draft, textOf } from "./draft.js";
 
 export function FileField({ label, draft, onChange }: { label: string; draft: Draft; onChange(draft: Draft): void }) {
-  const picker = useRef<HTMLInputElement>(null);
   const bytes = typeof draft === "string" ? undefined : draft.bytes;
   const start = useMemo(() => bytes && textOf(bytes, 300), [bytes]);
-  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    if (input.files?.[0]) choose(input.files[0]).then(onChange);
-    // Or choosing the same file again, after editing it, would go unnoticed.
-    input.value = "";
-  };
   const drop = (event: DragEvent) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
@@ -38,11 +33,11 @@ export function FileField({ label, draft, onChange }: { label: string; draft: Dr
           {start && <code class="excerpt">{start}</code>}
         </div>
       )}
-      <input ref={picker} type="file" hidden onChange={pick} />
       <div class="actions">
-        <button type="button" onClick={() => picker.current?.click()}>
-          Choose a {label.toLowerCase()} file…
-        </button>
+        <FileButton
+          label={`Choose a ${label.toLowerCase()} file…`}
+          onFiles={([file]) => file && choose(file).then(onChange)}
+        />
         {typeof draft !== "string" && (
           <button type="button" onClick={() => onChange("")}>
             Type instead

@@ -1,14 +1,18 @@
 import { useState } from "preact/hooks";
 import type { Entries } from "../../lib/api/entry-schemas.js";
 import { counted } from "../../lib/text/wording.js";
+import type { Client } from "../online/client.js";
+import { download } from "../online/download.js";
+import { ErrorView, Waiting } from "../online/error-view.js";
+import { localTime } from "../online/local-time.js";
+import { useLoaded } from "../online/use-loaded.js";
 import { fromBase64 } from "../shared/bytes.js";
 import { Dialog } from "../shared/dialog.js";
 import { Card } from "../shared/frame.js";
-import { download, textOf } from "./browser/files.js";
-import { type Client, useLoaded } from "./client.js";
+import { Pager } from "../shared/paging.js";
+import { textOf } from "./draft.js";
 import type { Watched } from "./entry-replay.js";
-import { ErrorView, FeedbackView, localTime } from "./feedback.js";
-import { Pager } from "./pager.js";
+import { FeedbackView } from "./feedback-view.js";
 
 const PAGE_SIZE = 10;
 const MOST_SHOWN = 100_000;
@@ -44,7 +48,6 @@ function Moves({
   const name = "attempt" in entry ? `${entry.level}-${entry.attempt}.txt` : entry.name;
   return (
     <Dialog title={nameOf(entry)} onClose={onClose}>
-      <ErrorView error={error} />
       {bytes ? (
         <>
           <textarea aria-label="The moves that were sent" rows={12} readOnly value={textOf(bytes, MOST_SHOWN)} />
@@ -53,7 +56,7 @@ function Moves({
           </button>
         </>
       ) : (
-        !error && <p class="empty">Loading…</p>
+        <Waiting error={error} />
       )}
     </Dialog>
   );

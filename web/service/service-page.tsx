@@ -1,10 +1,12 @@
 import { useMemo } from "preact/hooks";
 import type { ServiceData } from "../../lib/pages/data.js";
+import type { Address } from "../online/address.js";
+import { Client } from "../online/client.js";
+import { SignIn, Unopened } from "../online/sign-in.js";
+import { useLoaded } from "../online/use-loaded.js";
+import { fragmentOf, navigate, useAddress } from "../shared/address.js";
 import { Frame } from "../shared/frame.js";
-import { type Address, fragmentOf, useAddress } from "./browser/address.js";
-import { Client, useLoaded } from "./client.js";
 import { ContestPage } from "./contest/contest-page.js";
-import { SignIn, Unopened } from "./contest/sign-in.js";
 import { TryOut } from "./try-out.js";
 
 function Challenges({ address }: { address: Address }) {
@@ -23,7 +25,7 @@ function Challenges({ address }: { address: Address }) {
       </Frame>
     );
   }
-  const choose = (challenge: string) => location.assign(fragmentOf({ token, challenge }));
+  const choose = (challenge: string) => navigate({ token, challenge });
   return (
     <ContestPage key={id} challenge={client.under(id)} address={address}>
       {value.challenges.length > 1 && (

@@ -1,13 +1,14 @@
 import { useRef, useState } from "preact/hooks";
 import type { Report } from "../../lib/engine/report/report.js";
 import type { Sample } from "../../lib/pages/data.js";
+import { type ApiError, Client } from "../online/client.js";
+import { ErrorView } from "../online/error-view.js";
 import { type Loaded, recordFiles } from "../replay/recording.js";
 import { Replay } from "../replay/replay.js";
 import { Dialog } from "../shared/dialog.js";
 import { Card } from "../shared/frame.js";
-import { bytesOf, type Draft } from "./browser/files.js";
-import { type ApiError, Client } from "./client.js";
-import { ErrorView, FeedbackView } from "./feedback.js";
+import { bytesOf, type Draft } from "./draft.js";
+import { FeedbackView } from "./feedback-view.js";
 import { FileField } from "./file-field.js";
 
 interface Result {

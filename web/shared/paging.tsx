@@ -1,6 +1,34 @@
 import { useEffect, useState } from "preact/hooks";
 import { grouped } from "../../lib/text/wording.js";
 
+interface Props {
+  page: { offset: number; total: number };
+  size: number;
+  onTurn(offset: number): void;
+}
+
+export function Pager({ page: { offset, total }, size, onTurn }: Props) {
+  useEffect(() => {
+    if (offset > 0 && offset >= total) onTurn(0);
+  }, [offset, total]);
+  if (offset === 0 && total <= size) return null;
+  // A button that is disabled outright would drop the focus.
+  const turn = (name: string, to: number, isPossible: boolean) => (
+    <button type="button" aria-disabled={!isPossible} onClick={() => isPossible && onTurn(to)}>
+      {name}
+    </button>
+  );
+  return (
+    <div class="pager">
+      {turn("Previous", Math.max(offset - size, 0), offset > 0)}
+      <span aria-live="polite">
+        {grouped(offset + 1)}–{grouped(Math.min(offset + size, total))} of {grouped(total)}
+      </span>
+      {turn("Next", offset + size, offset + size < total)}
+    </div>
+  );
+}
+
 function usePrinting(): boolean {
   const [isPrinting, setPrinting] = useState(false);
   useEffect(() => {
@@ -21,17 +49,11 @@ export function usePage<Item>(items: readonly Item[], size = 50, kept?: [page: n
   const page = Math.min(wanted, last);
   const shown = isPrinting ? items : items.slice(page * size, (page + 1) * size);
   const pager = last > 0 && (
-    <div class="pager">
-      <button type="button" disabled={page === 0} onClick={() => setPage(page - 1)}>
-        Previous
-      </button>
-      <span aria-live="polite">
-        {grouped(page * size + 1)}–{grouped(page * size + shown.length)} of {grouped(items.length)}
-      </span>
-      <button type="button" disabled={page === last} onClick={() => setPage(page + 1)}>
-        Next
-      </button>
-    </div>
+    <Pager
+      page={{ offset: page * size, total: items.length }}
+      size={size}
+      onTurn={(offset) => setPage(offset / size)}
+    />
   );
-  return { shown, first: page * size, pager, toStart: () => setPage(0) };
+  return { shown, pager, toStart: () => setPage(0) };
 }

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { samplePath } from "../../support/samples.js";
 import { corridor } from "../../support/turtle.js";
-import { textOf } from "../browser.js";
-import { button, poll, replayOf, replayOfTexts } from "./pages.js";
+import { button, poll, textOf } from "../browser.js";
+import { replayOf, replayOfTexts } from "./pages.js";
 
 const [SETTINGS, FOUR_RUNS, HASTY] = ["settings", "win", "loss"].map((part) => samplePath("turtle", part));
 

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { GAME_IDS } from "../../../lib/games/index.js";
 import { PLUGIN_IDS, pluginPath, samplePath } from "../../support/samples.js";
 import { corridor } from "../../support/turtle.js";
-import { HOSTILE, look, textOf } from "../browser.js";
-import { button, expectOneScreen, poll, replayOf, replayOfTexts } from "./pages.js";
+import { button, HOSTILE, look, poll, textOf } from "../browser.js";
+import { expectOneScreen, replayOf, replayOfTexts } from "./pages.js";
 
 const worldWith = (intro) =>
   JSON.stringify({

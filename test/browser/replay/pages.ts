@@ -1,11 +1,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
 import { folderOf, movejudge } from "../../support/cli.js";
-import { open, textOf } from "../browser.js";
-
-export const poll = (read) => expect.poll(read, { timeout: 30_000 });
-
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
+import { open, poll, textOf } from "../browser.js";
 
 /** `flags` go to `run`, and any other option to the browser. */
 export async function replayOf(settings, moves, { flags = [], fragment = "", ...options } = {}) {

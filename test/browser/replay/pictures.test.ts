@@ -3,8 +3,8 @@ import { describe, expect, it } from "vitest";
 import { generate } from "../../../lib/index.js";
 import { folderOf } from "../../support/cli.js";
 import { corridor } from "../../support/turtle.js";
-import { look, textOf } from "../browser.js";
-import { button, dungeonOf, expectOneScreen, patchOf, poll, replayOfTexts } from "./pages.js";
+import { button, look, poll, textOf } from "../browser.js";
+import { dungeonOf, expectOneScreen, patchOf, replayOfTexts } from "./pages.js";
 
 const PHONE = { viewport: { width: 390, height: 720 } };
 

@@ -5,6 +5,7 @@ import { issueToken } from "../../../lib/service/admin/tokens.js";
 import { folderOf } from "../../support/cli.js";
 import { serve } from "../../support/serve.js";
 import { corridor, LOSS } from "../../support/turtle.js";
+import { button } from "../browser.js";
 
 export const inSeconds = (seconds) => new Date(Date.now() + seconds * 1000).toISOString();
 
@@ -30,8 +31,6 @@ export async function contest(
     amend: (changes) => writeFileSync(join(store, "inbox/cup/challenge.json"), rulesOf(changes)),
   };
 }
-
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 export async function enter(page, moves) {
   await page.getByRole("textbox", { name: "Moves" }).fill(moves);

@@ -1,11 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { folderOf } from "../../support/cli.js";
 import { PATIENTLY } from "../../support/serve.js";
 import { corridor, LOSS, SLOW_WIN, WIN } from "../../support/turtle.js";
-import { look, open, textOf } from "../browser.js";
-import { button, contest, enter, inSeconds } from "./contest.js";
+import { button, downloaded, look, open, textOf } from "../browser.js";
+import { contest, enter, inSeconds } from "./contest.js";
 
 const TOKYO = { timezoneId: "Asia/Tokyo", locale: "en-GB" };
 
@@ -52,8 +52,7 @@ describe("an entrant", () => {
     await look(page, "service-history");
     await button(page, "Moves").last().click();
     expect(await page.getByRole("dialog").getByRole("textbox").inputValue()).toBe(SLOW_WIN);
-    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
-    expect(readFileSync(await download.path(), "utf8")).toBe(SLOW_WIN);
+    expect(await downloaded(page, "Download")).toBe(SLOW_WIN);
     await look(page, "service-moves");
     await button(page, "Close").click();
     await button(page, "Board").click();

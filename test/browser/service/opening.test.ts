@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { GAME_IDS } from "../../../lib/games/index.js";
 import { TWO_LEVELS } from "../../support/grading.js";
 import { corridor, WIN } from "../../support/turtle.js";
-import { look, open, textOf } from "../browser.js";
-import { button, contest, enter } from "./contest.js";
+import { button, look, open, textOf } from "../browser.js";
+import { contest, enter } from "./contest.js";
 
 describe("the service's page", () => {
   it("lets anyone try the samples, under a strict policy, and explains a dead link", async () => {

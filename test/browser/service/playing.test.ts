@@ -7,8 +7,8 @@ import { generate } from "../../../lib/index.js";
 import { Problems } from "../../../lib/text/problems.js";
 import { folderOf } from "../../support/cli.js";
 import { corridor } from "../../support/turtle.js";
-import { look, open, textOf } from "../browser.js";
-import { button, contest } from "./contest.js";
+import { button, look, open, textOf } from "../browser.js";
+import { contest } from "./contest.js";
 
 const PLAY = "See the level and play";
 

@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { envelopeOf, ONE_LEVEL } from "../../support/grading.js";
 import { LOSS, SLOW_WIN, WIN } from "../../support/turtle.js";
-import { HOSTILE, look, open, textOf } from "../browser.js";
-import { button, contest, enter, inSeconds } from "./contest.js";
+import { button, downloaded, HOSTILE, look, open, poll, textOf } from "../browser.js";
+import { contest, enter, inSeconds } from "./contest.js";
 
 const DESCRIPTION = `# Welcome
 
@@ -45,8 +44,7 @@ describe("a public contest", () => {
     await page.getByRole("heading", { name: "Keep your link" }).waitFor();
     await look(page, "service-welcome");
     const link = await page.getByRole("textbox", { name: "Your link" }).inputValue();
-    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save as a file").click()]);
-    expect(readFileSync(await download.path(), "utf8")).toContain(link);
+    expect(await downloaded(page, "Save as a file")).toContain(link);
     await button(page, "Copy").click();
     await button(page, "Copied").waitFor();
     await button(page, "I have kept it").click();
@@ -116,7 +114,7 @@ describe("a public contest", () => {
     await button(page, "Next").click();
     await textOf(page.locator(".pager")).toContain("26–50 of 71");
     await page.getByRole("searchbox").fill("runner6");
-    await expect.poll(() => page.locator("tbody tr").count(), { timeout: 30_000 }).toBe(11);
+    await poll(() => page.locator("tbody tr").count()).toBe(11);
     await look(page, "service-search");
     await button(page, "Find me").click();
 

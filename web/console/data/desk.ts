@@ -1,5 +1,7 @@
 import type { Overview } from "../../../lib/api/routes/admin/schemas.js";
-import type { Client } from "../../service/client.js";
+import type { Address } from "../../online/address.js";
+import type { Client } from "../../online/client.js";
+import { fragmentOf } from "../../shared/address.js";
 import type { Change } from "./files.js";
 import type { Edit, Rules } from "./rules.js";
 
@@ -32,5 +34,4 @@ export interface Desk extends Overview {
   watch(path: string): void;
 }
 
-export const linkTo = (fragment: Record<string, string>): string =>
-  new URL(`./#${new URLSearchParams(fragment)}`, location.href).href;
+export const linkTo = (address: Address): string => new URL(`./${fragmentOf(address)}`, location.href).href;

@@ -1,7 +1,7 @@
 import { MIB } from "../../../lib/text/limits.js";
 import { quote } from "../../../lib/text/wording.js";
-import { ApiError, type Client } from "../../service/client.js";
-import { toBase64 } from "./bytes.js";
+import { ApiError, type Client, MAX_FILE_BYTES, slip } from "../../online/client.js";
+import { textIn, toBase64 } from "../../shared/bytes.js";
 
 /** Without bytes the file is deleted, and without an ETag it must be new. */
 export interface Change {
@@ -10,14 +10,10 @@ export interface Change {
   etag?: string;
 }
 
-const MAX_FILE_BYTES = 4 * MIB;
 /** Base64 and the paths bring this to the 4 MiB of a request. */
 const MAX_BATCH_BYTES = 2.75 * MIB;
 const MAX_BATCH_FILES = 200;
 const PART_BYTES = 2 * MIB;
-
-/** A mistake that the page finds by itself. */
-export const slip = (message: string): ApiError => new ApiError(message, undefined, 400);
 
 export const fileIn = (challenge: Client, path: string): Client => challenge.under("files", ...path.split("/"));
 
@@ -42,6 +38,11 @@ export async function fetchFile(file: Client): Promise<{ bytes: Uint8Array; etag
 
 export const unlessMissing = <Value>(work: Promise<Value>): Promise<Value | undefined> =>
   work.catch((error: ApiError) => (error.status === 404 ? undefined : Promise.reject(error)));
+
+export async function fetchResult<Value>(challenge: Client, name: string): Promise<Value | undefined> {
+  const file = await unlessMissing(fetchFile(challenge.under("results", name)));
+  return file && JSON.parse(textIn(file.bytes) ?? "");
+}
 
 const sizeOf = (changes: readonly Change[]): number =>
   changes.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0);

@@ -1,7 +1,8 @@
 import type { Generated, Overview, Solved } from "../../../lib/api/routes/admin/schemas.js";
 import { folderDocument } from "../../../lib/formats/folder-document.js";
-import type { Client } from "../../service/client.js";
-import { newSecret, utf8 } from "./bytes.js";
+import type { Client } from "../../online/client.js";
+import { newSecret } from "../../online/secret.js";
+import { utf8 } from "../../shared/bytes.js";
 import { fetchFile, fileIn } from "./files.js";
 
 export type StoredLevel = Overview["levels"][number];

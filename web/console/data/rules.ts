@@ -1,9 +1,10 @@
 // challenge.json as the forms see it: single fields of a text that others may be changing too.
 import { nameKey } from "../../../lib/challenge/folder/names.js";
 import { anyCase, fieldOf, type NameTest, objectIn, withField } from "../../../lib/formats/json/edits.js";
-import type { Client } from "../../service/client.js";
-import { textIn, utf8 } from "./bytes.js";
-import { type Change, fetchFile, fileIn, slip, unlessMissing } from "./files.js";
+import type { Client } from "../../online/client.js";
+import { slip } from "../../online/client.js";
+import { textIn, utf8 } from "../../shared/bytes.js";
+import { type Change, fetchFile, fileIn, unlessMissing } from "./files.js";
 
 export type Path = readonly string[];
 

@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
 import type { Activity, Issued } from "../../../lib/api/routes/admin/schemas.js";
-import { useLoaded } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
-import { Pager } from "../../service/pager.js";
+import { slip } from "../../online/client.js";
+import { ErrorView, Waiting } from "../../online/error-view.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
+import { Pager } from "../../shared/paging.js";
 import type { Desk } from "../data/desk.js";
-import { slip } from "../data/files.js";
 import { EntryList } from "../parts/entry-list.js";
 import { Fields, type Spec, useForm } from "../parts/form.js";
 import { ZONE } from "../parts/times.js";
 import { useAction } from "../parts/use-action.js";
-import { SureButton, Waiting } from "../parts/widgets.js";
+import { SureButton } from "../parts/widgets.js";
 import { IssuedLinks, issue } from "./issue-links.js";
 
 const PAGE_SIZE = 10;

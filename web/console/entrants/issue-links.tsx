@@ -1,14 +1,18 @@
 import { useState } from "preact/hooks";
 import type { Issued } from "../../../lib/api/routes/admin/schemas.js";
-import { counted, listed } from "../../../lib/text/wording.js";
-import { download } from "../../service/browser/files.js";
-import type { ApiError } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
+import { counted } from "../../../lib/text/wording.js";
+import type { ApiError } from "../../online/client.js";
+import { CopyField } from "../../online/copy-field.js";
+import { download } from "../../online/download.js";
+import { ErrorView } from "../../online/error-view.js";
+import { FileButton } from "../../online/file-button.js";
+import { bytesOfFile, toBase64 } from "../../shared/bytes.js";
 import { Card } from "../../shared/frame.js";
-import { bytesOfFile, csvOf, toBase64 } from "../data/bytes.js";
+import { csvOf } from "../data/csv.js";
 import { type Desk, linkTo } from "../data/desk.js";
+import { some } from "../parts/some.js";
 import { useAction } from "../parts/use-action.js";
-import { CopyField, FileButton, Labelled } from "../parts/widgets.js";
+import { Labelled } from "../parts/widgets.js";
 
 type Links = Issued["tokens"];
 
@@ -116,15 +120,7 @@ export function IssueLinks({ desk }: { desk: Desk }) {
         )}
         {known.length > 0 && (
           <p class="notice" role="alert">
-            Already in use:{" "}
-            {listed(
-              [
-                ...known.slice(0, MOST_SHOWN),
-                ...(known.length > MOST_SHOWN ? [`${known.length - MOST_SHOWN} more`] : []),
-              ],
-              "and",
-            )}
-            . A further link opens the same entries.
+            Already in use: {some(known)}. A further link opens the same entries.
           </p>
         )}
         <div class="actions">

@@ -1,17 +1,19 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { nameKey } from "../../../lib/challenge/folder/names.js";
-import { useLoaded } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
+import { slip } from "../../online/client.js";
+import { ErrorView, Waiting } from "../../online/error-view.js";
+import { FileButton } from "../../online/file-button.js";
+import { useLoaded } from "../../online/use-loaded.js";
+import { bytesOfFile } from "../../shared/bytes.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
-import { bytesOfFile } from "../data/bytes.js";
 import type { Desk } from "../data/desk.js";
-import { type Change, checkSize, slip } from "../data/files.js";
+import { type Change, checkSize } from "../data/files.js";
 import { fetchLevel, makeLevel, type StoredLevel, solve } from "../data/levels.js";
 import type { Rules } from "../data/rules.js";
 import { Fields, type Spec, useForm } from "../parts/form.js";
 import { useAction } from "../parts/use-action.js";
-import { FileButton, Labelled, Waiting } from "../parts/widgets.js";
+import { TextField } from "../parts/widgets.js";
 import { LevelLook } from "./level-look.js";
 import { Difficulty, GameChoice, RecipeFlag, USUAL_ORDER } from "./order-fields.js";
 
@@ -137,20 +139,7 @@ export function LevelDialog({ desk, level, onClose }: { desk: Desk; level?: Stor
           <Card>
             <form onSubmit={saving.onSubmit(save)}>
               <fieldset disabled={!desk.mayWrite}>
-                {!level && (
-                  <Labelled label="Name">
-                    {(control) => (
-                      <input
-                        {...control}
-                        type="text"
-                        required
-                        pattern=".*\S.*"
-                        value={name}
-                        onInput={(event) => setName(event.currentTarget.value)}
-                      />
-                    )}
-                  </Labelled>
-                )}
+                {!level && <TextField label="Name" required pattern=".*\S.*" value={name} onInput={setName} />}
                 <Fields form={form} specs={specsOf(formId)} />
               </fieldset>
               <ErrorView error={saving.error} />

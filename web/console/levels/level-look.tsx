@@ -3,10 +3,9 @@ import type { Solved } from "../../../lib/api/routes/admin/schemas.js";
 import { counted } from "../../../lib/text/wording.js";
 import { recordFiles } from "../../replay/recording.js";
 import { Replay } from "../../replay/replay.js";
-import { fromBase64 } from "../../shared/bytes.js";
+import { fromBase64, utf8 } from "../../shared/bytes.js";
 import { Dialog } from "../../shared/dialog.js";
 import { ProblemList } from "../../shared/problems.js";
-import { utf8 } from "../data/bytes.js";
 import { LevelPicture } from "./level-picture.js";
 
 function verdictOf({ valid, result, steps = 0, drawn }: Solved): string {

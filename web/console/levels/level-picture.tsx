@@ -1,11 +1,12 @@
 import { useMemo } from "preact/hooks";
-import { Board } from "../../replay/board.js";
-import { recordFiles } from "../../replay/recording.js";
+import { loadLevel } from "../../../lib/engine/load.js";
+import { Board } from "../../replay/grid/board.js";
 import { Facts } from "../../shared/frame.js";
+import { PAGE_GAMES } from "../../shared/games.js";
 
 /** A level as it starts: its board if it has one, and otherwise what an entrant is told. */
 export function LevelPicture({ settings }: { settings: Uint8Array }) {
-  const level = useMemo(() => recordFiles(settings, undefined).recording?.level, [settings]);
+  const level = useMemo(() => loadLevel(settings, PAGE_GAMES).level, [settings]);
   if (!level) return null;
   const { grid, rows } = level.picture(level.start());
   if (grid)

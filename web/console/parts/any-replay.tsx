@@ -1,12 +1,12 @@
 import type { Replayable } from "../../../lib/api/routes/admin/schemas.js";
+import { Waiting } from "../../online/error-view.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { recordFiles } from "../../replay/recording.js";
 import { Replay } from "../../replay/replay.js";
 import { reviewInPage } from "../../replay/review-in-page.js";
-import { useLoaded } from "../../service/client.js";
 import { fromBase64 } from "../../shared/bytes.js";
 import { Dialog } from "../../shared/dialog.js";
 import type { Desk } from "../data/desk.js";
-import { Waiting } from "./widgets.js";
 
 export function AnyReplay({ desk, path, onClose }: { desk: Desk; path: string; onClose(): void }) {
   const { value, error } = useLoaded(async () => {

@@ -3,7 +3,8 @@ import type { ActiveEntry } from "../../../lib/service/admin/activity.js";
 import { counted } from "../../../lib/text/wording.js";
 import { Outcome } from "../../shared/frame.js";
 import type { Desk } from "../data/desk.js";
-import { LinkButton, shortTime } from "./widgets.js";
+import { shortTime } from "./times.js";
+import { LinkButton } from "./widgets.js";
 
 function Result({ entry: { state, isWin = false, message, steps, path } }: { entry: ActiveEntry }) {
   if (state === "pending") return <p class="muted">Being scored…</p>;

@@ -1,6 +1,6 @@
 // Forms over challenge.json. They hold only what was typed, so that every other field stays as it is stored.
 import { useState } from "preact/hooks";
-import { Markdown } from "../../shared/markdown.js";
+import { Markdown } from "../../online/markdown.js";
 import { type Edit, isSame, type Path, type Rules } from "../data/rules.js";
 import { storedTime, typedTime } from "./times.js";
 import { Labelled } from "./widgets.js";
@@ -63,7 +63,7 @@ export function useForm(rules: Rules) {
   };
 }
 
-export type Form = ReturnType<typeof useForm>;
+type Form = ReturnType<typeof useForm>;
 
 const INPUTS = {
   text: { type: "text" },
@@ -73,7 +73,7 @@ const INPUTS = {
   time: { type: "datetime-local", step: "any" },
 } as const;
 
-export function Field({ form, spec }: { form: Form; spec: Spec }) {
+function Field({ form, spec }: { form: Form; spec: Spec }) {
   const { kind, label, hint, options = {}, placeholder } = spec;
   const value = form.typedIn(spec);
   const onInput = (event: { currentTarget: { value: string } }) => form.type(spec, event.currentTarget.value);

@@ -2,8 +2,10 @@ import { useState } from "preact/hooks";
 import type { Preview } from "../../../lib/api/routes/admin/schemas.js";
 import { timeOf } from "../../../lib/challenge/config/values.js";
 import { shortened } from "../../../lib/text/wording.js";
-import { type ApiError, useLoaded } from "../../service/client.js";
-import { ErrorView, localTime } from "../../service/feedback.js";
+import type { ApiError } from "../../online/client.js";
+import { ErrorView, Waiting } from "../../online/error-view.js";
+import { localTime } from "../../online/local-time.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
 import type { Desk, Proposal } from "../data/desk.js";
@@ -11,7 +13,7 @@ import { sendChanges } from "../data/files.js";
 import { type Edit, Rules } from "../data/rules.js";
 import { PreviewView } from "./preview-view.js";
 import { useAction } from "./use-action.js";
-import { Table, Waiting } from "./widgets.js";
+import { Table } from "./widgets.js";
 
 function wordsFor(value: unknown, options: Edit["options"] = {}): string {
   const choice = String(value ?? "");

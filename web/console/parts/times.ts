@@ -18,3 +18,7 @@ export function storedTime(typed: string): string {
   const offset = `${ahead < 0 ? "-" : "+"}${twoDigits(Math.abs(ahead) / 60)}:${twoDigits(Math.abs(ahead) % 60)}`;
   return `${typed.replace(/T\d\d:\d\d$/, "$&:00")}${offset}`;
 }
+
+const SHORT_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+export const shortTime = (time: string | number): string => SHORT_TIME.format(new Date(time));

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { ApiError } from "../../service/client.js";
+import { ApiError } from "../../online/client.js";
 
 /** Runs what a button starts, one at a time, and keeps its failure to be shown. */
 export function useAction() {

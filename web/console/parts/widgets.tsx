@@ -1,14 +1,6 @@
-import type { ComponentChildren } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
-import type { ApiError } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
-
-const SHORT_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
-
-export const shortTime = (time: string | number): string => SHORT_TIME.format(new Date(time));
-
-export const Waiting = ({ error, children = "Loading…" }: { error?: ApiError; children?: string }) =>
-  error ? <ErrorView error={error} /> : <p class="empty">{children}</p>;
+import type { ComponentChildren, InputHTMLAttributes } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { Desk } from "../data/desk.js";
 
 interface ControlProps {
   id: string;
@@ -34,6 +26,19 @@ export function Labelled(props: {
     </div>
   );
 }
+
+interface TextProps extends Pick<InputHTMLAttributes, "required" | "pattern" | "spellcheck"> {
+  label: string;
+  hint?: string;
+  value: string;
+  onInput(typed: string): void;
+}
+
+export const TextField = ({ label, hint, onInput, ...input }: TextProps) => (
+  <Labelled label={label} hint={hint}>
+    {(control) => <input {...control} {...input} type="text" onInput={(event) => onInput(event.currentTarget.value)} />}
+  </Labelled>
+);
 
 export function Table({
   label,
@@ -69,41 +74,16 @@ export const LinkButton = ({ onClick, children }: { onClick(): void; children: C
   </button>
 );
 
-export function FileButton(props: { label: string; takes?: "folder" | "many"; onFiles(files: File[]): void }) {
-  const picker = useRef<HTMLInputElement>(null);
-  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    if (input.files?.length) props.onFiles([...input.files]);
-    // Or choosing the same file again, after editing it, would go unnoticed.
-    input.value = "";
-  };
-  const kind = props.takes === "folder" ? { webkitdirectory: true } : { multiple: props.takes === "many" };
-  return (
-    <>
-      <input ref={picker} type="file" hidden onChange={pick} {...kind} />
-      <button type="button" onClick={() => picker.current?.click()}>
-        {props.label}
-      </button>
-    </>
-  );
-}
-
-export function CopyField({ label, value }: { label: string; value: string }) {
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState<string>();
-  // Without HTTPS there is no `clipboard`.
-  const copy = () => {
-    field.current?.select();
-    if (document.execCommand("copy")) setCopied(value);
-  };
-  return (
-    <div class="actions">
-      <input ref={field} type="text" aria-label={label} readOnly value={value} />
-      <button type="button" aria-live="polite" onClick={copy}>
-        {copied === value ? "Copied" : "Copy"}
-      </button>
-    </div>
-  );
-}
+export const LevelFilter = ({ desk, value, onPick }: { desk: Desk; value: string; onPick(level: string): void }) => (
+  <select aria-label="Level" value={value} onChange={(event) => onPick(event.currentTarget.value)}>
+    <option value="">All levels</option>
+    {desk.levels.map(({ id }) => (
+      <option key={id} value={id}>
+        {id}
+      </option>
+    ))}
+  </select>
+);
 
 /** For what cannot be taken back, and has no preview: it asks in place. */
 export function SureButton({ label, question, onSure }: { label: string; question: string; onSure(): void }) {

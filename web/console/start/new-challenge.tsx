@@ -1,17 +1,19 @@
 import { useRef, useState } from "preact/hooks";
 import { isConfig } from "../../../lib/challenge/folder/layout.js";
 import { counted, quote } from "../../../lib/text/wording.js";
-import { go } from "../../service/browser/address.js";
-import type { Client } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
+import { go } from "../../online/address.js";
+import type { Client } from "../../online/client.js";
+import { slip } from "../../online/client.js";
+import { ErrorView } from "../../online/error-view.js";
+import { FileButton } from "../../online/file-button.js";
+import { textIn } from "../../shared/bytes.js";
 import { Card } from "../../shared/frame.js";
-import { textIn } from "../data/bytes.js";
-import { type Change, sendChanges, slip } from "../data/files.js";
+import { type Change, sendChanges } from "../data/files.js";
 import { makeLevel, solve } from "../data/levels.js";
 import { Rules } from "../data/rules.js";
 import { Choice, Difficulty, GameChoice, RecipeFlag, USUAL_ORDER } from "../levels/order-fields.js";
 import { useAction } from "../parts/use-action.js";
-import { FileButton, Labelled } from "../parts/widgets.js";
+import { TextField } from "../parts/widgets.js";
 import { levelsOfSample, SAMPLE_NAMES } from "./samples.js";
 import { inRequests, unpack } from "./unpack.js";
 
@@ -97,30 +99,16 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
     <Card title="New challenge">
       <form onSubmit={onSubmit(create)}>
         <div class="fields">
-          <Labelled label="Title">
-            {(control) => (
-              <input
-                {...control}
-                type="text"
-                required
-                value={title}
-                onInput={(event) => setTitle(event.currentTarget.value)}
-              />
-            )}
-          </Labelled>
-          <Labelled label="Name in links" hint="Letters, digits, dots and dashes. It cannot be changed later.">
-            {(control) => (
-              <input
-                {...control}
-                type="text"
-                required
-                pattern="[A-Za-z0-9][\w.\-]{0,63}"
-                spellcheck={false}
-                value={id}
-                onInput={(event) => setId(event.currentTarget.value)}
-              />
-            )}
-          </Labelled>
+          <TextField label="Title" required value={title} onInput={setTitle} />
+          <TextField
+            label="Name in links"
+            hint="Letters, digits, dots and dashes. It cannot be changed later."
+            required
+            pattern="[A-Za-z0-9][\w.\-]{0,63}"
+            spellcheck={false}
+            value={id}
+            onInput={setId}
+          />
         </div>
         <fieldset class="actions">
           <legend>Start from</legend>

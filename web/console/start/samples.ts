@@ -9,8 +9,9 @@ import vault from "../../../samples/dungeon/levels/vault.json" with { type: "jso
 import minefield from "../../../samples/minefield/game-settings.json" with { type: "json" };
 import navigator from "../../../samples/navigator/game-settings.json" with { type: "json" };
 import turtle from "../../../samples/turtle/game-settings.json" with { type: "json" };
+import { newSecret } from "../../online/secret.js";
+import { utf8 } from "../../shared/bytes.js";
 import { PAGE_GAMES } from "../../shared/games.js";
-import { newSecret, utf8 } from "../data/bytes.js";
 
 const SAMPLES: Record<string, Record<string, object>> = {
   "A lab of three levels": { beach, cellar, maze },

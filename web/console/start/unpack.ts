@@ -7,8 +7,9 @@ import { unzipSettings } from "../../../lib/formats/zip/unzip.js";
 import { groupBy } from "../../../lib/text/collections.js";
 import { Problems } from "../../../lib/text/problems.js";
 import { counted, quote } from "../../../lib/text/wording.js";
-import { bytesOfFile } from "../data/bytes.js";
-import { type Change, checkSize, fitsOneRequest, inBatches, slip } from "../data/files.js";
+import { slip } from "../../online/client.js";
+import { bytesOfFile } from "../../shared/bytes.js";
+import { type Change, checkSize, fitsOneRequest, inBatches } from "../data/files.js";
 
 const isWanted = (path: string): boolean => !path.endsWith("/") && !isHidden(path) && !isMadeBySystem(path);
 

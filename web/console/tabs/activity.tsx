@@ -1,17 +1,17 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Activity } from "../../../lib/api/routes/admin/schemas.js";
 import { grouped } from "../../../lib/text/wording.js";
-import { useLoaded } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
-import { Pager } from "../../service/pager.js";
+import { ErrorView, Waiting } from "../../online/error-view.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { Card, Facts } from "../../shared/frame.js";
+import { Pager } from "../../shared/paging.js";
+import { SearchField, useTypedSearch } from "../../shared/search-field.js";
 import type { Desk } from "../data/desk.js";
 import { EntryList } from "../parts/entry-list.js";
 import { useAction } from "../parts/use-action.js";
-import { SureButton, Waiting } from "../parts/widgets.js";
+import { LevelFilter, SureButton } from "../parts/widgets.js";
 
 const PAGE_SIZE = 25;
-const TYPING_MS = 300;
 const STATES = { "": "All", failed: "Failed", pending: "Pending", skipped: "Skipped" };
 
 /** Each look lists the whole challenge, so a large one is looked at less often, and so is a page that is left open. */
@@ -21,11 +21,7 @@ const pauseAfter = (looks: number, tookMs: number): number =>
 export function ActivityTab({ desk }: { desk: Desk }) {
   const [query, setQuery] = useState({ state: "", level: "", search: "", offset: "0" });
   const filter = (change: Partial<typeof query>) => setQuery((old) => ({ ...old, offset: "0", ...change }));
-  const [typed, setTyped] = useState("");
-  useEffect(() => {
-    const timer = setTimeout(() => typed.trim() !== query.search && filter({ search: typed.trim() }), TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const [typed, setTyped] = useTypedSearch(query.search, (search) => filter({ search }));
   const tookMs = useRef(0);
   const load = async () => {
     const [started, given] = [performance.now(), Object.entries(query).filter(([, value]) => value)];
@@ -59,25 +55,8 @@ export function ActivityTab({ desk }: { desk: Desk }) {
           </p>
         ) : (
           <div class="actions">
-            <input
-              type="search"
-              aria-label="Search entries"
-              placeholder="Search names and files"
-              value={typed}
-              onInput={(event) => setTyped(event.currentTarget.value)}
-            />
-            <select
-              aria-label="Level"
-              value={query.level}
-              onChange={(event) => filter({ level: event.currentTarget.value })}
-            >
-              <option value="">All levels</option>
-              {desk.levels.map(({ id }) => (
-                <option key={id} value={id}>
-                  {id}
-                </option>
-              ))}
-            </select>
+            <SearchField label="Search names and files" value={typed} onInput={setTyped} />
+            <LevelFilter desk={desk} value={query.level} onPick={(level) => filter({ level })} />
             <span class="actions grow">
               {Object.entries(STATES).map(([state, words]) => (
                 <button

@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
 import { timeOf } from "../../../lib/challenge/config/values.js";
 import { anyCase, fieldOf } from "../../../lib/formats/json/edits.js";
-import { now } from "../../service/browser/clock.js";
-import type { ApiError } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
+import type { ApiError } from "../../online/client.js";
+import { now } from "../../online/clock.js";
+import { ErrorView } from "../../online/error-view.js";
+import { Markdown } from "../../online/markdown.js";
 import { Card } from "../../shared/frame.js";
-import { Markdown } from "../../shared/markdown.js";
 import type { Desk } from "../data/desk.js";
 import { sendChanges } from "../data/files.js";
 import { isSame, Rules } from "../data/rules.js";
 import { MarkdownArea } from "../parts/form.js";
-import { storedTime, ZONE } from "../parts/times.js";
+import { shortTime, storedTime, ZONE } from "../parts/times.js";
 import { useAction } from "../parts/use-action.js";
-import { Labelled, SureButton, shortTime } from "../parts/widgets.js";
+import { Labelled, SureButton } from "../parts/widgets.js";
 
 const MAX_TRIES = 5;
 

@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import type { Copies } from "../../../lib/api/routes/admin/schemas.js";
 import { counted } from "../../../lib/text/wording.js";
-import { download } from "../../service/browser/files.js";
-import { useLoaded } from "../../service/client.js";
+import { download } from "../../online/download.js";
+import { Waiting } from "../../online/error-view.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
-import { csvOf } from "../data/bytes.js";
+import { csvOf } from "../data/csv.js";
 import type { Desk } from "../data/desk.js";
-import { LinkButton, Waiting } from "../parts/widgets.js";
+import { LevelFilter, LinkButton } from "../parts/widgets.js";
 
 const tableOf = ({ groups }: Copies): string[][] => [
   ["group", "level", "entrant", "path", "why"],
@@ -63,14 +64,7 @@ export function CopiesTab({ desk }: { desk: Desk }) {
   return (
     <>
       <div class="actions">
-        <select aria-label="Level" value={level} onChange={(event) => setLevel(event.currentTarget.value)}>
-          <option value="">All levels</option>
-          {desk.levels.map(({ id }) => (
-            <option key={id} value={id}>
-              {id}
-            </option>
-          ))}
-        </select>
+        <LevelFilter desk={desk} value={level} onPick={setLevel} />
         <p class="muted">
           Moves that match beyond what a shared best route explains. A match is a lead, and changes no points.
         </p>

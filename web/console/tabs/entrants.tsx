@@ -4,15 +4,18 @@ import { everyRow } from "../../../lib/challenge/marking/mark.js";
 import type { Standings } from "../../../lib/challenge/marking/standings.js";
 import { groupBy } from "../../../lib/text/collections.js";
 import { counted } from "../../../lib/text/wording.js";
-import { useLoaded } from "../../service/client.js";
+import { Waiting } from "../../online/error-view.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { Card } from "../../shared/frame.js";
 import { search } from "../../shared/name-search.js";
 import { usePage } from "../../shared/paging.js";
+import { SearchField } from "../../shared/search-field.js";
 import type { Desk } from "../data/desk.js";
+import { fetchResult } from "../data/files.js";
 import type { Rules } from "../data/rules.js";
 import { IssueLinks } from "../entrants/issue-links.js";
-import { LinkButton, shortTime, Table, Waiting } from "../parts/widgets.js";
-import { fetchResult } from "./standings.js";
+import { shortTime } from "../parts/times.js";
+import { LinkButton, Table } from "../parts/widgets.js";
 
 const names = new Intl.Collator(undefined, { numeric: true });
 
@@ -31,7 +34,11 @@ export function EntrantsTab({ desk, isShown }: { desk: Desk; isShown: boolean })
   const showings = useRef(0);
   useMemo(() => isShown && showings.current++, [isShown]);
   const { value, error } = useLoaded(
-    () => Promise.all([desk.challenge.under("tokens").get<Tokens>(), fetchResult<Standings>(desk, "standings.json")]),
+    () =>
+      Promise.all([
+        desk.challenge.under("tokens").get<Tokens>(),
+        fetchResult<Standings>(desk.challenge, "standings.json"),
+      ]),
     [desk.version, showings.current],
   );
   const everybody = useMemo(() => {
@@ -60,13 +67,7 @@ export function EntrantsTab({ desk, isShown }: { desk: Desk; isShown: boolean })
         {value && everybody.length === 0 && <p class="empty">Nobody yet. Issue links, or open sign-up under Rules.</p>}
         {everybody.length > 0 && (
           <>
-            <input
-              type="search"
-              aria-label="Search entrants"
-              placeholder="Search entrants"
-              value={query}
-              onInput={(event) => seek(event.currentTarget.value)}
-            />
+            <SearchField label="Search entrants" value={query} onInput={seek} />
             <Table label="Entrants" headings={["Entrant", "Link"]}>
               {shown.map(({ entrant, name, links }) => (
                 <tr key={entrant}>

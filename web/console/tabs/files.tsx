@@ -1,17 +1,18 @@
 import { useState } from "preact/hooks";
 import type { Folder } from "../../../lib/api/routes/admin/schemas.js";
 import { counted } from "../../../lib/text/wording.js";
-import { download } from "../../service/browser/files.js";
-import { useLoaded } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
-import { Pager } from "../../service/pager.js";
+import { download } from "../../online/download.js";
+import { ErrorView, Waiting } from "../../online/error-view.js";
+import { FileButton } from "../../online/file-button.js";
+import { useLoaded } from "../../online/use-loaded.js";
+import { bytesOfFile, textIn, utf8 } from "../../shared/bytes.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
-import { bytesOfFile, textIn, utf8 } from "../data/bytes.js";
+import { Pager } from "../../shared/paging.js";
 import type { Desk } from "../data/desk.js";
 import { type Change, checkSize, fetchFile, fileIn, unlessMissing } from "../data/files.js";
 import { useAction } from "../parts/use-action.js";
-import { FileButton, Labelled, LinkButton, Table, Waiting } from "../parts/widgets.js";
+import { LinkButton, Table, TextField } from "../parts/widgets.js";
 
 const PAGE_SIZE = 50;
 const MAX_EDITED_BYTES = 500_000;
@@ -86,20 +87,13 @@ function Upload({ desk, folder }: { desk: Desk; folder: string }) {
   };
   return (
     <Card title="Upload">
-      <Labelled
+      <TextField
         label="Into the folder"
         hint="A zip of many entrants' files, such as a Canvas or Moodle download, goes in batches/. One entrant's files go in entries/NAME/, each named after its level."
-      >
-        {(control) => (
-          <input
-            {...control}
-            type="text"
-            spellcheck={false}
-            value={target}
-            onInput={(event) => setTarget(event.currentTarget.value)}
-          />
-        )}
-      </Labelled>
+        spellcheck={false}
+        value={target}
+        onInput={setTarget}
+      />
       <ErrorView error={error} />
       <FileButton label="Choose files…" takes="many" onFiles={(files) => run(() => upload(files))} />
     </Card>

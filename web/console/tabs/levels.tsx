@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../../lib/text/wording.js";
-import { useLoaded } from "../../service/client.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
 import type { Desk } from "../data/desk.js";

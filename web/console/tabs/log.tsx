@@ -1,21 +1,16 @@
 import { useState } from "preact/hooks";
 import type { Log } from "../../../lib/api/routes/admin/schemas.js";
-import { counted, listed } from "../../../lib/text/wording.js";
-import { useLoaded } from "../../service/client.js";
-import { Pager } from "../../service/pager.js";
+import { counted } from "../../../lib/text/wording.js";
+import { Waiting } from "../../online/error-view.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { Card } from "../../shared/frame.js";
+import { Pager } from "../../shared/paging.js";
 import type { Desk } from "../data/desk.js";
-import { shortTime, Waiting } from "../parts/widgets.js";
+import { some } from "../parts/some.js";
+import { shortTime } from "../parts/times.js";
 
 const PAGE_SIZE = 25;
-const MOST_NAMED = 5;
 const OUTCOMES = { done: undefined, refused: "not stored", unsure: "not confirmed" };
-
-const some = (items: string[]): string =>
-  listed(
-    [...items.slice(0, MOST_NAMED), ...(items.length > MOST_NAMED ? [`${items.length - MOST_NAMED} more`] : [])],
-    "and",
-  );
 
 function wordsFor({ action, files = [], entrants = [] }: Log["lines"][number]): string {
   if (action === "rescore") return "Had every entry scored again";

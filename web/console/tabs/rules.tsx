@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { counted } from "../../../lib/text/wording.js";
-import { ErrorView } from "../../service/feedback.js";
+import { slip } from "../../online/client.js";
+import { ErrorView } from "../../online/error-view.js";
 import { Card } from "../../shared/frame.js";
 import type { Desk } from "../data/desk.js";
-import { slip } from "../data/files.js";
 import { fetchLevel, solve } from "../data/levels.js";
 import { type Edit, type Rules, UNREADABLE_RULES } from "../data/rules.js";
 import { Fields, useForm } from "../parts/form.js";

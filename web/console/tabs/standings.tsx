@@ -1,15 +1,14 @@
 import type { ChallengeStatus } from "../../../lib/challenge/exports/status.js";
 import { counted } from "../../../lib/text/wording.js";
-import { download } from "../../service/browser/files.js";
-import { slowing, useLoaded } from "../../service/client.js";
-import { ErrorView } from "../../service/feedback.js";
-import { LiveBoard } from "../../service/live-board.js";
+import { download } from "../../online/download.js";
+import { ErrorView } from "../../online/error-view.js";
+import { LiveBoard } from "../../online/live-board.js";
+import { slowing, useLoaded } from "../../online/use-loaded.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
 import { ProblemList } from "../../shared/problems.js";
-import { textIn } from "../data/bytes.js";
 import type { Desk } from "../data/desk.js";
-import { fetchFile, unlessMissing } from "../data/files.js";
+import { fetchFile, fetchResult, unlessMissing } from "../data/files.js";
 import { useAction } from "../parts/use-action.js";
 
 const RESULTS = {
@@ -18,11 +17,6 @@ const RESULTS = {
   "standings.json": "The standings, for programs",
 };
 const GRADEBOOKS = { "canvas.csv": "Grades to import into Canvas", "moodle.csv": "Grades to import into Moodle" };
-
-export async function fetchResult<Value>({ challenge }: Desk, name: string): Promise<Value | undefined> {
-  const file = await unlessMissing(fetchFile(challenge.under("results", name)));
-  return file && JSON.parse(textIn(file.bytes) ?? "");
-}
 
 function Doubts({ status: { problems, withheld = [] } }: { status: ChallengeStatus }) {
   const { shown, pager } = usePage(withheld, 10);
@@ -54,7 +48,7 @@ export function StandingsTab({ desk }: { desk: Desk }) {
         desk.challenge.under("results", name).send("GET", { headers: { range: "bytes=0-0" } }, async () => name),
       );
     const names = await Promise.all(Object.keys(GRADEBOOKS).map(look));
-    return { names, status: await fetchResult<ChallengeStatus>(desk, "status.json") };
+    return { names, status: await fetchResult<ChallengeStatus>(desk.challenge, "status.json") };
   };
   const { value } = useLoaded(load, [desk.version], slowing(2000, 60_000));
   const { run, error } = useAction();

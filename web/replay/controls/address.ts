@@ -1,63 +1,46 @@
 // A moment in the address's fragment, beside whatever else the page keeps there.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { fragmentOf, here, navigate, useAddress } from "../../shared/address.js";
 
 export interface Moment {
   run: number;
   position: number;
 }
 
-const NAME = "moment";
 /** Safari refuses more than a few changes of address a second. */
 const REST_MS = 300;
 
-const fromAddress = (name: string): string | null => new URLSearchParams(location.hash.slice(1)).get(name);
-
-/** Sets or removes one parameter, and adds nothing to the history. */
-function putInAddress(name: string, value: string | undefined): void {
-  const parameters = new URLSearchParams(location.hash.slice(1));
-  if ((parameters.get(name) ?? undefined) === value) return;
-  if (value === undefined) parameters.delete(name);
-  else parameters.set(name, value);
-  history.replaceState(history.state, "", Object.assign(new URL(location.href), { hash: String(parameters) }));
+/** Silently, or the replay would follow its own moment and pause. */
+function putInAddress(moment: string | undefined): void {
+  if (here().moment !== moment) history.replaceState(null, "", fragmentOf({ ...here(), moment }));
 }
 
 /** "13" is move 13 of the first run, and "2.13" that of the second. */
 const textOf = ({ run, position }: Moment): string => (run > 0 ? `${run + 1}.${position}` : String(position));
 
 export function momentInAddress(): Moment | undefined {
-  const [, run = "1", position] = /^(?:([1-9]\d*)\.)?(\d+)$/.exec(fromAddress(NAME) ?? "") ?? [];
+  const [, run = "1", position] = /^(?:([1-9]\d*)\.)?(\d+)$/.exec(here().moment ?? "") ?? [];
   return position ? { run: Number(run) - 1, position: Number(position) } : undefined;
 }
 
-const forgetMoment = (): void => putInAddress(NAME, undefined);
-
 /** The parameter that says which of a page's replays is shown. Choosing another leaves the moment behind. */
-export function useParameter(name: string): [value: string | null, choose: (value?: string) => void] {
-  const [value, setValue] = useState(fromAddress(name));
-  const read = () => setValue(fromAddress(name));
-  useLayoutEffect(() => {
-    addEventListener("hashchange", read);
-    return () => removeEventListener("hashchange", read);
-  }, []);
-  const choose = (chosen?: string) => {
-    forgetMoment();
-    putInAddress(name, chosen);
-    read();
-  };
-  return [value, choose];
-}
+export const useParameter = (name: string): [value: string | undefined, choose: (value?: string) => void] => [
+  useAddress()[name],
+  (chosen) => navigate({ ...here(), moment: undefined, [name]: chosen }, "replaceState"),
+];
 
 /** Keeps the address at the moment, and follows a link that is pasted over it. Gives a maker of links. */
-export function useAddress(isLinked: boolean, moment: Moment, go: (moment: Moment) => void): () => string {
-  const written = useRef(fromAddress(NAME));
+export function useMomentLink(isLinked: boolean, moment: Moment, go: (moment: Moment) => void): () => string {
+  const written = useRef(here().moment);
   const write = () => {
-    putInAddress(NAME, textOf(moment));
+    putInAddress(textOf(moment));
     written.current = textOf(moment);
     return location.href;
   };
   const opening = useRef(textOf(moment)).current;
   useLayoutEffect(() => {
-    if (!isLinked || (written.current === null && textOf(moment) === opening)) return;
+    if (!isLinked || (written.current === undefined && textOf(moment) === opening)) return;
     const timer = setTimeout(write, REST_MS);
     return () => clearTimeout(timer);
   }, [moment.run, moment.position]);
@@ -71,7 +54,7 @@ export function useAddress(isLinked: boolean, moment: Moment, go: (moment: Momen
     return () => {
       removeEventListener("hashchange", follow);
       // Any other moment came with a link to the next replay.
-      if (fromAddress(NAME) === written.current) forgetMoment();
+      if (here().moment === written.current) putInAddress(undefined);
     };
   }, []);
   return write;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useBox } from "../../shared/use-box.js";
+import { useBox } from "../use-box.js";
 
 const ROW = 30;
 /** Browsers limit an element's height, so a longer list scrolls faster than its rows go by. */

@@ -1,4 +1,4 @@
-import { MARKS, type Mark } from "../../shared/grid/scene.js";
+import { MARKS, type Mark } from "../grid/scene.js";
 import type { Timeline } from "../timeline.js";
 
 /** A run, and its first mistake where that is known. */

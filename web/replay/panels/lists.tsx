@@ -1,33 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Run } from "../../../lib/engine/run.js";
 import { grouped } from "../../../lib/text/wording.js";
 import { Outcome } from "../../shared/frame.js";
 import { LongList } from "../controls/long-list.js";
 import { type Marked, marksAt, Sign } from "../controls/marks.js";
 import type { Timeline } from "../timeline.js";
-
-export function Panel({
-  name,
-  title,
-  action,
-  children,
-}: {
-  name: string;
-  title: string;
-  action?: ComponentChildren;
-  children: ComponentChildren;
-}) {
-  return (
-    <section class={`card panel ${name}`}>
-      <div class="heading">
-        <h2>{title}</h2>
-        {action}
-      </div>
-      {children}
-    </section>
-  );
-}
+import { Panel } from "./panel.js";
 
 export function RunList({ runs, current, onPick }: { runs: Run[]; current: number; onPick(run: number): void }) {
   const row = (index: number, { won, message } = runs[index] as Run) => (
@@ -40,25 +18,6 @@ export function RunList({ runs, current, onPick }: { runs: Run[]; current: numbe
     <Panel name="runs" title={`${grouped(runs.length)} runs`}>
       <LongList label="Runs" count={runs.length} current={current} onPick={onPick} row={row} />
     </Panel>
-  );
-}
-
-/** Give it a new `key` for each moment. */
-export function CopyLink({ link }: { link(): string }) {
-  const [said, say] = useState("Copy link");
-  const copy = async () => {
-    try {
-      const address = link();
-      await navigator.clipboard.writeText(address);
-      say("Copied");
-    } catch {
-      say("Copy the address");
-    }
-  };
-  return (
-    <button type="button" title="A link to this moment" aria-live="polite" onClick={copy}>
-      {said}
-    </button>
   );
 }
 

@@ -1,11 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Picture } from "../../../lib/engine/picture.js";
-import { counted } from "../../../lib/text/wording.js";
-import { Outcome } from "../../shared/frame.js";
-import { Board } from "../board.js";
 import { type Marked, marksAt, Sign } from "../controls/marks.js";
-import { Room } from "../room.js";
-import { RoomMapView } from "../room-map.js";
+import { Board } from "../grid/board.js";
+import { Room } from "../rooms/room.js";
+import { RoomMapView } from "../rooms/room-map.js";
 import type { Timeline } from "../timeline.js";
 import { Transcript } from "../transcript.js";
 
@@ -14,34 +12,6 @@ const STORY_TURNS = 100;
 interface Props extends Marked {
   position: number;
   ghost?: Timeline;
-}
-
-/** How the run stands, and what there is to say of the move. */
-export function Verdict({ timeline, mistake, position, ghost, isAbridged }: Props & { isAbridged?: boolean }) {
-  const state = timeline.stateAt(position);
-  const { won, message } = timeline.level.verdict(state);
-  const hasEnded = position === timeline.length;
-  const unplayed = hasEnded ? timeline.written - position : 0;
-  const instead = ghost && position <= ghost.length && position === mistake && ghost.commandAt(position);
-  const notes = [
-    position === mistake &&
-      (instead ? `A shortest win plays "${instead}" here.` : "No shortest win remains after this move."),
-    unplayed > 0 &&
-      `${isAbridged ? "Later moves were" : counted(unplayed, "more move was", "more moves were")} not played.`,
-    hasEnded && position > 0 && !state.over && "The moves ran out.",
-  ];
-  return (
-    <p class="verdict" role="status">
-      {hasEnded ? (
-        <>
-          <Outcome won={won}>{message}</Outcome> <span class="muted">in {counted(state.steps, "step")}</span>
-        </>
-      ) : (
-        <span class="muted">{position === 0 ? "At the start" : `After ${counted(position, "move")}`}</span>
-      )}
-      {notes.some(Boolean) && <small>{notes.filter(Boolean).join(" ")}</small>}
-    </p>
-  );
 }
 
 /** It always has its opening, however long it grows. */

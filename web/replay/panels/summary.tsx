@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { Review } from "../../../lib/engine/run.js";
 import { counted, grouped } from "../../../lib/text/wording.js";
-import type { Mark } from "../../shared/grid/scene.js";
 import { type Marked, Sign } from "../controls/marks.js";
-import { Panel } from "./lists.js";
+import type { Mark } from "../grid/scene.js";
+import { Panel } from "./panel.js";
 
 const ENDINGS: Partial<Record<Mark, string>> = { won: "Won at move", fatal: "Lost at move", last: "Stops after move" };
 

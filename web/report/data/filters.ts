@@ -14,7 +14,7 @@ import {
 } from "./grading.js";
 import type { Finding } from "./surveys.js";
 
-export type Tests<Item> = Record<string, [label: string, test: (item: Item) => unknown]>;
+type Tests<Item> = Record<string, [label: string, test: (item: Item) => unknown]>;
 
 export const ENTRANT_TESTS: Tests<Entrant> = {
   late: ["Late", ({ late }) => late],
@@ -26,7 +26,7 @@ export const ENTRANT_TESTS: Tests<Entrant> = {
   unlisted: ["Not in the gradebook", ({ tags }) => tags.includes(NOT_LISTED)],
 };
 
-export const isOfKind =
+const isOfKind =
   (...kinds: FateKind[]) =>
   ({ fate }: SentFile): boolean =>
     kinds.includes(fate.kind);
@@ -52,7 +52,7 @@ function fitsOutcome(wanted: string | undefined, outcome: string | undefined, wo
   return !wanted || wanted === (outcome ?? "no-entry");
 }
 
-export const isWon = (entrant: Entrant, mark: Mark | undefined): boolean =>
+const isWon = (entrant: Entrant, mark: Mark | undefined): boolean =>
   mark?.outcome !== "too-many-runs" && countedFile(entrant, mark)?.fate.kind === "won";
 
 /** Under a recipe, only the steps over an entrant's own par can be compared. */

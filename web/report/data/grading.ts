@@ -1,6 +1,6 @@
 import type { Mark } from "../../../lib/challenge/marking/mark.js";
 import type { Fate, Listed, ReportData } from "../../../lib/pages/report-data.js";
-import type { ShownRow } from "../../shared/standings-order.js";
+import type { ShownRow } from "../standings/order.js";
 
 export interface SentFile {
   /** For an entry, also its line among the page's details. */

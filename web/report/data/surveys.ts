@@ -14,8 +14,7 @@ export interface Finding extends Pick<Run, "won" | "outcome" | "message" | "step
   mistake?: { move: number; words: string };
 }
 
-export const placeWords = (place: Tile | string): string =>
-  typeof place === "string" ? place : `(${place.x}, ${place.y})`;
+const placeWords = (place: Tile | string): string => (typeof place === "string" ? place : `(${place.x}, ${place.y})`);
 
 function ending({ level, runs }: Recording, file: SentFile, run: number): Finding {
   const played = runs[run] as Run;
@@ -42,7 +41,7 @@ const QUESTIONS = {
   mistakes: firstMistake,
 };
 
-export type Question = keyof typeof QUESTIONS;
+type Question = keyof typeof QUESTIONS;
 
 const SLICE_MS = 30;
 

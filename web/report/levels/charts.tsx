@@ -4,7 +4,7 @@ import { usePage } from "../../shared/paging.js";
 import { type Address, Link } from "../address.js";
 import type { Bin } from "../data/statistics.js";
 
-export interface Bar {
+interface Bar {
   label: ComponentChildren;
   count: number;
   to: Address;

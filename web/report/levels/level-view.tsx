@@ -5,7 +5,7 @@ import type { ReportData } from "../../../lib/pages/report-data.js";
 import { groupBy } from "../../../lib/text/collections.js";
 import { counted, grouped } from "../../../lib/text/wording.js";
 import { Card, Outcome } from "../../shared/frame.js";
-import { outcomeWords } from "../../shared/standings-table.js";
+import { outcomeWords } from "../../shared/outcome-words.js";
 import { Link } from "../address.js";
 import { entrantsAt, filesAt, stepsOver } from "../data/filters.js";
 import type { Grading } from "../data/grading.js";

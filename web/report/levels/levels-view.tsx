@@ -1,13 +1,14 @@
 import { useMemo } from "preact/hooks";
 import { markIn } from "../../../lib/challenge/marking/mark.js";
 import type { ReportData } from "../../../lib/pages/report-data.js";
+import { here } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
-import { here, keptPage, Link } from "../address.js";
+import { keptPage, Link } from "../address.js";
 import { entrantsAt } from "../data/filters.js";
 import type { Grading } from "../data/grading.js";
 import { figure, mean, median } from "../data/statistics.js";
-import type { ViewProps } from "../standings-view.js";
+import type { ViewProps } from "../standings/standings-view.js";
 import { Count } from "./charts.js";
 import { LevelView, winningSteps } from "./level-view.js";
 

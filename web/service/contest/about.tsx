@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import type { Brief } from "../../../lib/api/answer-schemas.js";
 import { counted } from "../../../lib/text/wording.js";
+import { localTime } from "../../online/local-time.js";
+import { Markdown } from "../../online/markdown.js";
 import { Card } from "../../shared/frame.js";
-import { Markdown } from "../../shared/markdown.js";
-import { useKept } from "../browser/kept.js";
-import { localTime } from "../feedback.js";
+import { useKept } from "../kept.js";
 import { rulesOf } from "./rules.js";
 
 type Announcement = NonNullable<Brief["announcements"]>[number];

@@ -1,7 +1,7 @@
 import type { Brief } from "../../../lib/api/answer-schemas.js";
 import { counted } from "../../../lib/text/wording.js";
-import { hasCome, isAhead } from "../browser/clock.js";
-import { localTime } from "../feedback.js";
+import { hasCome, isAhead } from "../../online/clock.js";
+import { localTime } from "../../online/local-time.js";
 
 const SCORING: Record<Brief["scoring"], string> = {
   solved: "A win earns all of a level's points.",

@@ -1,12 +1,14 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Brief } from "../../../lib/api/answer-schemas.js";
+import { go } from "../../online/address.js";
+import { ApiError, type Client } from "../../online/client.js";
+import { CopyField } from "../../online/copy-field.js";
+import { download } from "../../online/download.js";
+import { ErrorView } from "../../online/error-view.js";
+import { SignIn } from "../../online/sign-in.js";
+import { fragmentOf } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
-import { fragmentOf, go } from "../browser/address.js";
-import { download } from "../browser/files.js";
-import { kept, useKept } from "../browser/kept.js";
-import { ApiError, type Client } from "../client.js";
-import { ErrorView } from "../feedback.js";
-import { SignIn } from "./sign-in.js";
+import { kept, useKept } from "../kept.js";
 
 interface Entrant {
   entrant: string;
@@ -91,18 +93,6 @@ export function WaysIn({ challenge, brief }: { challenge: Client; brief: Brief }
 /** The service keeps only a token's hash, so a lost link cannot be shown again. */
 export function OwnLink({ brief, token, onSaved }: { brief: Brief; token: string; onSaved?(): void }) {
   const link = new URL(fragmentOf({ token }), location.href).href;
-  const field = useRef<HTMLInputElement>(null);
-  const [isCopied, setCopied] = useState(false);
-  // Without HTTPS there is no `clipboard`.
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(link);
-      setCopied(true);
-    } catch {
-      field.current?.select();
-      setCopied(document.execCommand("copy"));
-    }
-  };
   const save = () => download(`${brief.id}-link.txt`, `${brief.title}\n${brief.entrant}\n${link}\n`);
   return (
     <Card title={onSaved ? "You are in. Keep your link" : "Your link"}>
@@ -110,13 +100,8 @@ export function OwnLink({ brief, token, onSaved }: { brief: Brief; token: string
         It is your way back in, and cannot be sent to you again. Anyone who has it can enter as you, so do not share
         this page's address.
       </p>
+      <CopyField label="Your link" value={link} />
       <div class="actions">
-        <input ref={field} type="text" aria-label="Your link" readOnly value={link} />
-      </div>
-      <div class="actions">
-        <button type="button" onClick={copy} aria-live="polite">
-          {isCopied ? "Copied" : "Copy"}
-        </button>
         <button type="button" onClick={save}>
           Save as a file
         </button>

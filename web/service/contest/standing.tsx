@@ -2,9 +2,10 @@ import type { Brief } from "../../../lib/api/answer-schemas.js";
 import type { Entries } from "../../../lib/api/entry-schemas.js";
 import { exact } from "../../../lib/challenge/marking/fraction.js";
 import { grouped } from "../../../lib/text/wording.js";
-import { hasCome, isAhead, useTimeLeft } from "../browser/clock.js";
-import { type Client, slowing, useLoaded } from "../client.js";
-import type { BoardPage } from "../live-board.js";
+import type { Client } from "../../online/client.js";
+import { hasCome, isAhead, useTimeLeft } from "../../online/clock.js";
+import type { BoardPage } from "../../online/live-board.js";
+import { slowing, useLoaded } from "../../online/use-loaded.js";
 
 export interface Own {
   marks?: Entries;

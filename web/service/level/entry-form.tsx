@@ -1,11 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Brief } from "../../../lib/api/answer-schemas.js";
 import { counted } from "../../../lib/text/wording.js";
+import { hasCome } from "../../online/clock.js";
+import { ErrorView } from "../../online/error-view.js";
+import { localTime } from "../../online/local-time.js";
 import { Card } from "../../shared/frame.js";
-import { hasCome } from "../browser/clock.js";
 import { latenessOf } from "../contest/rules.js";
 import type { Watched } from "../entry-replay.js";
-import { ErrorView, FeedbackView, localTime } from "../feedback.js";
+import { FeedbackView } from "../feedback-view.js";
 import { FileField } from "../file-field.js";
 import type { useSending } from "./sending.js";
 import { hindranceOf, type LevelBrief, maySee } from "./state.js";

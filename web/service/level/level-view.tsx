@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Brief } from "../../../lib/api/answer-schemas.js";
 import { counted } from "../../../lib/text/wording.js";
+import type { ApiError, Client } from "../../online/client.js";
+import { download } from "../../online/download.js";
+import { ErrorView } from "../../online/error-view.js";
+import { Markdown } from "../../online/markdown.js";
 import { fromBase64 } from "../../shared/bytes.js";
 import { Card, Facts } from "../../shared/frame.js";
-import { Markdown } from "../../shared/markdown.js";
-import { download } from "../browser/files.js";
-import type { ApiError, Client } from "../client.js";
 import type { Watched } from "../entry-replay.js";
-import { ErrorView } from "../feedback.js";
 import { EntryForm } from "./entry-form.js";
 import { PlayDialog } from "./play.js";
 import { useSending } from "./sending.js";

@@ -1,8 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import type { Receipt } from "../../../lib/service/intake/submit.js";
-import { bytesOf, type Draft } from "../browser/files.js";
-import { kept } from "../browser/kept.js";
-import { ApiError, type Client } from "../client.js";
+import { ApiError, type Client } from "../../online/client.js";
+import { newSecret } from "../../online/secret.js";
+import { bytesOf, type Draft } from "../draft.js";
+import { kept } from "../kept.js";
 
 interface Result {
   isSending?: boolean;
@@ -21,8 +22,7 @@ interface Sent {
 
 const SAFE = "Sending the same moves again uses no second attempt.";
 
-/** Neither `randomUUID` nor `subtle` exists without HTTPS, which a classroom's `serve` may lack. */
-const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** `crypto.subtle` exists only under HTTPS. */
 const checksumOf = (bytes: Uint8Array): number => bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16_777_619), 1);
 
 /** A level's draft and its sending. The key changes only with the moves, and outlives the page, so none count twice. */
@@ -42,7 +42,7 @@ export function useSending(entries: Client, place: string[], attemptsUsed: numbe
 
   async function post(bytes: Uint8Array<ArrayBuffer>, isNew: boolean): Promise<Result> {
     const [checksum, before] = [checksumOf(bytes), isNew ? undefined : last.get()];
-    const sent = before?.checksum === checksum ? before : { checksum, key: newKey() };
+    const sent = before?.checksum === checksum ? before : { checksum, key: newSecret() };
     last.set(sent);
     try {
       const headers = { "idempotency-key": sent.key, "content-type": "application/octet-stream" };

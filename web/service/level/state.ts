@@ -1,7 +1,7 @@
 import type { Brief } from "../../../lib/api/answer-schemas.js";
 import type { Entries } from "../../../lib/api/entry-schemas.js";
-import { hasCome, isAhead, surelyAfter } from "../browser/clock.js";
-import { localTime } from "../feedback.js";
+import { hasCome, isAhead, surelyAfter } from "../../online/clock.js";
+import { localTime } from "../../online/local-time.js";
 
 export type LevelBrief = Brief["levels"][number];
 export type LevelMark = NonNullable<Entries["levels"]>[number];

@@ -1,0 +1,6 @@
+import { here, navigate } from "../shared/address.js";
+
+export type Address = Partial<Record<"token" | "challenge" | "tab" | "level" | "welcome", string>>;
+
+/** Changes those parts, and leaves the others. */
+export const go = (changes: Address): void => navigate({ ...here(), ...changes });

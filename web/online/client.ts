@@ -1,0 +1,93 @@
+import { MIB } from "../../lib/text/limits.js";
+import type { Problem } from "../../lib/text/problems.js";
+import { setClockBy } from "./clock.js";
+
+/** `status` and `code` are missing when no answer came. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly problems?: Problem[],
+    readonly status?: number,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+
+  /** Whether the same request may well succeed later. */
+  get isPassing(): boolean {
+    return this.status === undefined || this.status >= 500 || (this.status === 429 && !this.code);
+  }
+}
+
+/** A mistake that the page finds by itself. */
+export const slip = (message: string): ApiError => new ApiError(message, undefined, 400);
+
+/** What the API takes in one request. */
+export const MAX_FILE_BYTES = 4 * MIB;
+
+const UNREACHABLE = "The service could not be reached. Check your connection and try again.";
+const SILENT = "The service did not answer in time. Check your connection and try again.";
+const BUSY = "The service is busy. Wait a moment and try again.";
+
+/** API Gateway gives up after 30 s. */
+const PATIENCE_MS = 35_000;
+/** A poor mobile connection. */
+const SLOWEST_BYTES_PER_MS = 20;
+
+function sizeOf(body: unknown): number {
+  if (body instanceof FormData) return [...body.values()].reduce((sum, part) => sum + sizeOf(part), 0);
+  if (body instanceof Blob) return body.size;
+  return typeof body === "string" ? body.length : ArrayBuffer.isView(body) ? body.byteLength : 0;
+}
+
+/** API Gateway would cut the path at a "?" that is encoded only once. */
+const pathPart = (part: string | number): string => encodeURIComponent(part).replaceAll("%3F", "%253F");
+
+interface Options {
+  query?: Record<string, string>;
+  headers?: Record<string, string>;
+  body?: BodyInit;
+}
+
+/** Paths are relative, so that the page also works behind a proxy that adds a prefix. */
+export class Client {
+  constructor(
+    private readonly token?: string,
+    private readonly base = "v1",
+  ) {}
+
+  under(...parts: (string | number)[]): Client {
+    return new Client(this.token, [this.base, ...parts.map(pathPart)].join("/"));
+  }
+
+  get<Answer>(query: Record<string, string> = {}): Promise<Answer> {
+    return this.send("GET", { query }, (response) => response.json());
+  }
+
+  post<Answer>(body: BodyInit, headers: Record<string, string> = {}): Promise<Answer> {
+    return this.send("POST", { body, headers }, (response) => response.json());
+  }
+
+  /** It always ends, and fails only with an `ApiError`. `read` is given a successful answer. */
+  async send<Answer>(
+    method: string,
+    { query, headers, body }: Options,
+    read: (response: Response) => Promise<Answer>,
+  ): Promise<Answer> {
+    const signal = AbortSignal.timeout(PATIENCE_MS + Math.ceil(sizeOf(body) / SLOWEST_BYTES_PER_MS));
+    try {
+      const response = await fetch(query ? `${this.base}?${new URLSearchParams(query)}` : this.base, {
+        ...{ method, body, signal },
+        headers: { ...headers, ...(this.token && { authorization: `Bearer ${encodeURIComponent(this.token)}` }) },
+        // The same address may have been cached as the public sees it.
+        cache: this.token ? "no-store" : "default",
+      });
+      if (response.ok && this.token) setClockBy(response);
+      if (response.ok) return await read(response);
+      const { detail, problems, code } = (await response.json().catch(() => undefined)) ?? {};
+      throw new ApiError(detail ?? (response.status === 429 ? BUSY : UNREACHABLE), problems, response.status, code);
+    } catch (error) {
+      throw error instanceof ApiError ? error : new ApiError(signal.aborted ? SILENT : UNREACHABLE);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import type { Board } from "../../lib/challenge/exports/audience.js";
+import { everyRow } from "../../lib/challenge/marking/mark.js";
+import type { Row } from "../../lib/challenge/marking/standings.js";
+import { counted } from "../../lib/text/wording.js";
+import { Card } from "../shared/frame.js";
+import { Pager } from "../shared/paging.js";
+import { SearchField, useTypedSearch } from "../shared/search-field.js";
+import { BoardTable } from "./board-table.js";
+import type { Client } from "./client.js";
+import { ErrorView, Waiting } from "./error-view.js";
+import { localTime } from "./local-time.js";
+import { slowing, useLoaded } from "./use-loaded.js";
+
+const PAGE_SIZE = 25;
+
+export type BoardPage = Board & { total: number; offset: number };
+
+interface Props {
+  challenge: Client;
+  /** The entrant who is looking. */
+  self?: string;
+  /** When a freeze ends. */
+  revealAt?: string;
+  onEntrant?(row: Row): void;
+}
+
+/** Fetches only the page that is on the screen. */
+export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
+  const [query, setQuery] = useState<{ search?: string; offset?: string; around?: string }>({});
+  const [typed, setTyped] = useTypedSearch(query.search ?? "", (search) => setQuery(search ? { search } : {}));
+  const { value: board, error } = useLoaded(
+    () => challenge.under("standings").get<BoardPage>({ ...query, limit: String(PAGE_SIZE) }),
+    [query],
+    slowing(1000, 30_000),
+  );
+  if (!board)
+    return (
+      <Card>
+        <Waiting error={error} />
+      </Card>
+    );
+
+  const isLastPage = board.offset + PAGE_SIZE >= board.total;
+  const rows = isLastPage ? everyRow(board) : board.rows;
+  const findSelf = () => {
+    setTyped("");
+    setQuery({ around: self });
+  };
+  const turn = (offset: number) => setQuery({ ...(query.search && { search: query.search }), offset: String(offset) });
+  return (
+    <Card>
+      <ErrorView error={error} />
+      {board.frozenAt && (
+        <p class="notice">
+          The board is frozen as of {localTime(board.frozenAt)}. Later entries count, and are shown{" "}
+          {revealAt ? `from ${localTime(revealAt)}` : "when the organiser lifts the freeze"}.
+        </p>
+      )}
+      {board.pending ? (
+        <p class="notice">{counted(board.pending, "entry is", "entries are")} still being scored.</p>
+      ) : null}
+      <div class="actions">
+        <SearchField label="Search entrants" value={typed} onInput={setTyped} />
+        {self !== undefined && (board.total > PAGE_SIZE || query.search) && (
+          <button type="button" onClick={findSelf}>
+            Find me
+          </button>
+        )}
+      </div>
+      {rows.length > 0 ? (
+        <BoardTable levels={board.levels} rows={rows} self={self} onEntrant={onEntrant} />
+      ) : (
+        <p class="empty">{query.search ? "No entrant fits that search." : "Nobody is on the board yet."}</p>
+      )}
+      <Pager page={board} size={PAGE_SIZE} onTurn={turn} />
+    </Card>
+  );
+}

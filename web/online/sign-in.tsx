@@ -1,0 +1,55 @@
+import type { ComponentChildren } from "preact";
+import { addressIn, navigate } from "../shared/address.js";
+import { Card, Frame } from "../shared/frame.js";
+import type { Address } from "./address.js";
+import type { ApiError } from "./client.js";
+import { ErrorView } from "./error-view.js";
+
+export function SignIn({ title = "Taking part in a challenge?" }: { title?: string }) {
+  const open = (event: Event & { currentTarget: HTMLFormElement }) => {
+    event.preventDefault();
+    const pasted = String(new FormData(event.currentTarget).get("token")).trim();
+    const fragment = pasted.split("#")[1];
+    navigate(fragment === undefined ? { token: pasted } : addressIn(fragment));
+  };
+  return (
+    <Card title={title}>
+      <p class="muted">Open your own link, or paste it or your token here.</p>
+      <form class="actions" onSubmit={open}>
+        <input name="token" type="text" aria-label="Link or token" autocomplete="off" spellcheck={false} required />
+        <button type="submit">Open</button>
+      </form>
+    </Card>
+  );
+}
+
+function titleOf(error: ApiError, { token }: Address): string {
+  if (error.isPassing) return "Waiting for the service";
+  if (error.status !== 401) return "This challenge cannot be opened";
+  return token ? "This link does not work" : "This challenge needs your own link";
+}
+
+/** Stands in for a page that has not loaded. Only the service's own word condemns a link. */
+export function Unopened({
+  error,
+  address,
+  children,
+}: {
+  error?: ApiError;
+  address: Address;
+  children?: ComponentChildren;
+}) {
+  const isRefused = error?.status === 401;
+  return (
+    <Frame title={error ? titleOf(error, address) : "Loading…"}>
+      {children}
+      {isRefused && !address.token ? (
+        <p>It is not public, or there is none of that name. Ask the organiser for a link.</p>
+      ) : (
+        <ErrorView error={error} />
+      )}
+      {error?.isPassing && <p class="muted">This page keeps trying.</p>}
+      {isRefused && <SignIn />}
+    </Frame>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Sprite } from "../../../lib/engine/picture.js";
+import type { Box } from "../use-box.js";
+import { paintGrid } from "./paint.js";
+import { colourOf, movesBetween, type Piece, partWay } from "./pieces.js";
+import type { Scene } from "./scene.js";
+
+const GLIDE_MS = 150;
+/** With more, a frame takes too long to look smooth. */
+const MAX_GLIDING_PIECES = 3000;
+
+/** Changes with the theme, for what is drawn by hand. */
+export function useIsDark(): boolean {
+  const theme = matchMedia("(prefers-color-scheme: dark)");
+  const [isDark, setDark] = useState(theme.matches);
+  useEffect(() => {
+    const change = () => setDark(theme.matches);
+    theme.addEventListener("change", change);
+    return () => theme.removeEventListener("change", change);
+  }, []);
+  return isDark;
+}
+
+/** The box of a board that has no height to fill. */
+export const usualBox = ({ width }: Box): Box => ({ width, height: Math.max(320, innerHeight * 0.55) });
+
+/** A canvas, since a board may show thousands of tiles many times a second. Pieces glide from one scene to the next. */
+export function Canvas({ scene, pieces, box, label }: { scene: Scene; pieces: Piece[]; box: Box; label: string }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const shown = useRef({ pieces, at: 0 });
+  useIsDark();
+  useLayoutEffect(() => {
+    const [before, at] = [shown.current, performance.now()];
+    const mayGlide = pieces.length <= MAX_GLIDING_PIECES && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const moves = movesBetween(mayGlide ? before.pieces : [], mayGlide ? pieces : []);
+    // In quick play, a glide has to end before the next move.
+    const duration = Math.min(GLIDE_MS, (at - before.at) * 0.8);
+    let frame = 0;
+    const paint = (share: number) => {
+      paintGrid(canvas.current as HTMLCanvasElement, scene, box, partWay(pieces, moves, share * (2 - share)));
+      if (share < 1) frame = requestAnimationFrame(() => paint(Math.min(1, (performance.now() - at) / duration)));
+    };
+    shown.current = { pieces, at };
+    paint(moves.size > 0 && duration > 30 ? 0 : 1);
+    return () => cancelAnimationFrame(frame);
+  });
+  return <canvas ref={canvas} role="img" aria-label={label} />;
+}
+
+/** It only grows, so that it does not jump about during a replay. */
+export function Legend({ pieces, children }: { pieces: Piece[]; children?: ComponentChildren }) {
+  const sprites = useRef(new Map<string, Sprite>()).current;
+  for (const { sprite } of pieces) if (!sprites.has(sprite.name)) sprites.set(sprite.name, sprite);
+  return (
+    <ul class="legend">
+      {Array.from(sprites.values(), (sprite) => (
+        <li key={sprite.name}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={sprite.path} fill={`var(--${colourOf(sprite)})`} fill-rule="evenodd" />
+          </svg>
+          {sprite.name}
+        </li>
+      ))}
+      {children}
+    </ul>
+  );
+}

@@ -1,0 +1,53 @@
+import type { Grid, Tile } from "../../../lib/engine/picture.js";
+import type { Box } from "../use-box.js";
+
+/** The tiles that are drawn. */
+export interface Area extends Tile {
+  width: number;
+  height: number;
+}
+
+/** What there is to say of a move. Each has a sign, so that colour is never all that tells them apart. */
+export const MARKS = {
+  won: { sign: "✓", colour: "goal", name: "winning move" },
+  fatal: { sign: "✗", colour: "danger", name: "fatal move" },
+  last: { sign: "■", colour: "muted", name: "last move" },
+  mistake: { sign: "?", colour: "item", name: "first mistake" },
+  refused: { sign: "!", colour: "danger", name: "refused" },
+};
+
+export type Mark = keyof typeof MARKS;
+
+export interface Scene {
+  grid: Grid;
+  area: Area;
+  /** The tiles walked so far, the latest last. */
+  trail: Tile[];
+  /** Another route, and where it has come to. */
+  ghost?: { trail: Tile[]; at?: Tile };
+  /** Of the move that led here. It is drawn on the player. */
+  mark?: Mark;
+}
+
+export const isIn = (area: Area, { x, y }: Tile): boolean =>
+  x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
+
+export const wholeOf = ({ width, height }: Grid): Area => ({ x: 0, y: 0, width, height });
+
+/** In pixels, the room that the axes' numbers take beside the board and above it. */
+export const guttersFor = (lastRow: number) => ({ x: 12 + 7 * String(lastRow).length, y: 18 });
+
+/** Around the board, in tiles: room for a player who fell off. */
+const LEDGE = 0.7;
+const LARGEST_TILE = 72;
+
+/** How large a tile is drawn, and the margins, in pixels. */
+export function layoutOf(area: Area, box: Box) {
+  const gutters = guttersFor(area.y + area.height);
+  const fit = (pixels: number, tiles: number, gutter: number) =>
+    Math.min(pixels / (tiles + 2 * LEDGE), (pixels - 2 * gutter) / tiles);
+  const fitting = Math.min(fit(box.width, area.width, gutters.x), fit(box.height, area.height, gutters.y));
+  const tile = Math.max(1, Math.floor(Math.min(LARGEST_TILE, fitting)));
+  const marginOf = (gutter: number) => Math.floor(Math.max(LEDGE * tile, gutter));
+  return { tile, left: marginOf(gutters.x), top: marginOf(gutters.y) };
+}

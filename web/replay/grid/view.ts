@@ -1,0 +1,34 @@
+// Which part of a board is in sight.
+import type { Grid, Tile } from "../../../lib/engine/picture.js";
+import type { Box } from "../use-box.js";
+import { type Area, guttersFor, layoutOf, wholeOf } from "./scene.js";
+
+/** A tile's pixels. */
+const ZOOMS = [4, 8, 14, 24, 44];
+const USUAL_ZOOM = 24;
+/** A board is shown whole as long as its pieces can be told apart. */
+const LEAST_LEGIBLE = 11;
+const WHOLE = 0;
+
+/** The zooms that differ for this board, the widest first, and the one to start with. */
+export function zoomsFor(grid: Grid, box: Box): { zooms: number[]; usual: number } {
+  const { tile } = layoutOf(wholeOf(grid), box);
+  const closer = ZOOMS.filter((zoom) => zoom > tile * 1.25);
+  return { zooms: tile >= 3 ? [WHOLE, ...closer] : closer, usual: tile >= LEAST_LEGIBLE ? WHOLE : USUAL_ZOOM };
+}
+
+/** Around `middle`, or else around the player, in jumps of a quarter of the view: that is calmer than following each step. */
+export function areaFor(grid: Grid, box: Box, zoom: number, middle?: Tile): Area {
+  if (zoom === WHOLE) return wholeOf(grid);
+  const gutters = guttersFor(grid.height);
+  const stretch = (axis: "x" | "y", length: number, pixels: number) => {
+    const count = Math.max(1, Math.min(length, Math.floor((pixels - 2 * Math.max(gutters[axis], zoom * 0.7)) / zoom)));
+    const jump = Math.max(1, count >> 2);
+    const first = Math.round(middle?.[axis] ?? Math.round(grid.player[axis] / jump) * jump) - (count >> 1);
+    return [Math.max(0, Math.min(first, length - count)), count] as const;
+  };
+  const [[x, width], [y, height]] = [stretch("x", grid.width, box.width), stretch("y", grid.height, box.height)];
+  return { x, y, width, height };
+}
+
+export const middleOf = ({ x, y, width, height }: Area): Tile => ({ x: x + (width >> 1), y: y + (height >> 1) });

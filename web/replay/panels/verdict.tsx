@@ -1,0 +1,38 @@
+import { counted } from "../../../lib/text/wording.js";
+import { Outcome } from "../../shared/frame.js";
+import type { Marked } from "../controls/marks.js";
+import type { Timeline } from "../timeline.js";
+
+interface Props extends Marked {
+  position: number;
+  ghost?: Timeline;
+  isAbridged?: boolean;
+}
+
+/** How the run stands, and what there is to say of the move. */
+export function Verdict({ timeline, mistake, position, ghost, isAbridged }: Props) {
+  const state = timeline.stateAt(position);
+  const { won, message } = timeline.level.verdict(state);
+  const hasEnded = position === timeline.length;
+  const unplayed = hasEnded ? timeline.written - position : 0;
+  const instead = ghost && position <= ghost.length && position === mistake && ghost.commandAt(position);
+  const notes = [
+    position === mistake &&
+      (instead ? `A shortest win plays "${instead}" here.` : "No shortest win remains after this move."),
+    unplayed > 0 &&
+      `${isAbridged ? "Later moves were" : counted(unplayed, "more move was", "more moves were")} not played.`,
+    hasEnded && position > 0 && !state.over && "The moves ran out.",
+  ];
+  return (
+    <p class="verdict" role="status">
+      {hasEnded ? (
+        <>
+          <Outcome won={won}>{message}</Outcome> <span class="muted">in {counted(state.steps, "step")}</span>
+        </>
+      ) : (
+        <span class="muted">{position === 0 ? "At the start" : `After ${counted(position, "move")}`}</span>
+      )}
+      {notes.some(Boolean) && <small>{notes.filter(Boolean).join(" ")}</small>}
+    </p>
+  );
+}

@@ -1,0 +1,89 @@
+import { useMemo } from "preact/hooks";
+import type { CopyGroup } from "../../../lib/challenge/copies/finder.js";
+import { Card } from "../../shared/frame.js";
+import { search } from "../../shared/name-search.js";
+import { usePage } from "../../shared/paging.js";
+import { SearchField } from "../../shared/search-field.js";
+import { keptPage, Link, refine, replayOf } from "../address.js";
+import type { Entrant, Grading } from "../data/grading.js";
+import { movesOfRun, recordingOf } from "../data/replays.js";
+import { EntrantLink } from "../file-list.js";
+import { namesOf } from "../standings/order.js";
+import type { ViewProps } from "../standings/standings-view.js";
+import { Routes } from "./routes.js";
+
+/** There are so many colours. */
+const MAX_DRAWN = 6;
+
+/** Under a recipe, all are played on the winner's level, where a copy shows as one. */
+function routesOf(grading: Grading, { members }: CopyGroup) {
+  const played = members.slice(0, MAX_DRAWN).flatMap(({ entrant, path, run }) => {
+    const file = grading.file(path);
+    const recording = file && recordingOf(grading.data, file);
+    const name = grading.entrant(entrant)?.name ?? entrant;
+    return recording
+      ? { name, level: recording.level, won: recording.runs[run]?.won, moves: movesOfRun(recording.moves, run), path }
+      : [];
+  });
+  const level = (played.find(({ won }) => won) ?? played[0])?.level;
+  return { level, routes: played.filter((each) => String(each.level.moveNames) === String(level?.moveNames)) };
+}
+
+function Group({ grading, group }: { grading: Grading; group: CopyGroup }) {
+  const { level, routes } = useMemo(() => routesOf(grading, group), [grading, group]);
+  const { shown, pager } = usePage(group.members, MAX_DRAWN);
+  return (
+    <Card title={`Group ${grading.data.copies.indexOf(group) + 1}: ${group.level}`}>
+      <div class="columns">
+        <div>
+          <ul class="rows">
+            {shown.map(({ entrant, path, run, why }) => (
+              <li key={entrant}>
+                <div>
+                  <p class="senders">
+                    <span class={`swatch member-${routes.findIndex((route) => route.path === path)}`} />
+                    <EntrantLink entrant={grading.entrant(entrant) as Entrant} />
+                  </p>
+                  <p>{why}</p>
+                  <code>{path}</code>
+                </div>
+                <Link class="button" aria-label={`Replay ${path}`} to={replayOf(path, run)}>
+                  Replay
+                </Link>
+              </li>
+            ))}
+          </ul>
+          {pager}
+        </div>
+        <div>{level && <Routes level={level} routes={routes} />}</div>
+      </div>
+    </Card>
+  );
+}
+
+export function CopiesView({ grading, address }: ViewProps) {
+  const { copies } = grading.data;
+  const namesIn = ({ level, members }: CopyGroup) => [
+    level,
+    ...members.flatMap(({ entrant }) => namesOf(grading.entrant(entrant) as Entrant)),
+  ];
+  const { shown, pager } = usePage(search(copies, address.q ?? "", namesIn), 5, keptPage(address));
+  if (copies.length === 0) return <p class="empty">No entrants' moves match beyond what a best route explains.</p>;
+  return (
+    <>
+      <div class="filters">
+        <SearchField
+          label="Search names and levels"
+          value={address.q ?? ""}
+          onInput={(typed) => refine({ q: typed })}
+        />
+        <span class="muted">A match is a lead, not proof. No grade depends on it.</span>
+      </div>
+      {shown.length === 0 && <p class="empty">No group fits that search.</p>}
+      {shown.map((group) => (
+        <Group key={copies.indexOf(group)} grading={grading} group={group} />
+      ))}
+      {pager}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { markIn } from "../../../lib/challenge/marking/mark.js";
+import type { Row, Standings } from "../../../lib/challenge/marking/standings.js";
+import { search } from "../../shared/name-search.js";
+
+export interface ShownRow extends Row {
+  status?: string;
+  /** Other names by which they are found. */
+  aliases?: string[];
+  tags?: string[];
+  /** They are only in the gradebook, and have no grade. */
+  isAbsent?: boolean;
+}
+
+export interface Arrangement {
+  query: string;
+  /** The number of a column, from 1. A negative one turns its order round. */
+  sort: number;
+  page: number;
+}
+
+interface Column {
+  heading: string;
+  note?: string;
+  isText?: boolean;
+  /** Points are best when high, so their natural order is a falling one. */
+  falls?: boolean;
+  value(row: ShownRow): number | string;
+}
+
+export const columnsOf = (levels: Standings["levels"]): Column[] => [
+  { heading: "Rank", value: (row) => row.rank || Number.MAX_VALUE },
+  { heading: "Entrant", isText: true, value: (row) => row.name },
+  { heading: "Points", falls: true, value: (row) => row.points },
+  { heading: "Steps", value: (row) => (row.isAbsent ? Number.MAX_VALUE : row.steps) },
+  ...levels.map(({ id, points }) => ({
+    heading: id,
+    note: `of ${points}`,
+    falls: true,
+    value: (row: Row) => markIn(row, id)?.points ?? -1,
+  })),
+];
+
+const names = new Intl.Collator(undefined, { numeric: true });
+
+export const namesOf = ({ name, entrant, aliases = [] }: ShownRow): string[] => [name, entrant, ...aliases];
+
+/** The rows that fit the query, in the order asked for. */
+export function arranged<Shown extends ShownRow>(
+  rows: readonly Shown[],
+  levels: Standings["levels"],
+  { query, sort }: Omit<Arrangement, "page">,
+): Shown[] {
+  const columns = columnsOf(levels);
+  const { value, falls = false } = columns[Math.abs(sort) - 1] ?? (columns[0] as Column);
+  const sign = sort > 0 === falls ? -1 : 1;
+  const compare = (a: number | string, b: number | string) =>
+    typeof a === "string" ? names.compare(a, String(b)) : a - Number(b);
+  return search(rows, query, namesOf).toSorted((a, b) => sign * compare(value(a), value(b)));
+}

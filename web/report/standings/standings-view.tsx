@@ -1,0 +1,78 @@
+import { useMemo } from "preact/hooks";
+import { markIn } from "../../../lib/challenge/marking/mark.js";
+import { counted } from "../../../lib/text/wording.js";
+import { here } from "../../shared/address.js";
+import { Card } from "../../shared/frame.js";
+import { type Address, go, keptPage, refine, replayOf, wholeNumber } from "../address.js";
+import { ENTRANT_TESTS, entrantsAt } from "../data/filters.js";
+import type { Entrant, Grading } from "../data/grading.js";
+import { figure, mean, median, pointBins } from "../data/statistics.js";
+import { FilterBar } from "../filter-bar.js";
+import { Histogram } from "../levels/charts.js";
+import type { Arrangement } from "./order.js";
+import { StandingsTable } from "./standings-table.js";
+
+export interface ViewProps {
+  grading: Grading;
+  address: Address;
+}
+
+export const worthOf = ({ data }: Grading): number => data.levels.reduce((sum, { points }) => sum + points, 0);
+
+export const arrangementAt = (address: Address): Arrangement => ({
+  query: address.q ?? "",
+  sort: wholeNumber(address.sort, 1),
+  page: keptPage(address)[0],
+});
+
+const arrange = ({ query, sort, page }: Arrangement) =>
+  refine({
+    q: query,
+    sort: sort === 1 ? "" : String(sort),
+    page: page > 0 ? String(page + 1) : "",
+  });
+
+function Spread({ grading }: { grading: Grading }) {
+  const { bins, words } = useMemo(() => {
+    const [points, worth] = [grading.graded.map((entrant) => entrant.points), worthOf(grading)];
+    const words = `Median ${figure(median(points))} and mean ${figure(mean(points))}, of ${figure(worth)}`;
+    return { bins: pointBins(points, worth), words };
+  }, [grading]);
+  return (
+    <section class="card spread">
+      <div>
+        <h2>Total points</h2>
+        <p class="muted">{words}</p>
+      </div>
+      <Histogram bins={bins} unit="point" to={(points) => ({ points })} />
+    </section>
+  );
+}
+
+export function StandingsView({ grading, address }: ViewProps) {
+  const { show, level, outcome, points, steps } = address;
+  const rows = useMemo(
+    (): Entrant[] => entrantsAt(grading, { show, level, outcome, points, steps }),
+    [grading, show, level, outcome, points, steps],
+  );
+  if (grading.everyone.length === 0) return <p class="empty">There were no files to grade.</p>;
+  return (
+    <>
+      {grading.graded.length > 1 && <Spread grading={grading} />}
+      <Card>
+        <StandingsTable
+          levels={grading.data.levels}
+          rows={rows}
+          arrangement={arrangementAt(address)}
+          onArrange={arrange}
+          onEntrant={({ entrant }) => go({ ...here(), entrant })}
+          onMark={(row, id) => go(replayOf(markIn(row, id)?.entry ?? ""))}
+        >
+          <FilterBar grading={grading} address={address} all="Everyone" kinds={ENTRANT_TESTS} />
+          {rows.length < grading.everyone.length && <span class="muted">{counted(rows.length, "entrant")}</span>}
+        </StandingsTable>
+        <p class="muted hint">Choose a score to replay it, or a name to see how the grade came about.</p>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { useState } from "preact/hooks";
+import type { Feedback } from "../../lib/challenge/exports/audience.js";
+import { REFUSALS } from "../../lib/engine/report/text.js";
+import { counted, grouped } from "../../lib/text/wording.js";
+import { Outcome } from "../shared/frame.js";
+import { ProblemList } from "../shared/problems.js";
+
+const RUNS_AT_FIRST = 10;
+
+export function FeedbackView({ report: { status, runs, problems } }: { report: Feedback }) {
+  const [isWhole, setWhole] = useState(false);
+  const wins = runs.filter(({ won }) => won);
+  const shortest = wins.toSorted((a, b) => a.steps - b.steps)[0];
+  return (
+    <div class="feedback">
+      {status !== "scored" && <Outcome won={false}>{REFUSALS[status]}</Outcome>}
+      {runs.map(
+        (run, index) =>
+          (isWhole || index < RUNS_AT_FIRST || run === shortest) && (
+            <p key={index}>
+              {runs.length > 1 && <span class="muted">Run {grouped(index + 1)} </span>}
+              <Outcome won={run.won}>{run.message}</Outcome> <span class="muted">in {counted(run.steps, "step")}</span>
+              {run === shortest && wins.length > 1 && <span class="tag">shortest win</span>}
+            </p>
+          ),
+      )}
+      {runs.length > RUNS_AT_FIRST && (
+        <p class="actions">
+          <span class="muted">
+            {grouped(runs.length)} runs in all, of which {grouped(wins.length)} won.
+          </span>
+          <button type="button" onClick={() => setWhole(!isWhole)}>
+            {isWhole ? "Show fewer runs" : "Show every run"}
+          </button>
+        </p>
+      )}
+      <ProblemList problems={problems} />
+    </div>
+  );
+}

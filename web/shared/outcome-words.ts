@@ -1,0 +1,2 @@
+export const outcomeWords = (outcome: string): string =>
+  outcome === "invalid-settings" ? "level is broken" : outcome.replaceAll("-", " ");

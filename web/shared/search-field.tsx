@@ -1,0 +1,32 @@
+import { useEffect, useState } from "preact/hooks";
+
+const TYPING_MS = 300;
+
+export const SearchField = ({
+  label,
+  value,
+  onInput,
+}: {
+  label: string;
+  value: string;
+  onInput(typed: string): void;
+}) => (
+  <input
+    type="search"
+    aria-label={label}
+    placeholder={label}
+    value={value}
+    onInput={(event) => onInput(event.currentTarget.value)}
+  />
+);
+
+/** The text of a field that asks the service, and so searches only when the typing pauses. */
+export function useTypedSearch(sought: string, onSearch: (search: string) => void) {
+  const [typed, setTyped] = useState("");
+  useEffect(() => {
+    if (typed.trim() === sought) return undefined;
+    const timer = setTimeout(() => onSearch(typed.trim()), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return [typed, setTyped] as const;
+}
