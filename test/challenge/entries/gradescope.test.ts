@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { createApi } from "../../../lib/api/app.js";
+import { issueToken } from "../../../lib/service/admin/tokens.js";
 import { filesIn, folderOf, movejudge } from "../../support/cli.js";
 import { gradeFiles, ONE_LEVEL, TWO_LEVELS, zipOf } from "../../support/grading.js";
 import { drawOf, recipeOf } from "../../support/recipes.js";
@@ -89,6 +91,23 @@ it.each([[["bob"]], [["cy"]], [["bob", "cy"]]])(
     const graded = await gradeFiles({ ...TWO_LEVELS, ...LATE, ...batch, ...copies });
 
     expect([gist(graded), graded.status.withheld]).toEqual([CLASS.slice(1), undefined]);
+  },
+);
+
+it.each(["bob", "cy"])(
+  "the organiser's replay of a group's loss is on the draw of %s, which earned it",
+  async (name) => {
+    const { settings, solution } = drawOf(`${name}@example.edu`);
+    const stepShort = JSON.stringify(JSON.parse(solution)[0].slice(0, -1));
+    const batch = { "submission_metadata.yml": METADATA, "submission_112/a.txt": stepShort };
+    const files = { "settings.json": recipeOf(), "challenge.json": '{"partial": 0.5}', ...under("batches/s/", batch) };
+    const { store, games } = await new SteppedService().settle(files);
+    const headers = { authorization: `Bearer ${await issueToken(store, { role: "organiser" }, 0)}` };
+    const api = createApi({ store, games, onError: expect.unreachable });
+
+    const answer = await api.request("/v1/challenges/c/replay?path=batches/s/submission_112/a.txt", { headers }, {});
+
+    expect(atob((await answer.json()).settings)).toBe(settings);
   },
 );
 

@@ -72,7 +72,8 @@ export const getReplay = staffRoute({
     const overLimit = () => tooLarge("entry with its level", 'Replay it with "movejudge run".');
     if (!(moves instanceof Uint8Array) || moves.length > MAX_BODY_BYTES) throw overLimit();
     // Only playing tells which member's own level a group has answered.
-    const scored = scoreEntry(entry, content, await challenge.level(entry.level), false);
+    const withProgress = entry.sender.group !== undefined && (await challenge.needsProgress());
+    const scored = scoreEntry(entry, content, await challenge.level(entry.level), withProgress);
     if ("reason" in scored) throw new Refusal("not-ready", scored.reason);
     const { settings } = scored.judge;
     if (!(settings instanceof Uint8Array) || (settings.length + moves.length) * 1.34 > MAX_BODY_BYTES)
