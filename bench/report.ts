@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { launchChromium } from "../scripts/chromium.js";
+import { launchChromium } from "../scripts/browsers.js";
 import { CLI, clearAway, memoryRow } from "./commands.js";
 import { compare } from "./processes.js";
 import type { Row } from "./rows.js";

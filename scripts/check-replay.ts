@@ -1,6 +1,6 @@
 // Opens a replay page in Chromium, goes to its end, and prints the verdict.
 import { pathToFileURL } from "node:url";
-import { launchChromium } from "./chromium.js";
+import { launchChromium } from "./browsers.js";
 
 const browser = await launchChromium();
 const page = await browser.newPage();

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { launchChromium } from "./chromium.js";
+import { launchChromium } from "./browsers.js";
 
 const MOVES = "right right down down right down down right right right up up up left";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { launchChromium, launchFirefox } from "../../scripts/chromium.js";
+import { launchChromium, launchFirefox } from "../../scripts/browsers.js";
 
 const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
 

@@ -1,5 +1,5 @@
 import { quote } from "../../text/wording.js";
-import { likeness } from "../store/names.js";
+import { likeness } from "./names.js";
 import { type Entrant, holderFault, type TokenRecord } from "./tokens.js";
 
 const ID_LENGTH = 12;

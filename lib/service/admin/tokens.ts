@@ -7,8 +7,8 @@ import { quote } from "../../text/wording.js";
 import { challengeNameFault } from "../store/inbox.js";
 import { putJson, readJson } from "../store/json.js";
 import { digestOf, ENTRANT_TOKENS, TOKENS } from "../store/keys.js";
-import { claimName } from "../store/names.js";
 import type { Store } from "../store/ports.js";
+import { claimName } from "./names.js";
 
 const holderSchema = z.discriminatedUnion("role", [
   z.object({ role: z.enum(["organiser", "admin"]) }),

@@ -1,9 +1,9 @@
 // The sign-up code, and the limit on guesses at it.
 import { randomUUID } from "node:crypto";
+import { likeness } from "../admin/names.js";
 import { Refusal } from "../intake/refusal.js";
 import type { Visit } from "../intake/visit.js";
 import { digestOf, entrantsOf } from "../store/keys.js";
-import { likeness } from "../store/names.js";
 
 /** Enough for the slips of a class behind one address. */
 const MAX_WRONG = 20;

@@ -1,11 +1,11 @@
 // Which names a stranger may take.
 import pMap from "p-map";
+import { claimName, likeness } from "../admin/names.js";
 import { listTokens } from "../admin/tokens.js";
 import { readPage } from "../board/page.js";
 import type { Visit } from "../intake/visit.js";
 import { putJson } from "../store/json.js";
 import { entrantsOf } from "../store/keys.js";
-import { claimName, likeness } from "../store/names.js";
 import type { Store } from "../store/ports.js";
 
 const MAX_LENGTH = 40;

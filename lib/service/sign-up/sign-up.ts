@@ -1,8 +1,8 @@
 import { tidyName } from "../admin/entrants.js";
+import { claimName, releaseName } from "../admin/names.js";
 import { holderFault, issueConfinedToken } from "../admin/tokens.js";
 import { Refusal } from "../intake/refusal.js";
 import { timeText, type Visit } from "../intake/visit.js";
-import { claimName, releaseName } from "../store/names.js";
 import { checkCode } from "./code.js";
 import { isInUse, nameFault } from "./names.js";
 import { firstFreeSeat, takeSeat } from "./seats.js";

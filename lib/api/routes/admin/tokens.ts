@@ -3,6 +3,7 @@ import * as z from "zod";
 import { readRoster } from "../../../lms/roster.js";
 import { entrantsFault, tidyName, tokenIdOf } from "../../../service/admin/entrants.js";
 import { logged } from "../../../service/admin/log.js";
+import { spellingOf } from "../../../service/admin/names.js";
 import {
   type Entrant,
   issueConfinedToken,
@@ -11,7 +12,6 @@ import {
   type TokenRecord,
 } from "../../../service/admin/tokens.js";
 import { Refusal } from "../../../service/intake/refusal.js";
-import { spellingOf } from "../../../service/store/names.js";
 import { Problems } from "../../../text/problems.js";
 import { JSON_TYPE, json } from "../../answers.js";
 import { jsonOf, malformed, validated } from "../../request.js";

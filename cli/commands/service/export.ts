@@ -1,21 +1,21 @@
 import { basename, resolve } from "node:path";
 import pMap from "p-map";
-import { loadConfig } from "../../lib/challenge/config/config.js";
-import type { ChallengeFile } from "../../lib/challenge/folder/files.js";
-import { CONFIG_FILE, isConfig } from "../../lib/challenge/folder/layout.js";
-import { anyCase, withField } from "../../lib/formats/json/edits.js";
-import { challengeNameFault, challengeNames } from "../../lib/service/store/inbox.js";
-import type { Site } from "../../lib/service/store/ports.js";
-import { StoredChallenge, untilUnchanged } from "../../lib/service/store/stored-challenge.js";
-import { decode } from "../../lib/text/decode.js";
-import { MIB } from "../../lib/text/limits.js";
-import { counted, didYouMean, grouped, printable, quote } from "../../lib/text/wording.js";
-import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { type GameOptions, gamesOf } from "../files/plugins.js";
-import { ExportFolder } from "../store/export-folder.js";
-import { openStore } from "../store/open-store.js";
-import { complain, say, warn } from "../terminal/output.js";
-import { progressBar } from "../terminal/progress.js";
+import { loadConfig } from "../../../lib/challenge/config/config.js";
+import type { ChallengeFile } from "../../../lib/challenge/folder/files.js";
+import { CONFIG_FILE, isConfig } from "../../../lib/challenge/folder/layout.js";
+import { anyCase, withField } from "../../../lib/formats/json/edits.js";
+import { challengeNameFault, challengeNames } from "../../../lib/service/store/inbox.js";
+import type { Site } from "../../../lib/service/store/ports.js";
+import { StoredChallenge, untilUnchanged } from "../../../lib/service/store/stored-challenge.js";
+import { decode } from "../../../lib/text/decode.js";
+import { MIB } from "../../../lib/text/limits.js";
+import { counted, didYouMean, grouped, printable, quote } from "../../../lib/text/wording.js";
+import { EXIT, type ExitStatus, Failure } from "../../failure.js";
+import { type GameOptions, gamesOf } from "../../files/plugins.js";
+import { ExportFolder } from "../../store/export-folder.js";
+import { openStore } from "../../store/open-store.js";
+import { complain, say, warn } from "../../terminal/output.js";
+import { progressBar } from "../../terminal/progress.js";
 
 interface ExportOptions extends GameOptions {
   store: string;

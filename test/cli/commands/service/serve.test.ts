@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { CLI, folderOf, movejudge, writeFiles } from "../../support/cli.js";
-import { PATIENTLY, serve } from "../../support/serve.js";
-import { corridor, LOSS, WIN } from "../../support/turtle.js";
+import { CLI, folderOf, movejudge, writeFiles } from "../../../support/cli.js";
+import { PATIENTLY, serve } from "../../../support/serve.js";
+import { corridor, LOSS, WIN } from "../../../support/turtle.js";
 
 const untilReport = (store, entry, message) =>
   vi.waitFor(

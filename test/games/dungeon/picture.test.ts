@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { loadLevel } from "../../lib/engine/load.js";
-import { GAMES } from "../../lib/games/index.js";
+import { loadLevel } from "../../../lib/engine/load.js";
+import { GAMES } from "../../../lib/games/index.js";
 
 function levelOf(entities, goal = "exit") {
   const settings = {

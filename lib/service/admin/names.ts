@@ -1,8 +1,8 @@
 // Which names have been given out in a challenge. A name stays taken when its token is revoked.
-import { createOwn } from "./create-own.js";
-import { readJson } from "./json.js";
-import { digestOf, entrantsOf } from "./keys.js";
-import type { Store } from "./ports.js";
+import { createOwn } from "../store/create-own.js";
+import { readJson } from "../store/json.js";
+import { digestOf, entrantsOf } from "../store/keys.js";
+import type { Store } from "../store/ports.js";
 
 interface Named {
   challenge: string;

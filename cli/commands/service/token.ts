@@ -1,7 +1,7 @@
 import pMap from "p-map";
-import { csvText } from "../../lib/formats/csv/write.js";
-import { readRoster } from "../../lib/lms/roster.js";
-import { entrantsFault, tidyName, tokenIdOf } from "../../lib/service/admin/entrants.js";
+import { csvText } from "../../../lib/formats/csv/write.js";
+import { readRoster } from "../../../lib/lms/roster.js";
+import { entrantsFault, tidyName, tokenIdOf } from "../../../lib/service/admin/entrants.js";
 import {
   type Entrant,
   type Holder,
@@ -9,15 +9,15 @@ import {
   listTokens,
   revokeToken,
   type TokenRecord,
-} from "../../lib/service/admin/tokens.js";
-import { challengeNames } from "../../lib/service/store/inbox.js";
-import { digestOf } from "../../lib/service/store/keys.js";
-import type { Store } from "../../lib/service/store/ports.js";
-import { counted, didYouMean, printable, quote } from "../../lib/text/wording.js";
-import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { openArgument } from "../files/local-files.js";
-import { openStore } from "../store/open-store.js";
-import { complain, say, warn } from "../terminal/output.js";
+} from "../../../lib/service/admin/tokens.js";
+import { challengeNames } from "../../../lib/service/store/inbox.js";
+import { digestOf } from "../../../lib/service/store/keys.js";
+import type { Store } from "../../../lib/service/store/ports.js";
+import { counted, didYouMean, printable, quote } from "../../../lib/text/wording.js";
+import { EXIT, type ExitStatus, Failure } from "../../failure.js";
+import { openArgument } from "../../files/local-files.js";
+import { openStore } from "../../store/open-store.js";
+import { complain, say, warn } from "../../terminal/output.js";
 
 interface TokenOptions {
   store: string;

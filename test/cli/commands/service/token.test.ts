@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { FolderStore } from "../../../lib/platform/local/store/folder-store.js";
-import { findToken } from "../../../lib/service/admin/tokens.js";
-import { filesIn, folderOf, movejudge } from "../../support/cli.js";
+import { FolderStore } from "../../../../lib/platform/local/store/folder-store.js";
+import { findToken } from "../../../../lib/service/admin/tokens.js";
+import { filesIn, folderOf, movejudge } from "../../../support/cli.js";
 
 const tokenIn =
   (cwd) =>

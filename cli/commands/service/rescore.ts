@@ -1,11 +1,11 @@
-import { RESULT_FILES } from "../../lib/challenge/folder/paths.js";
-import { askForRescore, hasChallenge } from "../../lib/service/admin/rescore.js";
-import { quote } from "../../lib/text/wording.js";
-import { type ExitStatus, Failure } from "../failure.js";
-import { OutputFolder } from "../files/output-folder.js";
-import { type GameOptions, gamesOf } from "../files/plugins.js";
-import { awaitResults } from "../store/await-results.js";
-import { openStore } from "../store/open-store.js";
+import { RESULT_FILES } from "../../../lib/challenge/folder/paths.js";
+import { askForRescore, hasChallenge } from "../../../lib/service/admin/rescore.js";
+import { quote } from "../../../lib/text/wording.js";
+import { type ExitStatus, Failure } from "../../failure.js";
+import { OutputFolder } from "../../files/output-folder.js";
+import { type GameOptions, gamesOf } from "../../files/plugins.js";
+import { awaitResults } from "../../store/await-results.js";
+import { openStore } from "../../store/open-store.js";
 
 export async function rescore(
   challenge: string,

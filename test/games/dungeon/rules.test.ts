@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { evaluate } from "../../lib/index.js";
+import { evaluate } from "../../../lib/index.js";
 
 /** A corridor with the player at x = 0 and the exit at x = 7. An entity is written `type x [id]`. */
 function play(more, moves = "", goal = { goal: "exit" }) {

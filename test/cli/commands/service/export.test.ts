@@ -1,9 +1,9 @@
 import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { filesIn, folderOf, movejudge, resultsIn, writeFiles } from "../../support/cli.js";
-import { MESSY_CLASS } from "../../support/messy-class.js";
-import { corridor, LOSS, WIN } from "../../support/turtle.js";
+import { filesIn, folderOf, movejudge, resultsIn, writeFiles } from "../../../support/cli.js";
+import { MESSY_CLASS } from "../../../support/messy-class.js";
+import { corridor, LOSS, WIN } from "../../../support/turtle.js";
 
 const SMALL = { "challenge.json": '{"title": "T"}', "settings.json": corridor(), "entries/ada/main.txt": WIN };
 

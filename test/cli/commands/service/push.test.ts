@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { sealEnvelope } from "../../../lib/challenge/entries/envelope.js";
-import { FolderStore } from "../../../lib/platform/local/store/folder-store.js";
-import { copyEntries } from "../../../lib/service/admin/copy-entries.js";
-import { filesIn, folderOf, movejudge } from "../../support/cli.js";
-import { corridor, LOSS, WIN } from "../../support/turtle.js";
+import { sealEnvelope } from "../../../../lib/challenge/entries/envelope.js";
+import { FolderStore } from "../../../../lib/platform/local/store/folder-store.js";
+import { copyEntries } from "../../../../lib/service/admin/copy-entries.js";
+import { filesIn, folderOf, movejudge } from "../../../support/cli.js";
+import { corridor, LOSS, WIN } from "../../../support/turtle.js";
 
 const LEVEL = corridor();
 

@@ -1,20 +1,20 @@
 import { isIP } from "node:net";
-import { readDerived } from "../../lib/service/store/derived.js";
-import { challengeNameFault, challengeNames } from "../../lib/service/store/inbox.js";
-import type { Store } from "../../lib/service/store/ports.js";
-import { hostOf, isPublic } from "../../lib/service/webhooks/delivery/addresses.js";
-import { readProgress } from "../../lib/service/webhooks/delivery/progress.js";
-import { type Hook, listHooks } from "../../lib/service/webhooks/hooks.js";
-import { folderIn, OUTBOX } from "../../lib/service/webhooks/keys.js";
-import { addHook, removeHook } from "../../lib/service/webhooks/manage.js";
-import type { Batch } from "../../lib/service/webhooks/outbox.js";
-import { compareText } from "../../lib/text/collections.js";
-import { didYouMean, grouped, printable, quote } from "../../lib/text/wording.js";
-import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { type GameOptions, gamesOf } from "../files/plugins.js";
-import { openStore } from "../store/open-store.js";
-import { complain, say, warn } from "../terminal/output.js";
-import { tryText } from "../terminal/webhooks.js";
+import { readDerived } from "../../../lib/service/store/derived.js";
+import { challengeNameFault, challengeNames } from "../../../lib/service/store/inbox.js";
+import type { Store } from "../../../lib/service/store/ports.js";
+import { hostOf, isPublic } from "../../../lib/service/webhooks/delivery/addresses.js";
+import { readProgress } from "../../../lib/service/webhooks/delivery/progress.js";
+import { type Hook, listHooks } from "../../../lib/service/webhooks/hooks.js";
+import { folderIn, OUTBOX } from "../../../lib/service/webhooks/keys.js";
+import { addHook, removeHook } from "../../../lib/service/webhooks/manage.js";
+import type { Batch } from "../../../lib/service/webhooks/outbox.js";
+import { compareText } from "../../../lib/text/collections.js";
+import { didYouMean, grouped, printable, quote } from "../../../lib/text/wording.js";
+import { EXIT, type ExitStatus, Failure } from "../../failure.js";
+import { type GameOptions, gamesOf } from "../../files/plugins.js";
+import { openStore } from "../../store/open-store.js";
+import { complain, say, warn } from "../../terminal/output.js";
+import { tryText } from "../../terminal/webhooks.js";
 
 interface WebhookOptions extends GameOptions {
   store: string;

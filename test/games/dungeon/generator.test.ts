@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { drawFor } from "../../lib/engine/generate/recipe.js";
-import { GAMES } from "../../lib/games/index.js";
-import { evaluate, solve } from "../../lib/index.js";
+import { drawFor } from "../../../lib/engine/generate/recipe.js";
+import { GAMES } from "../../../lib/games/index.js";
+import { evaluate, solve } from "../../../lib/index.js";
 
 const game = GAMES.find(({ id }) => id === "dungeon");
 const levelsOf = (difficulty, count) =>

@@ -1,0 +1,37 @@
+// Options that several commands share, and the readers of their values.
+import { InvalidArgumentError, Option } from "commander";
+import { LEAST_DIFFICULTY, MOST_DIFFICULTY } from "../lib/engine/generate/draft.js";
+import { MAX_STATES } from "../lib/engine/solve/search.js";
+
+export const gameOption = () => new Option("--game <game>", "the game, if the settings do not show it");
+
+export function wholeNumber(least: number, most: number) {
+  return (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function difficulties(text: string): { from: number; to: number } {
+  const [, from = "", to = from] = /^(.*?)(?:\.\.(.*))?$/s.exec(text) ?? [];
+  const read = wholeNumber(LEAST_DIFFICULTY, MOST_DIFFICULTY);
+  return { from: read(from), to: read(to) };
+}
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const budgetOption = () =>
+  new Option("--max-states <count>", "how many states the solver may keep").argParser(wholeNumber(1, MAX_STATES));
+
+export const storeOption = () => new Option("--store <store>", "a folder, or s3://BUCKET").makeOptionMandatory();
+
+export const timeoutOption = () =>
+  new Option("--timeout <minutes>", "how long to wait for the results").argParser(wholeNumber(1, 10_000)).default(30);
+
+function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError("Give a number above 0, up to 86400.");
+}
+
+export const agentTimeoutOption = () =>
+  new Option("--agent-timeout <seconds>", "the program's time for each level; 10 by default").argParser(seconds);
