@@ -13,8 +13,10 @@ import { Storage } from "./storage.js";
 export interface MovejudgeProps {
   /** The files of games of your own, in JavaScript or TypeScript. */
   readonly plugins?: readonly string[];
-  /** The most invocations of `score` at once, and of `standings`: 2 to 1,000. 10 by default. */
+  /** The most invocations at once of each of `plan`, `score` and `standings`: 2 to 1,000. 2 by default. */
   readonly maxConcurrency?: number;
+  /** The MB of `standings`: 2,048 by default, and up to 10,240. */
+  readonly standingsMemory?: number;
   /** Gets the alarms. */
   readonly alarmEmail?: string;
   /** Lets anyone call `evaluate` without a token. */

@@ -26,6 +26,6 @@ export function checkRoom(attempts: readonly Attempt[], envelope: Uint8Array): v
   const limit = `${MAX_STORED_BYTES / MIB} MiB, or ${MAX_STORED_BYTES / LEAST_ENTRY_BYTES} small ones`;
   throw new Refusal(
     "too-large",
-    `Your entries in this challenge may take ${limit}, and this one does not fit. No attempt was used. Ask the organiser to delete some.`,
+    `Your entries in this challenge may take ${limit}, and this one does not fit. No attempt was used. The organiser can upload it for you.`,
   );
 }
