@@ -13,6 +13,7 @@ const TABLE = `
   POST   /v1/generate                             401      401     403      403 403      ✓         ✓
   POST   /v1/solve                                401      401     403      403 403      ✓         ✓
   GET    /v1/challenges                           401      401     ✓        ✓   ✓        ✓         ✓
+  GET    /v1/staff                                401      401     403      403 403      ✓         ✓
   GET    …                                        ✓        401     403      ✓   ✓        ✓         ✓
   POST   …/entrants                               ✓        ✓       ✓        ✓   ✓        ✓         ✓
   GET    …/standings                              ~        401     403      ✓   ✓        ✓         ✓
