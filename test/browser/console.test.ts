@@ -107,7 +107,8 @@ describe("the console", SLOW, () => {
     expect(textAt("zipped/entries/e204/1.txt")).toBe("m".repeat(20));
 
     await tab(page, "Entrants");
-    await textOf(page.getByRole("main")).toContain("1–25 of 205");
+    // The list fills by itself as the entries are scored.
+    await page.getByText("1–25 of 205").waitFor({ timeout: 150_000 });
     await button(page, "Next").click();
     await field(page, "Search entrants").fill("E1");
     await textOf(page.getByRole("main")).toContain("1–25 of 111");

@@ -11,15 +11,16 @@ const pauseAfterFailures = slowing(1000, 30_000);
 
 /**
  * Loads again when `inputs` change, and keeps the last value meanwhile. It tries again after a passing failure.
- * With `pauseAfter`, it goes on loading for as long as the page is in sight.
+ * With `pauseAfter`, it goes on loading for as long as the page is in sight. Without `load`, it rests.
  */
 export function useLoaded<Value>(
-  load: () => Promise<Value>,
+  load: (() => Promise<Value>) | undefined,
   inputs: unknown[],
-  pauseAfter?: (looks: number) => number,
+  pauseAfter?: (looks: number, tookMs: number) => number,
 ): { value?: Value; error?: ApiError } {
   const [result, setResult] = useState<{ value?: Value; error?: ApiError }>({});
   useEffect(() => {
+    if (!load) return undefined;
     const ending = new AbortController();
     const { signal } = ending;
     let [looks, failures] = [0, 0];
@@ -32,16 +33,16 @@ export function useLoaded<Value>(
       setResult(next);
       if (pause !== undefined) setTimeout(lookInSight, pause);
     };
-    const look = () =>
+    const look = (started = performance.now()) =>
       load().then(
         (value) => {
           failures = 0;
-          settle({ value }, pauseAfter?.(looks++));
+          settle({ value }, pauseAfter?.(looks++, performance.now() - started));
         },
         (error: ApiError) =>
           settle(
             (before) => ({ ...before, error }),
-            error.isPassing ? pauseAfterFailures(failures++) : pauseAfter?.(Infinity),
+            error.isPassing ? pauseAfterFailures(failures++) : pauseAfter?.(Infinity, 0),
           ),
       );
     look();

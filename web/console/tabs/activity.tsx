@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Activity } from "../../../lib/api/routes/admin/schemas.js";
 import { grouped } from "../../../lib/text/wording.js";
 import { ErrorView, Waiting } from "../../online/error-view.js";
@@ -22,16 +22,12 @@ export function ActivityTab({ desk }: { desk: Desk }) {
   const [query, setQuery] = useState({ state: "", level: "", search: "", offset: "0" });
   const filter = (change: Partial<typeof query>) => setQuery((old) => ({ ...old, offset: "0", ...change }));
   const [typed, setTyped] = useTypedSearch(query.search, (search) => filter({ search }));
-  const tookMs = useRef(0);
-  const load = async () => {
-    const [started, given] = [performance.now(), Object.entries(query).filter(([, value]) => value)];
-    const page = await desk.challenge
-      .under("activity")
-      .get<Activity>({ ...Object.fromEntries(given), limit: String(PAGE_SIZE) });
-    tookMs.current = performance.now() - started;
-    return page;
-  };
-  const { value: page, error } = useLoaded(load, [query, desk.version], (looks) => pauseAfter(looks, tookMs.current));
+  const given = Object.fromEntries(Object.entries(query).filter(([, value]) => value));
+  const { value: page, error } = useLoaded(
+    () => desk.challenge.under("activity").get<Activity>({ ...given, limit: String(PAGE_SIZE) }),
+    [query, desk.version],
+    pauseAfter,
+  );
   const rescoring = useAction();
   const rescore = async () => {
     await desk.challenge.under("rescore").post("");

@@ -1,11 +1,11 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Tokens } from "../../../lib/api/routes/admin/schemas.js";
 import { everyRow } from "../../../lib/challenge/marking/mark.js";
 import type { Standings } from "../../../lib/challenge/marking/standings.js";
 import { groupBy } from "../../../lib/text/collections.js";
 import { counted } from "../../../lib/text/wording.js";
 import { Waiting } from "../../online/error-view.js";
-import { useLoaded } from "../../online/use-loaded.js";
+import { slowing, useLoaded } from "../../online/use-loaded.js";
 import { Card } from "../../shared/frame.js";
 import { search } from "../../shared/name-search.js";
 import { usePage } from "../../shared/paging.js";
@@ -19,6 +19,9 @@ import { LinkButton, Table } from "../parts/widgets.js";
 
 const names = new Intl.Collator(undefined, { numeric: true });
 
+/** Each look fetches the whole standings, so a large challenge is looked at less often. */
+const pauseAfter = (looks: number, tookMs: number): number => Math.max(slowing(2000, 120_000)(looks), 30 * tookMs);
+
 function exceptionsOf(rules: Rules, entrant: string): string[] {
   const extra = Number(rules.at("entrants", entrant, "extraAttempts"));
   const overrides = rules.namesAt("overrides", entrant).length;
@@ -31,16 +34,12 @@ function exceptionsOf(rules: Rules, entrant: string): string[] {
 }
 
 export function EntrantsTab({ desk, isShown }: { desk: Desk; isShown: boolean }) {
-  const showings = useRef(0);
-  useMemo(() => isShown && showings.current++, [isShown]);
-  const { value, error } = useLoaded(
-    () =>
-      Promise.all([
-        desk.challenge.under("tokens").get<Tokens>(),
-        fetchResult<Standings>(desk.challenge, "standings.json"),
-      ]),
-    [desk.version, showings.current],
-  );
+  const load = () =>
+    Promise.all([
+      desk.challenge.under("tokens").get<Tokens>(),
+      fetchResult<Standings>(desk.challenge, "standings.json"),
+    ]);
+  const { value, error } = useLoaded(isShown ? load : undefined, [desk.version, isShown], pauseAfter);
   const everybody = useMemo(() => {
     const [{ tokens }, standings] = value ?? [{ tokens: [] }];
     const links = groupBy(tokens, ({ entrant }) => entrant);
