@@ -36,7 +36,23 @@ export const textOf = (locator) => poll(() => locator.innerText());
 export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 export const topDialog = (page) => page.getByRole("dialog").last();
 
+/** Playwright hears of no download in Firefox, so the file is caught in the page. */
+async function caughtInPage(page, name) {
+  await page.evaluate(() => {
+    window.caught = undefined;
+    HTMLAnchorElement.prototype.click = () => {};
+    URL.createObjectURL = (blob) => {
+      blob.arrayBuffer().then((bytes) => (window.caught = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes)));
+      return "";
+    };
+  });
+  await button(page, name).click();
+  await poll(() => page.evaluate("window.caught")).toBeDefined();
+  return page.evaluate("window.caught");
+}
+
 export async function downloaded(page, name) {
+  if (IS_FIREFOX) return caughtInPage(page, name);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFileSync(await download.path(), "utf8");
 }
