@@ -1,10 +1,15 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Generous limits: they only catch a hang, since speed is measured in the benchmarks.
 const patience = { testTimeout: 180_000, hookTimeout: 300_000 };
 
+const MAIN_PAGES = ["whole-contest", "report", "feedback", "service/{entering,playing}", "replay/{games,controls}"];
+
 export default defineConfig({
   test: {
+    // The default spares a core, which on a machine with two doubles the time.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     env: {
       AWS_EC2_METADATA_DISABLED: "true",
       CDK_DISABLE_CLI_TELEMETRY: "true",
@@ -25,7 +30,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "firefox",
-          include: ["test/browser/**/*.test.ts"],
+          include: MAIN_PAGES.map((name) => `test/browser/${name}.test.ts`),
           env: { TEST_BROWSER: "firefox" },
           ...patience,
         },

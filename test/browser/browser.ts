@@ -3,7 +3,7 @@ import axe from "axe-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { launchChromium, launchFirefox } from "../../scripts/browsers.js";
 
-const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
 
 const browser = await (IS_FIREFOX ? launchFirefox() : launchChromium());
 

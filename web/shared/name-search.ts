@@ -1,29 +1,22 @@
-const plain = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
-const SIGNS = /[^\p{L}\p{N}\n]+/gu;
+import { lettersOf, nameSearch } from "../../lib/text/name-search.js";
 
 /** Kept, since each letter that is typed searches every item again. */
-const searchable = new WeakMap<object, string>();
+const searchable = new WeakMap<object, [names: string, letters: string]>();
 
-/**
- * The items that have every word of a query, in any order and without regard to accents, spaces and signs.
- * So "Student, Three" and "three student" both find `studentthree`, and the other way round.
- */
 export function search<Item extends object>(
   items: readonly Item[],
   query: string,
   namesOf: (item: Item) => string[],
 ): readonly Item[] {
-  const typed = query.trim();
-  if (typed === "") return items;
-  const words = plain(typed).split(SIGNS).filter(Boolean);
-  if (words.length === 0) return items.filter((item) => namesOf(item).some((name) => name.includes(typed)));
+  if (query.trim() === "") return items;
+  const isSought = nameSearch(query);
   return items.filter((item) => {
-    let text = searchable.get(item);
-    if (text === undefined) {
-      text = plain(namesOf(item).join("\n")).replace(SIGNS, "");
-      searchable.set(item, text);
+    let known = searchable.get(item);
+    if (!known) {
+      const names = namesOf(item).join("\n");
+      known = [names, lettersOf(names)];
+      searchable.set(item, known);
     }
-    return words.every((word) => text.includes(word));
+    return isSought(...known);
   });
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { GAME_IDS } from "../../../lib/games/index.js";
 import { PLUGIN_IDS, pluginPath, samplePath } from "../../support/samples.js";
 import { corridor } from "../../support/turtle.js";
-import { button, HOSTILE, look, poll, textOf } from "../browser.js";
+import { button, HOSTILE, IS_FIREFOX, look, poll, textOf } from "../browser.js";
 import { expectOneScreen, replayOf, replayOfTexts } from "./pages.js";
 
 const worldWith = (intro) =>
@@ -20,7 +20,8 @@ describe.each([...GAME_IDS, ...PLUGIN_IDS])("a replay of %s", (game) => {
     for (let step = 1; step < steps; step++) await page.keyboard.press("ArrowRight");
     await verdict.toBe(`After ${steps - 1} moves`);
     await look(page, `replay-${game}-${part}`);
-    await page.getByRole("button", { name: "Step forward" }).click();
+    // In Firefox, Playwright scrolls whatever it clicks to the middle.
+    await button(page, "Step forward").press("Enter");
 
     await verdict.toContain(`${message} in ${steps} steps`);
     await expectOneScreen(page);
@@ -78,7 +79,8 @@ describe("a replay", () => {
     await look(page, "replay-huge");
   });
 
-  it.each([
+  // Playwright cannot set it in Firefox.
+  it.skipIf(IS_FIREFOX).each([
     ["no-preference", 7],
     ["reduce", 0],
   ])("shows all seven text effects, under the motion setting %s with %d moving", async (reducedMotion, moving) => {

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { folderOf } from "../../support/cli.js";
 import { PATIENTLY } from "../../support/serve.js";
 import { corridor, LOSS, SLOW_WIN, WIN } from "../../support/turtle.js";
-import { button, downloaded, look, open, textOf } from "../browser.js";
+import { button, downloaded, IS_FIREFOX, look, open, textOf } from "../browser.js";
 import { contest, enter, inSeconds } from "./contest.js";
 
 const TOKYO = { timezoneId: "Asia/Tokyo", locale: "en-GB" };
@@ -101,26 +101,30 @@ describe("an entrant", () => {
     ).toBe(0);
   });
 
-  it("uses one attempt for the same moves, after a lost answer and a reload too, and is told so", async () => {
-    const page = await open((await contest({ maxAttempts: 3, feedback: "none" })).link);
-    await page.route("**/entries", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  // In Firefox, Playwright cannot pass on a request's body.
+  it.skipIf(IS_FIREFOX)(
+    "uses one attempt for the same moves, after a lost answer and a reload too, and is told so",
+    async () => {
+      const page = await open((await contest({ maxAttempts: 3, feedback: "none" })).link);
+      await page.route("**/entries", (route) => route.fetch().then(() => route.abort()), { times: 1 });
 
-    await enter(page, WIN);
-    await textOf(page.getByRole("alert")).toContain("no second attempt");
-    await page.reload();
-    expect(await page.getByRole("textbox").inputValue()).toBe(WIN);
-    await enter(page, "jump");
-    await textOf(page.getByRole("alert")).toContain("no attempt was used");
-    await enter(page, WIN);
-    await textOf(page.getByRole("main")).toMatch(/2 attempts left.*already attempt 1.*No further attempt.*hidden/s);
-    expect(await page.locator("body").innerText()).not.toMatch(/Your points|Your rank|Solved|Board|Success/);
-    await look(page, "service-repeat");
+      await enter(page, WIN);
+      await textOf(page.getByRole("alert")).toContain("no second attempt");
+      await page.reload();
+      expect(await page.getByRole("textbox").inputValue()).toBe(WIN);
+      await enter(page, "jump");
+      await textOf(page.getByRole("alert")).toContain("no attempt was used");
+      await enter(page, WIN);
+      await textOf(page.getByRole("main")).toMatch(/2 attempts left.*already attempt 1.*No further attempt.*hidden/s);
+      expect(await page.locator("body").innerText()).not.toMatch(/Your points|Your rank|Solved|Board|Success/);
+      await look(page, "service-repeat");
 
-    await enter(page, LOSS);
-    await textOf(page.getByRole("status")).toContain("Attempt 2 was received");
-    await enter(page, WIN);
-    await textOf(page.getByRole("status")).toContain("Attempt 3 was received");
-  });
+      await enter(page, LOSS);
+      await textOf(page.getByRole("status")).toContain("Attempt 2 was received");
+      await enter(page, WIN);
+      await textOf(page.getByRole("status")).toContain("Attempt 3 was received");
+    },
+  );
 
   it("may send old moves as a new attempt when another device has sent others since", async () => {
     const { link } = await contest({ count: "last" });
