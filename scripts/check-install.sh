@@ -76,13 +76,13 @@ TS
   "$project/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext app.mts app.cts
   for app in app.mjs app.cjs; do
     rm -rf assembly && node $app
-    expect 5 "$(grep -l 'squares from solved' assembly/asset.*/plugins.json | wc -l)"
+    expect "In 8 bundles" "In $(grep -l 'squares from solved' assembly/asset.*/plugins.json | wc -l) bundles"
   done
 }
 
 cd "$project"
 packed=$scratch/$(npm pack --silent --pack-destination "$scratch" | tail -n 1)
-stray=$(tar -tzf "$packed" | grep -Ev '^package/(dist/|samples/|schemas/|package.json|README.md|LICENSE)' || true)
+stray=$(tar -tzf "$packed" | grep -Ev '^package/(dist/|docs/|samples/|schemas/|package.json|README.md|LICENSE)' || true)
 [ -z "$stray" ] || { printf 'The package holds more than it needs:\n%s\n' "$stray" >&2; exit 1; }
 echo "The package has $(tar -tzf "$packed" | wc -l) files in $(($(wc -c <"$packed") / 1024)) KiB."
 
