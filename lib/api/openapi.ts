@@ -17,7 +17,7 @@ const parametersIn = (place: string, schemas: Record<string, z.ZodType> = {}) =>
   Object.entries(schemas).map(([name, schema]) => ({
     name,
     in: place,
-    required: place === "path",
+    required: !schema.safeParse(undefined).success,
     schema: jsonSchemaOf(schema),
   }));
 
@@ -27,7 +27,7 @@ function securityOf(who: Route["who"], isEvaluateOpen: boolean): object[] {
 }
 
 function describe(operationId: string, route: Route, isEvaluateOpen: boolean) {
-  const { path, who, summary, answer, status = 200, query, headers, body } = route;
+  const { path, who, summary, answer, statuses = [200], query, headers, body } = route;
   const inPath = Object.fromEntries(Array.from(path.matchAll(/\{(\w+)\+?\}/g), ([, name]) => [name, z.string()]));
   return {
     operationId,
@@ -40,7 +40,7 @@ function describe(operationId: string, route: Route, isEvaluateOpen: boolean) {
     ],
     requestBody: body && { required: true, content: contentOf(body) },
     responses: {
-      [status]: { description: "Done", content: contentOf(answer) },
+      ...Object.fromEntries(statuses.map((status) => [status, { description: "Done", content: contentOf(answer) }])),
       default: { $ref: "#/components/responses/Problem" },
     },
   };

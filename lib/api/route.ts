@@ -20,7 +20,8 @@ export interface Route<Caller extends Who = Who, Query extends z.ZodObject = z.Z
   headers?: Record<string, z.ZodType>;
   /** By media type. `handle` reads the body itself. */
   body?: Record<string, z.ZodType>;
-  status?: number;
+  /** The ones that a success may have; by default only 200. */
+  statuses?: number[];
   answer: Record<string, z.ZodType>;
   /** It is called again if a file changes under it, so it must store nothing until it has read all that it needs. */
   handle(call: Call & Awaited<ReturnType<(typeof ACCESS)[Caller]>> & { query: z.output<Query> }): Promise<Response>;

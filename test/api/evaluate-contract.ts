@@ -109,6 +109,11 @@ export function evaluateContract(service) {
     const { json } = await service().request("/openapi.json", {});
 
     expect(json.openapi).toBe("3.1.0");
+    expect(json.paths["/v1/challenges/{id}/replay"].get.parameters).toMatchObject([
+      { name: "id", required: true },
+      { name: "path", required: true },
+    ]);
+    expect(json.paths["/v1/challenges/{id}/files/{path}"].put.responses).toHaveProperty("201");
     expect(json.paths["/v1/evaluate"].post.requestBody.content["application/json"].schema.required).toEqual([
       "settings",
       "moves",

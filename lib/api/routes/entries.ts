@@ -29,7 +29,7 @@ export const postEntry = route({
   summary: "Enter a moves file. It is stored for good before the answer is sent",
   headers: { "Idempotency-Key": idempotencyKey.optional() },
   body: { [BYTES_TYPE]: z.file(), [FORM_TYPE]: z.object({ moves: z.file() }) },
-  status: 201,
+  statuses: [201],
   answer: { [JSON_TYPE]: receiptSchema },
   async handle({ request, site, visit, entrant, onStored }) {
     const submission = {

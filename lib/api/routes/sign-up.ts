@@ -14,7 +14,7 @@ export const postEntrant = route({
   host: "sign-up",
   summary: "Take a free name, and get its token",
   body: { [JSON_TYPE]: applicationSchema },
-  status: 201,
+  statuses: [201],
   answer: { [JSON_TYPE]: welcomeSchema },
   async handle({ request, visit, address }) {
     const { name, code } = validated(applicationSchema, await jsonOf(request), "the body");

@@ -44,7 +44,12 @@ const overrideOf = (entrant: string, level: string): Spec[] => [
     kind: "number",
     placeholder: "As scored",
   },
-  { path: ["overrides", entrant, level, "note"], label: `Reason on ${level}`, kind: "text" },
+  {
+    path: ["overrides", entrant, level, "note"],
+    label: `Reason on ${level}`,
+    kind: "text",
+    hint: "Whoever sees the board can read it.",
+  },
 ];
 
 function Links({ desk, entrant }: { desk: Desk; entrant: string }) {

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, toChildArray } from "preact";
 import type { Review } from "../../../lib/engine/run.js";
 import { counted, grouped } from "../../../lib/text/wording.js";
 import { type Marked, Sign } from "../controls/marks.js";
@@ -31,7 +31,7 @@ export function Summary({ position, review, onPick, children, ...marked }: Props
     </button>
   );
   const nextRefused = (all = [...refused]) => all.find((each) => each > position) ?? all[0] ?? 0;
-  if (length === 0 && !review && !children) return null;
+  if (length === 0 && !review && toChildArray(children).length === 0) return null;
   return (
     <Panel name="this-run" title="This run">
       {mistake && line("mistake", `First mistake: move ${grouped(mistake)}`, () => mistake)}

@@ -16,6 +16,7 @@ const RANGE = /^bytes=(\d{1,15})-(\d{1,15})$/;
 
 const download = {
   headers: { Range: z.string().regex(RANGE, "It must be like bytes=0-999").optional() },
+  statuses: [200, 206],
   answer: { [BYTES_TYPE]: z.file() },
 };
 

@@ -69,7 +69,7 @@ export const issueTokens = staffRoute({
   summary: "Issue entrants' tokens, which cannot be had again",
   query: previewQuery,
   body: { [JSON_TYPE]: namesSchema },
-  status: 201,
+  statuses: [201, 200],
   answer: { [JSON_TYPE]: issuedSchema },
   async handle(call) {
     const { site, challenge, receivedAt } = call;

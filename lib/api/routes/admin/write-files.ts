@@ -64,6 +64,7 @@ export const putFile = staffRoute({
   method: "PUT",
   ...oneFile,
   summary: "Replace a file of the challenge folder, or create it, which gives 201",
+  statuses: [200, 201],
   body: { [BYTES_TYPE]: z.file() },
   async handle(call) {
     if (isForm(call.request)) throw malformed("Send the file itself and not a form, as with curl -T FILE.");
@@ -114,7 +115,7 @@ export const rescore = staffRoute({
   who: "admin",
   summary: "Have every entry scored again, the failed ones too",
   query: z.strictObject({}),
-  status: 202,
+  statuses: [202],
   answer: { [JSON_TYPE]: z.object({}) },
   async handle(call) {
     await checkExists(call);
