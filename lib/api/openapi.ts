@@ -46,7 +46,7 @@ function describe(operationId: string, route: Route, isEvaluateOpen: boolean) {
   };
 }
 
-/** hono-openapi 1.6 adds 363 KiB to a minified bundle of Hono and zod, and the `api` function's is about 800 in all. */
+/** hono-openapi 1.6 adds 363 KiB to a minified bundle of Hono and zod, and the `api` function's is about 1,000 in all. */
 export function openApiDocument(routes: Record<string, Route>, isEvaluateOpen: boolean): object {
   const paths: Record<string, object> = {};
   for (const [id, route] of Object.entries(routes)) {
