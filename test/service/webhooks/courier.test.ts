@@ -39,6 +39,8 @@ it("tries again ever later with the same id and body, logs each try, and gives u
 it("keeps the order through a short outage", async () => {
   const { service } = await answering(() => ({ error: "connect ECONNREFUSED" }));
   await service.after(entriesOf("ada", "bo"));
+  // The outbox is in the order of time, and two counts never share a millisecond.
+  service.clock++;
   await service.after(entriesOf("cy"));
   await service.at(0.2);
   service.answer = () => ({ status: 204 });
