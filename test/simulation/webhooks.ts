@@ -74,7 +74,13 @@ export async function simulateWebhooks(seed) {
     "challenge.json": JSON.stringify({ announcements: ANNOUNCEMENTS }),
     "entries/old/main.txt": `${"tttt".repeat(9)}mm`,
   });
-  await addHook({ store: cloud.bucket, games: GAMES }, new URL("https://example.invalid"), { style: "standard" }, 0);
+  await addHook(
+    { store: cloud.bucket, games: GAMES },
+    new URL("https://example.invalid"),
+    { style: "standard" },
+    0,
+    "wh_1",
+  );
   scheduler.lossRate = dice.pick([0, 0.3]);
 
   const paths = Array.from({ length: 1 + dice.below(5) }, (_, number) => `entries/e${number}/main.txt`);

@@ -34,6 +34,7 @@ export class HookedService extends SteppedService {
   pacing = { secondsBetweenCounts: () => 0, now: () => this.clock };
   answer = (_message) => ({ status: 200 });
   sent = [];
+  #added = 0;
   #courier = new Courier({
     store: this.store,
     hints: this.hints,
@@ -45,7 +46,9 @@ export class HookedService extends SteppedService {
   });
 
   async add(style = "standard", challenge = undefined) {
-    return (await addHook(this, new URL(`https://example.invalid/${style}`), { style, challenge }, this.clock)).id;
+    // The waits between tries depend on the id.
+    const id = `wh_${++this.#added}`;
+    return (await addHook(this, new URL(`https://example.invalid/${style}`), { style, challenge }, this.clock, id)).id;
   }
 
   /** Makes the changes, lets all that is due happen, and gives what was sent. */

@@ -22,9 +22,10 @@ export async function addHook(
   url: URL,
   { style, challenge }: Pick<Hook, "style" | "challenge">,
   now: number,
+  id = `wh_${randomBytes(6).toString("hex")}`,
 ): Promise<{ id: string; secret: string }> {
   const { store } = site;
-  const [id, secret] = [`wh_${randomBytes(6).toString("hex")}`, `whsec_${randomBytes(32).toString("base64")}`];
+  const secret = `whsec_${randomBytes(32).toString("base64")}`;
   for (const name of await challengeNames(store))
     if ((challenge ?? name) === name) await untilUnchanged(() => notePast(site, id, name, now));
   await putJson(store, fileIn(SECRETS, id), JSON.stringify({ url: url.href, secret } satisfies Endpoint));
