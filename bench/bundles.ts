@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { App } from "aws-cdk-lib";
 import { VARIABLES } from "../functions/shared/names.js";
 import { addService } from "../infra/app.js";
-import { compare } from "./processes.js";
-import { type Row, ratioRow } from "./rows.js";
+import { compare } from "./support/processes.js";
+import { type Row, ratioRow } from "./support/rows.js";
 
 interface Resource {
   Properties?: { Code?: { S3Key: string }; Environment?: { Variables: Record<string, string> } };

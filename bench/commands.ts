@@ -2,12 +2,12 @@ import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { compare } from "./processes.js";
-import { type Row, ratioRow } from "./rows.js";
-import { dungeonFiles, navigatorFiles, recipeClass, workloadsAt } from "./workloads.js";
+import { compare } from "./support/processes.js";
+import { type Row, ratioRow } from "./support/rows.js";
+import { dungeonFiles, navigatorFiles, recipeClass, workloadsAt } from "./support/workloads.js";
 
 export const CLI = "dist/cli.cjs";
-export const BASELINE = "bench/baseline.cjs";
+export const BASELINE = "bench/support/baseline.cjs";
 
 const bulkAt = (scratch: string, scale: number): string[] =>
   ["settings.json", "moves.json"].map((name) => join(workloadsAt(scratch, scale), "bulk", name));

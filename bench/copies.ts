@@ -3,7 +3,7 @@ import { CopyFinder } from "../lib/challenge/copies/finder.js";
 import { type Graded, gradeAll } from "../lib/challenge/grade.js";
 import { seededRandom } from "../lib/engine/generate/recipe.js";
 import { GAMES } from "../lib/games/index.js";
-import { median, type Row, ratioRow } from "./rows.js";
+import { median, type Row, ratioRow } from "./support/rows.js";
 
 const SIZE = 30;
 const BOARD = {

@@ -1,7 +1,7 @@
 import { GAMES } from "../lib/games/index.js";
 import { generate } from "../lib/index.js";
 import { measureRecipes } from "./commands.js";
-import { median, type Row } from "./rows.js";
+import { median, type Row } from "./support/rows.js";
 
 const SEEDS = 101;
 const TARGETS = [

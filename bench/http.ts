@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { BARE_ENVIRONMENT } from "./processes.js";
-import { median, type Row, ratioRow } from "./rows.js";
+import { BARE_ENVIRONMENT } from "./support/processes.js";
+import { median, type Row, ratioRow } from "./support/rows.js";
 
 const CONNECTIONS = 64;
 const SECONDS = 3;

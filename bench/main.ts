@@ -8,9 +8,9 @@ import { measureForms } from "./forms.js";
 import { measureGenerate } from "./generate.js";
 import { measureHttp } from "./http.js";
 import { measurePairs } from "./pairs.js";
-import { HEADING, isMet, type Row, rowText } from "./rows.js";
 import { measureRush } from "./rush.js";
 import { measureSmallPairs } from "./small-pairs.js";
+import { HEADING, isMet, type Row, rowText } from "./support/rows.js";
 
 // The last ones are loaded late, as they make this process large, and so slower to start others.
 const GROUPS: Record<string, (scratch: string) => Row[] | Promise<Row[]>> = {

@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { compare } from "./processes.js";
-import { type Row, ratioRow } from "./rows.js";
+import { BASELINE, CLI } from "./commands.js";
+import { compare } from "./support/processes.js";
+import { type Row, ratioRow } from "./support/rows.js";
 
 function pairsAt(scratch: string, scale: number): string {
   const folder = join(scratch, `pairs-x${scale}`);
-  execFileSync(process.execPath, ["bench/make-workloads.cjs", folder, String(scale), "pairs"]);
+  execFileSync(process.execPath, ["bench/support/make-workloads.cjs", folder, String(scale), "pairs"]);
   return join(folder, "pairs.jsonl");
 }
 
@@ -20,10 +21,10 @@ function outcomesOf(args: string[]): string {
 
 export function measurePairs(scratch: string): Row[] {
   const pairs = pairsAt(scratch, 1);
-  const commands = { baseline: ["bench/baseline.cjs", "score", pairs], score: ["dist/cli.cjs", "score", pairs] };
+  const commands = { baseline: [BASELINE, "score", pairs], score: [CLI, "score", pairs] };
   if (outcomesOf(commands.score) !== outcomesOf(commands.baseline)) throw new Error("score and the baseline disagree.");
   const { baseline, score } = compare(commands, { rounds: 7 });
-  const { tenfold } = compare({ tenfold: ["dist/cli.cjs", "score", pairsAt(scratch, 10)] }, { rounds: 1 });
+  const { tenfold } = compare({ tenfold: [CLI, "score", pairsAt(scratch, 10)] }, { rounds: 1 });
   return [
     ratioRow("`score` on `pairs`, time to the baseline's", score.ms, baseline.ms, "ms", { atMost: 1.5 }),
     // Unlike the time, this holds on a busy machine. The target is the one above, on two cores.

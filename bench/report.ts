@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "../scripts/browsers.js";
 import { CLI, clearAway, memoryRow } from "./commands.js";
-import { compare } from "./processes.js";
-import type { Row } from "./rows.js";
-import { workloadsAt } from "./workloads.js";
+import { compare } from "./support/processes.js";
+import type { Row } from "./support/rows.js";
+import { workloadsAt } from "./support/workloads.js";
 
 /** Each action takes the CPU time of the page's thread until it shows what was asked for. */
 export async function measurePage(location: string): Promise<Row[]> {

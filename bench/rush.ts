@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { enterCup, openCup, SLOW_EVALUATION } from "./crowd.js";
 import { startServer } from "./http.js";
-import type { Row } from "./rows.js";
+import { enterCup, openCup, SLOW_EVALUATION } from "./support/crowd.js";
+import type { Row } from "./support/rows.js";
 
 const ENTRANTS = 500;
 const [FIRST_MS, LAST_MS] = [1200, 200];

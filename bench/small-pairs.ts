@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { below, pick, randomFrom, shuffle } from "../lib/engine/random.js";
-import { BARE_ENVIRONMENT } from "./processes.js";
-import { median, type Row } from "./rows.js";
+import { BARE_ENVIRONMENT } from "./support/processes.js";
+import { median, type Row } from "./support/rows.js";
 
 const PAIRS = 100_000;
 const ROUNDS = 5;
@@ -28,7 +28,8 @@ export function measureSmallPairs(scratch: string): Row[] {
   const answer = () => times(20 + below(random, 11), () => pick(random, [..."UDLR"])).join("");
   const path = join(scratch, "sokoban.json");
   writeFileSync(path, JSON.stringify(Array.from(maps, (settings) => ({ settings, moves: answer() }))));
-  const timed = () => execFileSync(process.execPath, ["bench/evaluate-each.mjs", path], { env: BARE_ENVIRONMENT });
+  const timed = () =>
+    execFileSync(process.execPath, ["bench/support/evaluate-each.mjs", path], { env: BARE_ENVIRONMENT });
   return [
     {
       name: "`evaluate` on 100,000 different Sokoban text maps",

@@ -9,9 +9,9 @@ import { FarTiles } from "../lib/games/turtle/far-tiles.js";
 import { evaluate } from "../lib/index.js";
 import { singleSpaced } from "../lib/text/long-text.js";
 import { CLI, folderOf } from "./support/cli.js";
+import { at, chest, door, dungeon, maze, minefield, room, turtle, world } from "./support/games/levels.js";
 import { gradeFiles } from "./support/grading.js";
 import { deflated, filled, MIB, rawZip, stored, times } from "./support/large-files.js";
-import { at, chest, door, dungeon, maze, minefield, room, turtle, world } from "./support/levels.js";
 import { OVER_BUDGET, scored, tooLarge } from "./support/verdicts.js";
 
 const padded = (text, size) => filled(text, " ", "", size).bytes;

@@ -5,7 +5,7 @@ import { describe, expect, it, vi } from "vitest";
 import { FolderStore } from "../lib/platform/local/store/folder-store.js";
 import { Courier } from "../lib/service/webhooks/delivery/courier.js";
 import { filesIn, folderOf, movejudge, resultsIn } from "./support/cli.js";
-import { PATIENTLY, serve } from "./support/serve.js";
+import { PATIENTLY, serve } from "./support/service/serve.js";
 
 const FIXTURE = "test/fixtures/format-2";
 const TOKENS = JSON.parse(readFileSync(`${FIXTURE}/tokens.json`, "utf8"));

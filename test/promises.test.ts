@@ -6,7 +6,7 @@ import * as z from "zod";
 import * as library from "../lib/index.js";
 import { publishedSchemas } from "../scripts/published-schemas.js";
 import { filesIn, folderOf, movejudge, resultsIn } from "./support/cli.js";
-import { PATIENTLY, serve } from "./support/serve.js";
+import { PATIENTLY, serve } from "./support/service/serve.js";
 
 const FIXTURE = "test/fixtures/format-1";
 const TOKENS = JSON.parse(readFileSync(`${FIXTURE}/tokens.json`, "utf8"));

@@ -2,7 +2,7 @@
 import { createApi } from "../../lib/api/app.js";
 import { issueToken } from "../../lib/service/admin/tokens.js";
 import { locate } from "../../lib/service/store/inbox.js";
-import { median, type Row } from "../rows.js";
+import { median, type Row } from "../support/rows.js";
 import { entryFiles, LEVELS, levelFiles, movesOf } from "./contest.js";
 import { CHALLENGE, CountedService } from "./counted-service.js";
 import { emptyTally, requestsIn, type Tally, tallyText } from "./counting.js";

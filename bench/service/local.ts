@@ -6,9 +6,9 @@ import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { issueToken } from "../../lib/service/admin/tokens.js";
 import { CLI, clearAway } from "../commands.js";
 import { startServer } from "../http.js";
-import { compare } from "../processes.js";
-import { median, type Row, ratioRow } from "../rows.js";
-import { workloadsAt } from "../workloads.js";
+import { compare } from "../support/processes.js";
+import { median, type Row, ratioRow } from "../support/rows.js";
+import { workloadsAt } from "../support/workloads.js";
 
 const [ENTRANTS, NEWCOMERS] = [2000, 20];
 const PATIENCE_MS = 120_000;

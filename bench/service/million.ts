@@ -4,7 +4,7 @@ import { MEMORY_MB } from "../../infra/memory.js";
 import type { Step } from "../../lib/platform/local/steps.js";
 import { type Changes, changesOf } from "../../lib/service/board/index-format.js";
 import { inboxOf } from "../../lib/service/store/keys.js";
-import { HEADING, isMet, type Row, rowText } from "../rows.js";
+import { HEADING, isMet, type Row, rowText } from "../support/rows.js";
 import { peakMemoryOf } from "./apart.js";
 import { entryFiles, LEVELS, levelFiles } from "./contest.js";
 import { CHALLENGE, CountedService } from "./counted-service.js";

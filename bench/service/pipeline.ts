@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { listFolder } from "../../cli/files/local-files.js";
 import type { Standings } from "../../lib/challenge/marking/standings.js";
 import { reportsOf } from "../../lib/service/store/keys.js";
-import type { Row } from "../rows.js";
-import { workloadsAt } from "../workloads.js";
+import type { Row } from "../support/rows.js";
+import { workloadsAt } from "../support/workloads.js";
 import { CHALLENGE, CountedService, type File } from "./counted-service.js";
 import { readsIn, tallyText, writesIn } from "./counting.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { evaluate, solve } from "../../lib/index.js";
-import { recipeOf, SEED } from "../support/recipes.js";
+import { recipeOf, SEED } from "../support/games/recipes.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 import { openContest } from "./client.js";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { folderOf, movejudge } from "../support/cli.js";
-import { serve } from "../support/serve.js";
+import { serve } from "../support/service/serve.js";
 import { button, textOf, topDialog } from "./browser.js";
 
 export const field = (within, label) => within.getByLabel(label, { exact: true }).filter({ visible: true });

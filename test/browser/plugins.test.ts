@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, it } from "vitest";
 import { folderOf, movejudge } from "../support/cli.js";
 import { PLUGIN_IDS, pluginPath, samplePath } from "../support/samples.js";
-import { serve } from "../support/serve.js";
+import { serve } from "../support/service/serve.js";
 import { HOSTILE, look, open, textOf } from "./browser.js";
 
 const ENDINGS = { slide: ["Solved in 8 steps", " 7  8  ·"], jugs: ["Measured 4 litres in 6 steps", "B ████░ 4"] };

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { CLI, filesIn, folderOf, movejudge } from "../support/cli.js";
-import { drawOf, recipeOf, SEED } from "../support/recipes.js";
+import { drawOf, recipeOf, SEED } from "../support/games/recipes.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 
 const levels = (...ids) => Object.fromEntries(ids.map((id) => [`c/levels/${id}.json`, corridor()]));

@@ -7,7 +7,7 @@ import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { issueToken } from "../../lib/service/admin/tokens.js";
 import { CLI, filesIn, folderOf, movejudge, resultsIn, writeFiles } from "../support/cli.js";
 import { gradeFiles, ONE_LEVEL } from "../support/grading.js";
-import { PATIENTLY, serve } from "../support/serve.js";
+import { PATIENTLY, serve } from "../support/service/serve.js";
 import { corridor, WIN } from "../support/turtle.js";
 
 const KILLS = Number(process.env.KILLS ?? 5);

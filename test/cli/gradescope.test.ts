@@ -5,9 +5,9 @@ import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { filesIn, folderOf, movejudge, writeFiles } from "../support/cli.js";
+import { FAULTY_STEPS, JUGS_LEVEL, JUGS_WIN, jugsSource } from "../support/games/jugs.js";
+import { drawOf, recipeOf } from "../support/games/recipes.js";
 import { envelopeOf, ONE_LEVEL, TWO_LEVELS, zipOf } from "../support/grading.js";
-import { FAULTY_STEPS, JUGS_LEVEL, JUGS_WIN, jugsSource } from "../support/jugs.js";
-import { drawOf, recipeOf } from "../support/recipes.js";
 import { LOSS, SLOW_WIN, WIN } from "../support/turtle.js";
 
 const METADATA = {

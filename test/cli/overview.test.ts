@@ -4,9 +4,9 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { denseMoves, movesOfDense } from "../../lib/pages/dense-moves.js";
 import { folderOf, movejudge } from "../support/cli.js";
+import { maze, turtle } from "../support/games/levels.js";
 import { TWO_LEVELS, zipOf } from "../support/grading.js";
 import { MIB, times } from "../support/large-files.js";
-import { maze, turtle } from "../support/levels.js";
 import { corridor, WIN } from "../support/turtle.js";
 
 function pageOf(files) {

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { filesIn, folderOf, movejudge, resultsIn, writeFiles } from "../support/cli.js";
-import { FAULTY_STEPS, JUGS_LEVEL, JUGS_WIN, jugsSource } from "../support/jugs.js";
-import { serve } from "../support/serve.js";
+import { FAULTY_STEPS, JUGS_LEVEL, JUGS_WIN, jugsSource } from "../support/games/jugs.js";
+import { serve } from "../support/service/serve.js";
 import { corridor, WIN } from "../support/turtle.js";
 
 const CUP = {

@@ -47,7 +47,7 @@ async function scoreInService(args, cwd, read = text) {
 
 it("the bundles give the bytes of a local run", { timeout: AN_HOUR }, async () => {
   const cwd = folderOf({});
-  execFileSync(process.execPath, ["bench/make-workloads.cjs", cwd, String(PAIRS / 100_000), "pairs"]);
+  execFileSync(process.execPath, ["bench/support/make-workloads.cjs", cwd, String(PAIRS / 100_000), "pairs"]);
   appendFileSync(join(cwd, "pairs.jsonl"), "{oops");
   const args = ["pairs.jsonl", "--group-by", "model"];
   const [here, there] = await Promise.all([score(args, cwd, digest), scoreInService(args, cwd, digest)]);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { filesIn, folderOf } from "../support/cli.js";
-import { FAULTY_STEPS, JUGS_LEVEL, jugsSource } from "../support/jugs.js";
+import { FAULTY_STEPS, JUGS_LEVEL, jugsSource } from "../support/games/jugs.js";
 import { deploy } from "./harness/deployment.js";
 
 it("the bundles score plug-ins' entries, and list those that a plug-in fails on", async () => {

@@ -6,8 +6,8 @@ import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { CLI, filesIn, folderOf, movejudge } from "../support/cli.js";
 import { MESSY_CLASS } from "../support/messy-class.js";
 import { jsonLines } from "../support/pairs.js";
+import { startReceiver } from "../support/service/webhooks.js";
 import { corridor, WIN } from "../support/turtle.js";
-import { startReceiver } from "../support/webhooks.js";
 import { type Deployment, deploy } from "./harness/deployment.js";
 
 let service: Deployment;

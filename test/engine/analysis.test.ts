@@ -5,7 +5,7 @@ import { findShortest } from "../../lib/engine/solve/search.js";
 import { evaluate } from "../../lib/index.js";
 import jugs from "../../samples/plugins/jugs/game.mjs";
 import { folderOf, movejudge } from "../support/cli.js";
-import { EVERY_GAME, SEEDED } from "../support/random-play.js";
+import { EVERY_GAME, SEEDED } from "../support/games/random-play.js";
 import { sampleOf } from "../support/samples.js";
 
 const analysisOf = (settings, moves, game) =>

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { GAME_IDS } from "../../lib/games/index.js";
 import { evaluate, solve } from "../../lib/index.js";
-import { FAULTY_STEPS, JUGS_LEVEL, JUGS_WIN, jugs } from "../support/jugs.js";
+import { FAULTY_STEPS, JUGS_LEVEL, JUGS_WIN, jugs } from "../support/games/jugs.js";
 import { sampleOf } from "../support/samples.js";
 import { corridor, WIN } from "../support/turtle.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Judge } from "../../lib/engine/judge.js";
-import { EVERY_GAME, levelsOf, picks, randomMoves, SEEDED } from "../support/random-play.js";
+import { EVERY_GAME, levelsOf, picks, randomMoves, SEEDED } from "../support/games/random-play.js";
 import { sampleOf } from "../support/samples.js";
 
 function playOn(level, state, moves) {

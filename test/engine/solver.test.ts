@@ -3,8 +3,8 @@ import { describe, expect, it } from "vitest";
 import { loadLevel } from "../../lib/engine/load.js";
 import { GAME_IDS, GAMES } from "../../lib/games/index.js";
 import { evaluate, solve } from "../../lib/index.js";
-import { shortestByBruteForce } from "../support/brute-force.js";
-import { levelsOf, SEEDED } from "../support/random-play.js";
+import { shortestByBruteForce } from "../support/games/brute-force.js";
+import { levelsOf, SEEDED } from "../support/games/random-play.js";
 import { corridor } from "../support/turtle.js";
 
 function expectAgreement(settings, level) {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createScanner } from "jsonc-parser";
 import { expect, it } from "vitest";
 import { JsonScanner } from "../../lib/formats/json/scanner.js";
-import { SEEDED } from "../support/random-play.js";
+import { SEEDED } from "../support/games/random-play.js";
 
 const PIECES = [...'[]{}:,""\\\\//* \t\r\n\x01\xa0é-+.0019eEuantx', "/*", "*/", "\\u00e9", "true"];
 

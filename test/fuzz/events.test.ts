@@ -4,7 +4,7 @@ import { plan } from "../../lib/service/pipeline/plan.js";
 import { s3Event, TEST_EVENT } from "../platform/aws/s3-event.js";
 import { TWO_LEVELS, zipOf } from "../support/grading.js";
 import { textMutationsOf } from "../support/mutations.js";
-import { SteppedService } from "../support/service.js";
+import { SteppedService } from "../support/service/stepped.js";
 import { LOSS, WIN } from "../support/turtle.js";
 import { fuzz, oneOf } from "./fuzz.js";
 

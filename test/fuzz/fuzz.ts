@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { SEEDED } from "../support/random-play.js";
+import { SEEDED } from "../support/games/random-play.js";
 
 const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 if (!(SCALE >= 1)) throw new Error("FUZZ_SCALE must be a number from 1 up.");

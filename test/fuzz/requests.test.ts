@@ -11,9 +11,9 @@ import { GAMES } from "../../lib/games/index.js";
 import { behindGateway } from "../../lib/platform/aws/api-gateway.js";
 import { digestOf, TOKENS } from "../../lib/service/store/keys.js";
 import { envelopeOf } from "../support/grading.js";
-import { MemoryStore } from "../support/memory-store.js";
 import { mutationsOf, textMutationsOf } from "../support/mutations.js";
-import { SteppedService } from "../support/service.js";
+import { MemoryStore } from "../support/service/memory-store.js";
+import { SteppedService } from "../support/service/stepped.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 import { expectReadable, fuzz, oneOf } from "./fuzz.js";
 

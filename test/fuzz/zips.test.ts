@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { gradeFiles, ONE_LEVEL, patched, TWO_LEVELS, zipOf } from "../support/grading.js";
 import { damageOf, mutationsOf, textMutationsOf } from "../support/mutations.js";
-import { SteppedService } from "../support/service.js";
+import { SteppedService } from "../support/service/stepped.js";
 import { LOSS, SLOW_WIN, WIN } from "../support/turtle.js";
 import { fuzz, oneOf } from "./fuzz.js";
 import { soundGrading } from "./grading.js";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { GAME_IDS } from "../../lib/games/index.js";
 import { evaluate } from "../../lib/index.js";
-import { casesOf } from "../support/cases.js";
+import { casesOf } from "../support/games/cases.js";
 
 const WINS = ["success", "reached-end", "escaped", "goal-met", "completed"];
 

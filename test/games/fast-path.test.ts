@@ -5,8 +5,8 @@ import { scanMoves } from "../../lib/games/turtle/read/scan-moves.js";
 import { readText } from "../../lib/text/decode.js";
 import { MAX_RUNS } from "../../lib/text/limits.js";
 import { Problems } from "../../lib/text/problems.js";
+import { SEEDED } from "../support/games/random-play.js";
 import { mutationsOf } from "../support/mutations.js";
-import { SEEDED } from "../support/random-play.js";
 
 const spaced = (inner) =>
   fc.tuple(fc.constantFrom("", "", " ", "\r\n\t"), inner, fc.constantFrom("", "", "\n")).map((parts) => parts.join(""));

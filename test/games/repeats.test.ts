@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, it, vi } from "vitest";
 import { evaluate } from "../../lib/index.js";
 import { Repeats } from "../../lib/text/repeats.js";
-import { dungeon, minefield, turtle } from "../support/levels.js";
+import { dungeon, minefield, turtle } from "../support/games/levels.js";
+import { SEEDED } from "../support/games/random-play.js";
 import { mutationsOf } from "../support/mutations.js";
-import { SEEDED } from "../support/random-play.js";
 
 /** The first spellings keep a run going, so that a transcript shows every move. */
 const GAMES = [

@@ -5,8 +5,8 @@ import { below, pick } from "../../lib/engine/random.js";
 import { findShortest } from "../../lib/engine/solve/search.js";
 import { GAMES } from "../../lib/games/index.js";
 import { solve } from "../../lib/index.js";
-import { movesAt, shortestByBruteForce } from "../support/brute-force.js";
-import { belfry, door, hotel, mazeOf, randomMaze, randomWorld, worldOf } from "../support/rooms.js";
+import { movesAt, shortestByBruteForce } from "../support/games/brute-force.js";
+import { belfry, door, hotel, mazeOf, randomMaze, randomWorld, worldOf } from "../support/games/rooms.js";
 
 /** `LEVELS=3000` makes the long run. */
 const LEVELS = Number(process.env.LEVELS ?? 40);

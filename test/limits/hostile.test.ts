@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { expect } from "vitest";
+import { at, dungeon, turtle, world } from "../support/games/levels.js";
 import { deflated, MIB, rawZip, times } from "../support/large-files.js";
-import { at, dungeon, turtle, world } from "../support/levels.js";
 import { OVER_BUDGET, scored, tooLarge } from "../support/verdicts.js";
 import { postFiles } from "./lambda.js";
 import { measured } from "./measure.js";

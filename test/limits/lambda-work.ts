@@ -10,7 +10,7 @@ import { plan } from "../../lib/service/pipeline/plan.js";
 import { score } from "../../lib/service/pipeline/score.js";
 import { sweep } from "../../lib/service/pipeline/sweep.js";
 import { publishStandings } from "../../lib/service/standings/publish.js";
-import { MemoryStore } from "../support/memory-store.js";
+import { MemoryStore } from "../support/service/memory-store.js";
 
 const load = (name) => (existsSync(name) ? JSON.parse(readFileSync(name, "utf8")) : []);
 

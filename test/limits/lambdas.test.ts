@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { at, dungeon, turtle } from "../support/games/levels.js";
 import { filled, MIB, times } from "../support/large-files.js";
-import { at, dungeon, turtle } from "../support/levels.js";
 import { lambda, post } from "./lambda.js";
 import { measured } from "./measure.js";
 

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { dungeon, maze, minefield, turtle, world } from "../support/games/levels.js";
 import { filled, MIB, times } from "../support/large-files.js";
-import { dungeon, maze, minefield, turtle, world } from "../support/levels.js";
 import { OVER_BUDGET, scored, tooLarge } from "../support/verdicts.js";
 import { measured } from "./measure.js";
 

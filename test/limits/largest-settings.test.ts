@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { at, door, dungeon, maze, minefield, room, turtle, world } from "../support/games/levels.js";
 import { filled, MIB, times } from "../support/large-files.js";
-import { at, door, dungeon, maze, minefield, room, turtle, world } from "../support/levels.js";
 import { scored, tooLarge } from "../support/verdicts.js";
 import { measured } from "./measure.js";
 

@@ -7,7 +7,7 @@ import { buffer } from "node:stream/consumers";
 import { it } from "vitest";
 import { CLI, writeFiles } from "../support/cli.js";
 
-const USAGE = resolve("bench/usage.cjs");
+const USAGE = resolve("bench/support/usage.cjs");
 
 /** A folder that lasts for one test, and the measured processes that run in it. */
 class Bench {

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { at, chest, door, dungeon, maze, room, turtle } from "../support/games/levels.js";
 import { MIB, times } from "../support/large-files.js";
-import { at, chest, door, dungeon, maze, room, turtle } from "../support/levels.js";
 import { measured } from "./measure.js";
 
 function solving(name, settings, expected) {

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { maze, turtle, world } from "../support/games/levels.js";
 import { filled, MIB } from "../support/large-files.js";
-import { maze, turtle, world } from "../support/levels.js";
 import { post } from "./lambda.js";
 import { measured } from "./measure.js";
 

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { at, chest, door, dungeon, maze, room, turtle, world } from "../support/games/levels.js";
 import { MIB, times } from "../support/large-files.js";
-import { at, chest, door, dungeon, maze, room, turtle, world } from "../support/levels.js";
 import { OVER_BUDGET, scored } from "../support/verdicts.js";
 import { measured } from "./measure.js";
 

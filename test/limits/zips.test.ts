@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { maze, turtle } from "../support/games/levels.js";
 import { classZip, deflated, filled, MIB, rawZip, stored, times } from "../support/large-files.js";
-import { maze, turtle } from "../support/levels.js";
 import { lambda } from "./lambda.js";
 import { measured } from "./measure.js";
 

@@ -7,7 +7,7 @@ import { readLog } from "../../lib/service/admin/log.js";
 import { noteFailure } from "../../lib/service/store/failure-notes.js";
 import { StaleWrite } from "../../lib/service/store/ports.js";
 import { StoredChallenge } from "../../lib/service/store/stored-challenge.js";
-import { SteppedService } from "../support/service.js";
+import { SteppedService } from "../support/service/stepped.js";
 import { corridor, WIN } from "../support/turtle.js";
 
 const FILES = { "challenge.json": "{}", "levels/a.json": corridor(), "entries/ada/a.txt": WIN };

@@ -4,9 +4,9 @@ import { rank, standingsOf } from "../../lib/challenge/marking/standings.js";
 import { receivedBefore } from "../../lib/challenge/marking/tally.js";
 import { readPage } from "../../lib/service/board/page.js";
 import { failuresOf } from "../../lib/service/store/keys.js";
+import { SEEDED } from "../support/games/random-play.js";
 import { envelopeOf, gradeFiles, TWO_LEVELS } from "../support/grading.js";
-import { SEEDED } from "../support/random-play.js";
-import { SteppedService } from "../support/service.js";
+import { SteppedService } from "../support/service/stepped.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 
 const FREEZE = "2027-01-01T00:00:30.000Z";

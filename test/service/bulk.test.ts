@@ -3,9 +3,9 @@ import { expect, it, vi } from "vitest";
 import { gamesFor } from "../../lib/library/evaluate.js";
 import { runBulkJob } from "../../lib/service/bulk/jobs.js";
 import { uploadPairs } from "../../lib/service/bulk/upload.js";
-import { JUGS_LEVEL, JUGS_WIN, jugs } from "../support/jugs.js";
-import { MemoryStore } from "../support/memory-store.js";
+import { JUGS_LEVEL, JUGS_WIN, jugs } from "../support/games/jugs.js";
 import { jsonLines } from "../support/pairs.js";
+import { MemoryStore } from "../support/service/memory-store.js";
 
 const DELIVERY = { redelivered: false, timeLeftMs: () => Infinity };
 

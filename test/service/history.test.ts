@@ -5,7 +5,7 @@ import { rank } from "../../lib/challenge/marking/standings.js";
 import { issueToken } from "../../lib/service/admin/tokens.js";
 import { ledgerOf } from "../../lib/service/store/keys.js";
 import { envelopeOf, gradeFiles, TWO_LEVELS, zipOf } from "../support/grading.js";
-import { SteppedService } from "../support/service.js";
+import { SteppedService } from "../support/service/stepped.js";
 import { corridor, LOSS, SLOW_WIN, WIN } from "../support/turtle.js";
 
 const hour = (number) => `2027-03-01T${number}:00:00.000Z`;

@@ -3,7 +3,7 @@ import { evaluate } from "../../lib/index.js";
 import { recordDeadJob } from "../../lib/service/pipeline/dead-jobs.js";
 import { PATHS_PER_JOB } from "../../lib/service/pipeline/paths.js";
 import { plan } from "../../lib/service/pipeline/plan.js";
-import { FIRST_DELIVERY, SteppedService } from "../support/service.js";
+import { FIRST_DELIVERY, SteppedService } from "../support/service/stepped.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
 
 const started = (files = {}) => new SteppedService().settle({ "settings.json": corridor(), "a.json": WIN, ...files });

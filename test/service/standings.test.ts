@@ -6,7 +6,7 @@ import { publishStandings } from "../../lib/service/standings/publish.js";
 import { filesIn, folderOf } from "../support/cli.js";
 import { gradeFiles, ONE_LEVEL, zipOf } from "../support/grading.js";
 import { CORRECTIONS, MESSY_CLASS } from "../support/messy-class.js";
-import { SteppedService } from "../support/service.js";
+import { SteppedService } from "../support/service/stepped.js";
 import { corridor, WIN } from "../support/turtle.js";
 
 const MANY = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`${index}.txt`, WIN]));

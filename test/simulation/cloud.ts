@@ -1,6 +1,6 @@
 import { GAMES } from "../../lib/games/index.js";
 import { MAX_DELIVERIES } from "../../lib/service/store/messages.js";
-import { MemoryStore } from "../support/memory-store.js";
+import { MemoryStore } from "../support/service/memory-store.js";
 import { Actor } from "./scheduler.js";
 
 const PAGE = 4;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { GAMES } from "../../lib/games/index.js";
 import { Courier } from "../../lib/service/webhooks/delivery/courier.js";
 import { addHook } from "../../lib/service/webhooks/manage.js";
-import { SteppedService } from "../support/service.js";
+import { SteppedService } from "../support/service/stepped.js";
 import { corridor, LOSS } from "../support/turtle.js";
 import { Cloud } from "./cloud.js";
 import { Dice, Fault, Scheduler } from "./scheduler.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { FolderStore } from "../../../lib/platform/local/store/folder-store.js";
 import { issueToken } from "../../../lib/service/admin/tokens.js";
 import { folderOf } from "../../support/cli.js";
-import { serve } from "../../support/serve.js";
+import { serve } from "../../support/service/serve.js";
 import { corridor, LOSS } from "../../support/turtle.js";
 import { button } from "../browser.js";
 

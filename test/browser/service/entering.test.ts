@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { folderOf } from "../../support/cli.js";
-import { PATIENTLY } from "../../support/serve.js";
+import { PATIENTLY } from "../../support/service/serve.js";
 import { corridor, LOSS, SLOW_WIN, WIN } from "../../support/turtle.js";
 import { button, downloaded, IS_FIREFOX, look, open, textOf } from "../browser.js";
 import { contest, enter, inSeconds } from "./contest.js";

@@ -5,9 +5,9 @@ import { drawFor } from "../../../lib/engine/generate/recipe.js";
 import { gameOfPlugin } from "../../../lib/engine/plugins/node.js";
 import { GAMES } from "../../../lib/games/index.js";
 import { filesIn, folderOf, movejudge } from "../../support/cli.js";
+import { jugs } from "../../support/games/jugs.js";
+import { drawOf, recipeOf, SEED } from "../../support/games/recipes.js";
 import { challengeOf } from "../../support/grading.js";
-import { jugs } from "../../support/jugs.js";
-import { drawOf, recipeOf, SEED } from "../../support/recipes.js";
 import { sampleOf } from "../../support/samples.js";
 
 const filesOf = (settings, answers) => ({

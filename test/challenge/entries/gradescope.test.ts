@@ -3,9 +3,9 @@ import { describe, expect, it } from "vitest";
 import { createApi } from "../../../lib/api/app.js";
 import { issueToken } from "../../../lib/service/admin/tokens.js";
 import { filesIn, folderOf, movejudge } from "../../support/cli.js";
+import { drawOf, recipeOf } from "../../support/games/recipes.js";
 import { gradeFiles, ONE_LEVEL, TWO_LEVELS, zipOf } from "../../support/grading.js";
-import { drawOf, recipeOf } from "../../support/recipes.js";
-import { SteppedService } from "../../support/service.js";
+import { SteppedService } from "../../support/service/stepped.js";
 import { LOSS, WIN } from "../../support/turtle.js";
 
 const person = (name, sid) => `  - :name: ${name} Ö\n    :sid: ${sid}\n    :email: ${name}@Example.edu\n`;

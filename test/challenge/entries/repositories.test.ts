@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { NO_ANSWER } from "../../../lib/challenge/entries/repositories.js";
 import { envelopeOf, gradeFiles, ONE_LEVEL, TWO_LEVELS, zipOf } from "../../support/grading.js";
-import { SteppedService } from "../../support/service.js";
+import { SteppedService } from "../../support/service/stepped.js";
 import { LOSS, WIN } from "../../support/turtle.js";
 
 const configOf = (answers) => ({ "challenge.json": JSON.stringify({ answers }) });

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { evaluate } from "../../../lib/index.js";
 import { filesIn, folderOf, movejudge } from "../../support/cli.js";
+import { jugsSource } from "../../support/games/jugs.js";
+import { drawOf, recipeOf, SEED } from "../../support/games/recipes.js";
 import { gradeFiles, zipOf } from "../../support/grading.js";
-import { jugsSource } from "../../support/jugs.js";
-import { drawOf, recipeOf, SEED } from "../../support/recipes.js";
-import { SteppedService } from "../../support/service.js";
+import { SteppedService } from "../../support/service/stepped.js";
 
 const EFFICIENCY = { "settings.json": recipeOf(), "challenge.json": '{"scoring": "efficiency"}' };
 const withDetour = (solution) => solution.replace("[[", '[["t","t","t","t",');

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Fraction } from "../../../lib/challenge/marking/fraction.js";
+import { SEEDED } from "../../support/games/random-play.js";
 import { envelopeOf, gradeFiles, zipOf } from "../../support/grading.js";
-import { SEEDED } from "../../support/random-play.js";
-import { SteppedService } from "../../support/service.js";
+import { SteppedService } from "../../support/service/stepped.js";
 import { corridor } from "../../support/turtle.js";
 
 // The level's par is 10.

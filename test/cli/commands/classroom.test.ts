@@ -5,8 +5,8 @@ import { parseXml } from "@rgrove/parse-xml";
 import { load } from "js-yaml";
 import { describe, expect, it } from "vitest";
 import { CLI, filesIn, folderOf, movejudge } from "../../support/cli.js";
+import { FAULTY_STEPS, JUGS_LEVEL, jugsSource } from "../../support/games/jugs.js";
 import { ONE_LEVEL, TWO_LEVELS } from "../../support/grading.js";
-import { FAULTY_STEPS, JUGS_LEVEL, jugsSource } from "../../support/jugs.js";
 import { LOSS, WIN } from "../../support/turtle.js";
 
 const inside = ({ children }) => children.filter(({ type }) => type === "element");

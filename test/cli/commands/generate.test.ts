@@ -4,7 +4,7 @@ import { unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { evaluate, generate } from "../../../lib/index.js";
 import { filesIn, folderOf, movejudge, writeFiles } from "../../support/cli.js";
-import { drawOf, recipeOf, SEED } from "../../support/recipes.js";
+import { drawOf, recipeOf, SEED } from "../../support/games/recipes.js";
 import { pluginPath } from "../../support/samples.js";
 
 const linesOf = (...args) =>

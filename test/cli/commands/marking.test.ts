@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { filesIn, folderOf, movejudge } from "../../support/cli.js";
+import { drawOf, recipeOf, SEED } from "../../support/games/recipes.js";
 import { ONE_LEVEL, TWO_LEVELS, zipOf } from "../../support/grading.js";
-import { drawOf, recipeOf, SEED } from "../../support/recipes.js";
 import { corridor, LOSS, SLOW_WIN, WIN } from "../../support/turtle.js";
 
 const LATE = JSON.stringify({ late: { dueAt: "2027-03-01T17:00:00+01:00", perDay: 0.1 } });

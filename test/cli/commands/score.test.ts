@@ -6,9 +6,9 @@ import { createInterface } from "node:readline";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
 import { CLI, filesIn, folderOf, movejudge, writeFiles } from "../../support/cli.js";
-import { FAULTY_STEPS, jugsSource } from "../../support/jugs.js";
+import { FAULTY_STEPS, jugsSource } from "../../support/games/jugs.js";
 import { answerTo, boardOf, jsonLines, messyPairs, pairAt, parsedLines } from "../../support/pairs.js";
-import { PATIENTLY, serve } from "../../support/serve.js";
+import { PATIENTLY, serve } from "../../support/service/serve.js";
 
 const score = (files, ...args) => movejudge(["score", ...args], { cwd: folderOf(files) });
 

@@ -3,8 +3,8 @@ import { describe, expect, it } from "vitest";
 import { loadLevel } from "../../../lib/engine/load.js";
 import { findShortest } from "../../../lib/engine/solve/search.js";
 import { GAMES } from "../../../lib/games/index.js";
-import { shortestByBruteForce } from "../../support/brute-force.js";
-import { SEEDED } from "../../support/random-play.js";
+import { shortestByBruteForce } from "../../support/games/brute-force.js";
+import { SEEDED } from "../../support/games/random-play.js";
 
 const PLACES = [...Array(20).keys()];
 const INNER_PLACES = [6, 7, 8, 11, 12, 13];

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { keysOfEvent, MalformedEventError } from "../../../lib/platform/aws/s3-events.js";
-import { SEEDED } from "../../support/random-play.js";
+import { SEEDED } from "../../support/games/random-play.js";
 import { s3Event, TEST_EVENT } from "./s3-event.js";
 
 it.each([

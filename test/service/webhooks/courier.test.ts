@@ -2,8 +2,8 @@ import { expect, it, vi } from "vitest";
 import { readProgress } from "../../../lib/service/webhooks/delivery/progress.js";
 import { removeHook } from "../../../lib/service/webhooks/manage.js";
 import { ONE_LEVEL } from "../../support/grading.js";
+import { HookedService, minutesIn, START } from "../../support/service/webhooks.js";
 import { LOSS } from "../../support/turtle.js";
-import { HookedService, minutesIn, START } from "../../support/webhooks.js";
 
 const entriesOf = (...names) => Object.fromEntries(names.map((name) => [`entries/${name}/main.txt`, LOSS]));
 const whose = (events) => events.map(({ body }) => JSON.parse(body).data.entrant);

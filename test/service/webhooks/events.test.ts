@@ -4,9 +4,9 @@ import { uploadPairs } from "../../../lib/service/bulk/upload.js";
 import { envelopeOf, TWO_LEVELS, zipOf } from "../../support/grading.js";
 import { MESSY_CLASS } from "../../support/messy-class.js";
 import { jsonLines } from "../../support/pairs.js";
-import { FIRST_DELIVERY } from "../../support/service.js";
+import { FIRST_DELIVERY } from "../../support/service/stepped.js";
+import { HookedService, minutesIn } from "../../support/service/webhooks.js";
 import { corridor, LOSS, SLOW_WIN, WIN } from "../../support/turtle.js";
-import { HookedService, minutesIn } from "../../support/webhooks.js";
 
 const entry = (entrant, moves, minute = 0, level = "level1") => ({
   [`entries/${entrant}/${level}/${minute + 1}.entry`]: envelopeOf(moves, minutesIn(minute)),

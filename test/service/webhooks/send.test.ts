@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import { describe, expect, it, vi } from "vitest";
 import { senderOf } from "../../../lib/service/webhooks/delivery/send.js";
-import { startReceiver } from "../../support/webhooks.js";
+import { startReceiver } from "../../support/service/webhooks.js";
 
 const secret = `whsec_${Buffer.from(Array.from({ length: 24 }, (_, byte) => byte)).toString("base64")}`;
 const MESSAGE = { id: "evt_1", body: '{"type":"report.ready"}' };

@@ -3,10 +3,10 @@ import { existsSync, readdirSync, readFileSync, rmSync, statfsSync, statSync, wr
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
-import { enterCup, openCup, SLOW_EVALUATION } from "../../../../bench/crowd.js";
+import { enterCup, openCup, SLOW_EVALUATION } from "../../../../bench/support/crowd.js";
 import { folderOf } from "../../../support/cli.js";
-import { JUGS_LEVEL, jugsSource } from "../../../support/jugs.js";
-import { PATIENTLY, serve } from "../../../support/serve.js";
+import { JUGS_LEVEL, jugsSource } from "../../../support/games/jugs.js";
+import { PATIENTLY, serve } from "../../../support/service/serve.js";
 import { corridor, WIN } from "../../../support/turtle.js";
 
 async function post(url, body, token?) {

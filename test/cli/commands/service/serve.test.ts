@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, existsSync, readFileSync, symlinkSync } from "n
 import { join, resolve } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { CLI, folderOf, movejudge, writeFiles } from "../../../support/cli.js";
-import { PATIENTLY, serve } from "../../../support/serve.js";
+import { PATIENTLY, serve } from "../../../support/service/serve.js";
 import { corridor, LOSS, WIN } from "../../../support/turtle.js";
 
 const untilReport = (store, entry, message) =>

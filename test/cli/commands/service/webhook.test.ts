@@ -1,9 +1,9 @@
 import { Webhook } from "standardwebhooks";
 import { expect, it, vi } from "vitest";
 import { filesIn, folderOf, movejudge, writeFiles } from "../../../support/cli.js";
-import { PATIENTLY, serve } from "../../../support/serve.js";
+import { PATIENTLY, serve } from "../../../support/service/serve.js";
+import { startReceiver } from "../../../support/service/webhooks.js";
 import { corridor, LOSS, WIN } from "../../../support/turtle.js";
-import { startReceiver } from "../../../support/webhooks.js";
 
 const CHALLENGE = { "inbox/c/settings.json": corridor(), "inbox/c/entries/old/main.txt": LOSS };
 const ALLOWED = { args: ["--allow-private-webhooks"] };

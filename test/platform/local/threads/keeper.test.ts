@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { enterCup, openCup } from "../../../../bench/crowd.js";
+import { enterCup, openCup } from "../../../../bench/support/crowd.js";
 import { GAMES } from "../../../../lib/games/index.js";
 import { startLocalService } from "../../../../lib/platform/local/service.js";
 import { folderOf } from "../../../support/cli.js";
-import { PATIENTLY } from "../../../support/serve.js";
+import { PATIENTLY } from "../../../support/service/serve.js";
 import { WIN } from "../../../support/turtle.js";
 
 const MORTAL_KEEPER = `

@@ -1,8 +1,8 @@
 // A challenge and its entrants, for the rush at a deadline.
 import { connect } from "node:net";
 import pMap from "p-map";
-import { FolderStore } from "../lib/platform/local/store/folder-store.js";
-import { issueToken } from "../lib/service/admin/tokens.js";
+import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
+import { issueToken } from "../../lib/service/admin/tokens.js";
 
 const at = (type: string, x: number, y: number) => ({ type, x, y });
 

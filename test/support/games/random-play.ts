@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import { loadLevel } from "../../lib/engine/load.js";
-import { GAMES } from "../../lib/games/index.js";
-import { loadPlugins } from "../../lib/platform/bundle-plugin.js";
+import { loadLevel } from "../../../lib/engine/load.js";
+import { GAMES } from "../../../lib/games/index.js";
+import { loadPlugins } from "../../../lib/platform/bundle-plugin.js";
+import { PLUGIN_IDS, pluginPath, sampleOf } from "../samples.js";
 import { casesOf } from "./cases.js";
-import { PLUGIN_IDS, pluginPath, sampleOf } from "./samples.js";
 
 export const SEEDED = { seed: 20_261_225, numRuns: 150 };
 

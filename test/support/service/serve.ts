@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { onTestFinished, vi } from "vitest";
-import { CLI } from "./cli.js";
+import { CLI } from "../cli.js";
 
 export const PATIENTLY = { timeout: 60_000, interval: 25 };
 

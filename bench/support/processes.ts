@@ -12,7 +12,7 @@ export const BARE_ENVIRONMENT = { PATH: process.env.PATH, AWS_REGION: "us-east-1
 
 function runOnce(args: string[], variables: object): Usage {
   const started = performance.now();
-  const { status, output, stderr } = spawnSync(process.execPath, ["--require", "./bench/usage.cjs", ...args], {
+  const { status, output, stderr } = spawnSync(process.execPath, ["--require", "./bench/support/usage.cjs", ...args], {
     stdio: ["ignore", "ignore", "pipe", "pipe"],
     env: { ...BARE_ENVIRONMENT, ...variables },
   });

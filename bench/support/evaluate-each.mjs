@@ -1,6 +1,6 @@
 // Prints the microseconds of CPU that the built library takes for each of a JSON list of pairs, warming up included.
 import { readFileSync } from "node:fs";
-import { evaluate } from "../dist/index.js";
+import { evaluate } from "../../dist/index.js";
 
 const pairs = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const before = process.cpuUsage();

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { Courier } from "../../lib/service/webhooks/delivery/courier.js";
-import { addHook } from "../../lib/service/webhooks/manage.js";
-import { SteppedService } from "./service.js";
+import { Courier } from "../../../lib/service/webhooks/delivery/courier.js";
+import { addHook } from "../../../lib/service/webhooks/manage.js";
+import { SteppedService } from "./stepped.js";
 
 /** A server on loopback that keeps what it is sent. `answer` gives a status and headers, or nothing to stay silent. */
 export async function startReceiver(answer = (_request) => [204]) {

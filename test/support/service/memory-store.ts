@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { StaleWrite } from "../../lib/service/store/ports.js";
+import { StaleWrite } from "../../../lib/service/store/ports.js";
 
 function checkVersion(object, ifMatch) {
   if (ifMatch !== undefined && ifMatch !== object?.etag) throw new StaleWrite();

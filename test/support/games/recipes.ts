@@ -1,5 +1,5 @@
-import { drawFor } from "../../lib/engine/generate/recipe.js";
-import { GAMES } from "../../lib/games/index.js";
+import { drawFor } from "../../../lib/engine/generate/recipe.js";
+import { GAMES } from "../../../lib/games/index.js";
 
 export const SEED = "a secret of the organiser";
 const RECIPE = { game: "turtle", difficulty: 4, seed: SEED };

@@ -1,8 +1,8 @@
-import { GAMES } from "../../lib/games/index.js";
-import { followHint } from "../../lib/service/pipeline/hints.js";
-import { plan } from "../../lib/service/pipeline/plan.js";
-import { score } from "../../lib/service/pipeline/score.js";
-import { mergeHints, sameHint } from "../../lib/service/store/messages.js";
+import { GAMES } from "../../../lib/games/index.js";
+import { followHint } from "../../../lib/service/pipeline/hints.js";
+import { plan } from "../../../lib/service/pipeline/plan.js";
+import { score } from "../../../lib/service/pipeline/score.js";
+import { mergeHints, sameHint } from "../../../lib/service/store/messages.js";
 import { MemoryStore } from "./memory-store.js";
 
 export const FIRST_DELIVERY = { redelivered: false, timeLeftMs: () => Infinity };

@@ -1,5 +1,5 @@
 // Settings for the two games that are played in rooms.
-import { below, pick, type Random } from "../../lib/engine/random.js";
+import { below, pick, type Random } from "../../../lib/engine/random.js";
 
 const SIDES = ["NORTH", "EAST", "SOUTH", "WEST"];
 

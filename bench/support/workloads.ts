@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { evaluate } from "../lib/index.js";
+import { evaluate } from "../../lib/index.js";
 
 /** The folder that holds `bulk/` and `class/` at a scale. */
 export function workloadsAt(scratch: string, scale: number): string {
   const folder = join(scratch, `x${scale}`);
-  if (!existsSync(folder)) execFileSync(process.execPath, ["bench/make-workloads.cjs", folder, String(scale)]);
+  if (!existsSync(folder)) execFileSync(process.execPath, ["bench/support/make-workloads.cjs", folder, String(scale)]);
   return folder;
 }
 
