@@ -1,6 +1,8 @@
 // Builds the construct, and a bundle for each Lambda, so that a user's stack needs no sources and no Docker.
 import { readdirSync } from "node:fs";
+import { resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
 import { writeNotices } from "./notices.js";
 
 /** Lambda hands a function its role's keys in the environment. The SDK's other ways to sign in are a seventh of a bundle. */
@@ -10,6 +12,17 @@ const keysFromEnvironment: Plugin = {
     plugin.onLoad({ filter: /credential-provider-node[\\/]dist-es[\\/]index\.js$/ }, () => ({
       contents: 'export { fromEnv as defaultProvider } from "@aws-sdk/credential-provider-env";',
     }));
+  },
+};
+
+/** OpenAPI quotes these three. With the whole manifest, a new development tool would change the API's bundle. */
+const shortManifest: Plugin = {
+  name: "short-manifest",
+  setup(plugin) {
+    const contents = JSON.stringify(manifest, ["name", "version", "description"]);
+    plugin.onLoad({ filter: /package\.json$/ }, ({ path }) =>
+      path === resolve("package.json") ? { contents, loader: "json" } : null,
+    );
   },
 };
 
@@ -31,7 +44,7 @@ export async function buildCdk(): Promise<void> {
       outExtension: { ".js": ".mjs" },
       format: "esm",
       minify: true,
-      plugins: [keysFromEnvironment],
+      plugins: [keysFromEnvironment, shortManifest],
       // CommonJS dependencies call `require` for Node's own modules.
       banner: { js: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);" },
     }),

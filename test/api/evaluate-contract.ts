@@ -3,6 +3,7 @@ import { reportSchema } from "../../lib/engine/report/schema.js";
 import { GAME_IDS } from "../../lib/games/index.js";
 import { evaluate } from "../../lib/index.js";
 import { issueToken } from "../../lib/service/admin/tokens.js";
+import manifest from "../../package.json" with { type: "json" };
 import { movejudge } from "../support/cli.js";
 import { sampleOf, samplePath } from "../support/samples.js";
 import { corridor, LOSS, WIN } from "../support/turtle.js";
@@ -109,6 +110,7 @@ export function evaluateContract(service) {
     const { json } = await service().request("/openapi.json", {});
 
     expect(json.openapi).toBe("3.1.0");
+    expect(json.info).toEqual({ title: "movejudge", version: manifest.version, description: manifest.description });
     expect(json.paths["/v1/challenges/{id}/replay"].get.parameters).toMatchObject([
       { name: "id", required: true },
       { name: "path", required: true },
