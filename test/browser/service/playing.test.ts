@@ -7,7 +7,7 @@ import { generate } from "../../../lib/index.js";
 import { Problems } from "../../../lib/text/problems.js";
 import { folderOf } from "../../support/cli.js";
 import { corridor } from "../../support/turtle.js";
-import { button, look, open, textOf } from "../browser.js";
+import { button, IS_FIREFOX, look, open, textOf } from "../browser.js";
 import { contest } from "./contest.js";
 
 const PLAY = "See the level and play";
@@ -33,7 +33,8 @@ describe("playing a level in the page", () => {
     await textOf(page.locator(":focus")).toMatch(/^Attempt 1 was received.*Success in 2 steps/s);
   });
 
-  it("goes by touch, and only on a level that may be seen", async () => {
+  // In Firefox, Playwright's tap sends the page no event.
+  it.skipIf(IS_FIREFOX)("goes by touch, and only on a level that may be seen", async () => {
     const files = { "levels/a.json": corridor(), "levels/warm-up.json": corridor() };
     const { link } = await contest({ levels: { "warm-up": { practice: true } } }, files);
     const page = await open(link, { hasTouch: true, viewport: { width: 390, height: 720 } });
