@@ -1,5 +1,6 @@
 // Measures each workload beside its baseline. Name some groups to run only those: npm run bench -- run grade
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { measureGrade, measureRun } from "./commands.js";
@@ -40,5 +41,5 @@ try {
     if (!rows.every(isMet)) process.exitCode = 1;
   }
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
+  await rm(scratch, { recursive: true, force: true });
 }

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -50,7 +51,8 @@ class Bench {
 
   close() {
     for (const child of this.#children) child.kill("SIGKILL");
-    rmSync(this.folder, { recursive: true, force: true });
+    // Several at a time: a disk that discards each freed block takes ten minutes over 200,000 files in turn.
+    return rm(this.folder, { recursive: true, force: true });
   }
 }
 

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { onTestFinished } from "vitest";
@@ -29,7 +30,7 @@ export function writeFiles(folder, files) {
 /** A folder with these files, which lasts until the test ends. */
 export function folderOf(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "movejudge-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
   return writeFiles(folder, files);
 }
 
