@@ -15,7 +15,7 @@ afterEach(() => vi.restoreAllMocks());
 
 async function contestOnFolder(config) {
   const kept = new Map();
-  const handover = { keep: async (stamp, report) => void kept.set(stamp, report), take: async (at) => kept.get(at) };
+  const handover = { keep: async (stamp, report) => void kept.set(stamp, report), find: async (at) => kept.get(at) };
   const site = { store: new FolderStore(await temporaryFolder()), games: GAMES, handover };
   const api = createApi({ ...site, onError: () => undefined });
   const request = async (path, options) => {

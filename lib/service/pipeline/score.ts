@@ -81,7 +81,7 @@ class Reconciler {
       const level = await challenge.level(target.entry.level);
       const content = await challenge.read(target.entry);
       if (!this.hasTime()) return;
-      const played = await this.site.handover?.take(target.stamp);
+      const played = await this.site.handover?.find(target.stamp);
       const scored = scoreEntry(target.entry, content, level, target.stamp.endsWith(WITH_PROGRESS), played);
       if ("reason" in scored) {
         await files.remove();

@@ -81,7 +81,7 @@ export interface Queue<Message> {
 /** Carries a report from intake to `score`, by its stamp. It may forget one, and the entry is then played again. */
 export interface Handover {
   keep(stamp: string, report: Report): Promise<void>;
-  take(stamp: string): Promise<Report | undefined>;
+  find(stamp: string): Promise<Report | undefined>;
 }
 
 /** Where challenges are kept, and what they can be played with. */

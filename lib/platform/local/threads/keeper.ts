@@ -15,7 +15,7 @@ const HANDOVER_CHARACTERS = 64 * MIB;
 /** What the keeper offers to each worker. Reports pass as JSON, which is quick to copy and to weigh. */
 export interface Shelves extends Store {
   keep(stamp: string, report: string): void;
-  take(stamp: string): string | undefined;
+  find(stamp: string): string | undefined;
 }
 
 /** What it offers to the receiving thread. */
@@ -33,11 +33,8 @@ export function runKeeper(port: MessagePort, root: string): void {
   });
   const shelves: Shelves = Object.assign(new FolderStore(root), {
     keep: (stamp: string, report: string) => void reports.set(stamp, report),
-    take(stamp: string) {
-      const report = reports.get(stamp);
-      reports.delete(stamp);
-      return report;
-    },
+    // It stays until newer ones push it out, as an event and an audit may both ask for it.
+    find: (stamp: string) => reports.peek(stamp),
   });
   const desk: Line<Desk> = new Line(port, {
     async watch() {

@@ -54,7 +54,7 @@ function siteAt(keeper: MessagePort, games: readonly Game[]): Site {
     },
     handover: {
       keep: (stamp, report) => shelves.call("keep", stamp, JSON.stringify(report)),
-      take: (stamp) => shelves.call("take", stamp).then((report) => report && JSON.parse(report)),
+      find: (stamp) => shelves.call("find", stamp).then((report) => report && JSON.parse(report)),
     },
   };
 }

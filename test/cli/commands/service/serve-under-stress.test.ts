@@ -85,11 +85,15 @@ describe("with a plug-in", () => {
     return { root, store, token: tokens[0], ...(await serve(root, { args: ["--plugin", join(root, "jugs.mjs")] })) };
   }
 
-  it("an entry is played once", async () => {
-    const { root, url, token, output, stop } = await serveJugs();
+  it("an entry is played once, however many jobs ask for its report", async () => {
+    const { root, store, url, token, output, stop } = await serveJugs();
 
     await enter(url, token, "pour");
     await untilRanked(root, 1);
+    const [entry, report] = ["inbox/cup/entries/e0/main/1.entry", "reports/cup/entries/e0/main/1.entry.report.json"];
+    await store.delete(report);
+    await store.put(entry, readFileSync(join(root, entry)));
+    await vi.waitUntil(() => existsSync(join(root, report)), PATIENTLY);
     await stop("SIGTERM");
 
     expect(output.text.match(/played pour/g)).toHaveLength(1);
