@@ -1,6 +1,8 @@
 // One invocation in a process of its own, whose peak memory is then that invocation's. The bucket stays in the parent.
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { GAMES } from "../../lib/games/index.js";
 import { type Step, takeStep } from "../../lib/platform/local/steps.js";
@@ -11,27 +13,25 @@ type Question = { id: number; method: "head" | "get" | "list" | "listChildren"; 
 type Answer = { id: number; value: unknown; page?: Children["files"] };
 
 const SELF = fileURLToPath(import.meta.url);
+const USAGE = "./bench/support/usage.cjs";
 const KEYS_PER_PAGE = 1000;
 
 /** In MiB. The heap is capped, since V8 would otherwise keep garbage for as long as there is room. Writes are dropped. */
 export async function peakMemoryOf(step: Step, bucket: Bucket, heapMib: number): Promise<number> {
-  const execArgv = [...process.execArgv, `--max-old-space-size=${Math.floor(heapMib)}`];
-  const child = fork(SELF, [JSON.stringify(step)], { execArgv, serialization: "advanced" });
-  let peak = Infinity;
-  child.on("message", (question: Question | number) => {
-    if (typeof question === "number") {
-      peak = question;
-      return child.disconnect();
-    }
-    const { id, method, key, range } = question;
+  const child = fork(SELF, [JSON.stringify(step)], {
+    execArgv: [...process.execArgv, `--max-old-space-size=${Math.floor(heapMib)}`, "--require", USAGE],
+    serialization: "advanced",
+    stdio: ["ignore", "inherit", "inherit", "pipe", "ipc"],
+  });
+  child.on("message", ({ id, method, key, range }: Question) => {
     if (method === "head" || method === "get") return child.send({ id, value: bucket[method](key, range) });
     const { files, folders } = bucket.list(key, method === "list");
     for (let start = 0; start < files.length; start += KEYS_PER_PAGE)
       child.send({ id, page: files.slice(start, start + KEYS_PER_PAGE) });
     child.send({ id, value: folders });
   });
-  await once(child, "exit");
-  return peak;
+  const [[status], usage] = await Promise.all([once(child, "exit"), text(child.stdio[3] as Readable)]);
+  return status === 0 ? JSON.parse(usage).peakMib : Infinity;
 }
 
 function parentsStore(): Store {
@@ -65,5 +65,5 @@ function parentsStore(): Store {
 if (process.argv[1] === SELF) {
   const queue = { send: async () => {} };
   await takeStep(JSON.parse(process.argv[2] ?? ""), { store: parentsStore(), games: GAMES, jobs: queue, hints: queue });
-  process.send?.(process.resourceUsage().maxRSS / 1024);
+  process.disconnect?.();
 }
