@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { CLI } from "./commands.js";
 import { BARE_ENVIRONMENT } from "./support/processes.js";
 import { median, type Row, ratioRow } from "./support/rows.js";
 
@@ -53,7 +54,7 @@ export async function startServer(args: string[]) {
 }
 
 export async function measureHttp(scratch: string): Promise<Row[]> {
-  const ours = await startServer(["dist/cli.cjs", "serve", "--port", "0", "--store", join(scratch, "store")]);
+  const ours = await startServer([CLI, "serve", "--port", "0", "--store", join(scratch, "store")]);
   const bare = await startServer(["-e", BARE_SERVER]);
   for (let round = 0; round < 5; round++) {
     for (const server of [ours, bare]) {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { CLI } from "./commands.js";
 import { startServer } from "./http.js";
 import { enterCup, openCup, SLOW_EVALUATION } from "./support/crowd.js";
 import type { Row } from "./support/rows.js";
@@ -11,7 +12,7 @@ const [FIRST_MS, LAST_MS] = [1200, 200];
 export async function measureRush(scratch: string): Promise<Row[]> {
   const root = join(scratch, "rush");
   const { tokens, closeAt } = await openCup(root, ENTRANTS);
-  const { port, stop } = await startServer(["dist/cli.cjs", "serve", "--port", "0", "--store", root]);
+  const { port, stop } = await startServer([CLI, "serve", "--port", "0", "--store", root]);
   const closesAt = Date.now() + 3000;
   await closeAt(closesAt);
   const until = (msBefore: number) => sleep(closesAt - msBefore - Date.now());

@@ -7,19 +7,19 @@ import { fileURLToPath } from "node:url";
 import { GAMES } from "../../lib/games/index.js";
 import { type Step, takeStep } from "../../lib/platform/local/steps.js";
 import type { ByteRange, Children, Store } from "../../lib/service/store/ports.js";
+import { USAGE_SCRIPT } from "../support/processes.js";
 import type { Bucket } from "./bucket.js";
 
 type Question = { id: number; method: "head" | "get" | "list" | "listChildren"; key: string; range?: ByteRange };
 type Answer = { id: number; value: unknown; page?: Children["files"] };
 
 const SELF = fileURLToPath(import.meta.url);
-const USAGE = "./bench/support/usage.cjs";
 const KEYS_PER_PAGE = 1000;
 
 /** In MiB. The heap is capped, since V8 would otherwise keep garbage for as long as there is room. Writes are dropped. */
 export async function peakMemoryOf(step: Step, bucket: Bucket, heapMib: number): Promise<number> {
   const child = fork(SELF, [JSON.stringify(step)], {
-    execArgv: [...process.execArgv, `--max-old-space-size=${Math.floor(heapMib)}`, "--require", USAGE],
+    execArgv: [...process.execArgv, `--max-old-space-size=${Math.floor(heapMib)}`, "--require", USAGE_SCRIPT],
     serialization: "advanced",
     stdio: ["ignore", "inherit", "inherit", "pipe", "ipc"],
   });

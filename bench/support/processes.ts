@@ -10,9 +10,11 @@ export interface Usage {
 /** Nothing is inherited: a setting such as NODE_EXTRA_CA_CERTS slows every start, and would flatter each ratio. */
 export const BARE_ENVIRONMENT = { PATH: process.env.PATH, AWS_REGION: "us-east-1", AWS_EC2_METADATA_DISABLED: "true" };
 
+export const USAGE_SCRIPT = "./bench/support/usage.cjs";
+
 function runOnce(args: string[], variables: object): Usage {
   const started = performance.now();
-  const { status, output, stderr } = spawnSync(process.execPath, ["--require", "./bench/support/usage.cjs", ...args], {
+  const { status, output, stderr } = spawnSync(process.execPath, ["--require", USAGE_SCRIPT, ...args], {
     stdio: ["ignore", "ignore", "pipe", "pipe"],
     env: { ...BARE_ENVIRONMENT, ...variables },
   });
