@@ -34,7 +34,7 @@ export function typedClientContract(service) {
     const files = {
       "package.json": '{"type": "module"}',
       "tsconfig.json": JSON.stringify({ compilerOptions: COMPILER_OPTIONS }),
-      "client.ts": /```ts\n(.*?)```/s.exec(readFileSync("docs/api.md", "utf8"))[1],
+      "client.ts": /```ts\n(.*?)```/s.exec(readFileSync("docs/reference/api.md", "utf8"))[1],
       "settings.json": corridor(),
       "moves.txt": WIN,
     };

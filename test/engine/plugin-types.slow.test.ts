@@ -72,7 +72,7 @@ it("init --own-game writes a typed plug-in whose test passes", () => {
 });
 
 it("the guide quotes the sample as it is", () => {
-  const [, quoted] = /```js\n(.*?)```/s.exec(readFileSync("docs/adding-a-game.md", "utf8"));
+  const [, quoted] = /```js\n(.*?)```/s.exec(readFileSync("docs/guides/adding-a-game.md", "utf8"));
 
   expect(quoted).toBe(readFileSync("samples/plugins/jugs/game.mjs", "utf8"));
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { filesIn, folderOf, movejudge, writeFiles } from "../../support/cli.js";
 
-const SAMPLE = "docs/games/sokoban.txt";
+const SAMPLE = "samples/sokoban.txt";
 const importText = (input, out) => movejudge(["import", "-", "--out", out], { input });
 
 describe("import", () => {

@@ -69,12 +69,12 @@ describe("serve", () => {
     });
   });
 
-  it("does what the examples in docs/api.md show", async () => {
+  it("does what the examples in docs/reference/api.md show", async () => {
     const cwd = folderOf({ "bin/movejudge": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` });
     cpSync(resolve("samples"), join(cwd, "samples"), { recursive: true });
     const { url } = await serve(join(cwd, "store"));
-    const lines = [...readFileSync("docs/api.md", "utf8").matchAll(/```console\n(.*?)```/gs)].flatMap(([, block]) =>
-      block.trimEnd().split("\n"),
+    const lines = [...readFileSync("docs/reference/api.md", "utf8").matchAll(/```console\n(.*?)```/gs)].flatMap(
+      ([, block]) => block.trimEnd().split("\n"),
     );
     const isCommand = (line) => /^(\$ | {4})/.test(line);
     const script = lines
