@@ -1,42 +1,24 @@
 // What the release with contests, webhooks and files of pairs stored. Add to these tests, but never change them.
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { FolderStore } from "../lib/platform/local/store/folder-store.js";
-import { Dispatcher } from "../lib/service/webhooks/dispatcher.js";
-import { filesIn, folderOf, movejudge, resultsIn } from "./support/cli.js";
-import { PATIENTLY, serve } from "./support/service/serve.js";
+import { filesIn, folderOf, movejudge, resultsIn } from "../support/cli.js";
+import { fixtureOf } from "../support/fixture.js";
+import { PATIENTLY } from "../support/service/serve.js";
 
-const FIXTURE = "test/fixtures/format-2";
-const TOKENS = JSON.parse(readFileSync(`${FIXTURE}/tokens.json`, "utf8"));
-const STANDINGS = JSON.parse(readFileSync(`${FIXTURE}/store/reports/open/standings.json`, "utf8"));
+const { store: STORE, tokens: TOKENS, served, deliveries } = fixtureOf("format-2", "open");
+const STANDINGS = JSON.parse(readFileSync(`${STORE}/reports/open/standings.json`, "utf8"));
 const POINTS = [
   { entrant: "ada", points: 100 },
   { entrant: "cy", points: 100 },
   { entrant: "Bo", points: 8.3 },
 ];
 
-function copyOfStore() {
-  const root = folderOf();
-  cpSync(`${FIXTURE}/store`, root, { recursive: true });
-  return root;
-}
-
-async function served() {
-  const root = copyOfStore();
-  const { url } = await serve(root);
-  const ask = async (token, path, init = {}) => {
-    const headers = { ...(token && { authorization: `Bearer ${TOKENS[token]}` }), ...init.headers };
-    return (await fetch(`${url}/v1/challenges/open${path}`, { ...init, headers })).json();
-  };
-  return { root, ask };
-}
-
 describe("a store of format 2", () => {
   it("grades to the standings that it holds, with each entrant's own level", () => {
     const out = folderOf();
 
-    movejudge(["grade", `${FIXTURE}/store/inbox/open`, "--out", out]);
+    movejudge(["grade", `${STORE}/inbox/open`, "--out", out]);
 
     expect(STANDINGS.rows).toMatchObject(POINTS);
     expect(JSON.parse(resultsIn(out)["standings.json"])).toMatchObject(STANDINGS);
@@ -54,7 +36,7 @@ describe("a store of format 2", () => {
     });
     expect(await ask("cy", "/entries?marked=true")).toMatchObject({ entrant: "cy", total: 1 });
     expect((await ask("admin", "/log")).lines).toMatchObject([{ action: "change-files" }, { action: "issue-tokens" }]);
-    expect(filesIn(join(root, "bulk"))).toEqual(filesIn(`${FIXTURE}/store/bulk`));
+    expect(filesIn(join(root, "bulk"))).toEqual(filesIn(`${STORE}/bulk`));
   });
 
   it("keeps its tokens' roles, and the names and seats that were taken", async () => {
@@ -70,16 +52,7 @@ describe("a store of format 2", () => {
   });
 
   it("delivers the webhook's waiting messages with its secret", async () => {
-    const store = new FolderStore(copyOfStore());
-    const [hook] = Object.values(filesIn(`${FIXTURE}/store/private/webhooks/hooks`));
-    const now = Date.parse(JSON.parse(hook).addedAt) + 3_600_000;
-    const sent = [];
-    const send = async ({ secret }, { body }) => {
-      sent.push({ secret, ...JSON.parse(body) });
-      return { status: 200 };
-    };
-
-    await new Dispatcher({ store, tasks: { send: async () => {} }, now: () => now, send }).runRound(() => true);
+    const sent = await deliveries();
 
     const scored = sent.filter(({ type }) => type === "entry.scored").map(({ data }) => data.entrant);
     expect(scored.sort()).toEqual(["Bo", "ada", "cy"]);

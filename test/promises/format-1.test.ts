@@ -1,22 +1,14 @@
-// What released versions stored and offered. Add to these tests and to test/fixtures, but never change them.
-import { cpSync, readFileSync } from "node:fs";
+// What the first release stored. Add to these tests and to test/fixtures, but never change them.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import * as z from "zod";
-import * as library from "../lib/index.js";
-import { publishedSchemas } from "../scripts/published-schemas.js";
-import { filesIn, folderOf, movejudge, resultsIn } from "./support/cli.js";
-import { PATIENTLY, serve } from "./support/service/serve.js";
+import { filesIn, folderOf, movejudge, resultsIn } from "../support/cli.js";
+import { fixtureOf } from "../support/fixture.js";
+import { PATIENTLY, serve } from "../support/service/serve.js";
 
-const FIXTURE = "test/fixtures/format-1";
-const TOKENS = JSON.parse(readFileSync(`${FIXTURE}/tokens.json`, "utf8"));
-const STORED = filesIn(`${FIXTURE}/store/reports/cup`);
-
-function copyOfStore() {
-  const root = folderOf();
-  cpSync(`${FIXTURE}/store`, root, { recursive: true });
-  return root;
-}
+const { store: STORE, tokens: TOKENS, copy, served } = fixtureOf("format-1", "cup");
+const STORED = filesIn(`${STORE}/reports/cup`);
 
 /** Later releases may add fields, reword problems, and raise a game's rules. */
 function expectSameResults(files) {
@@ -32,18 +24,13 @@ describe("a store of format 1", () => {
   it("grades to the results that it holds", () => {
     const out = folderOf();
 
-    movejudge(["grade", `${FIXTURE}/store/inbox/cup`, "--out", out]);
+    movejudge(["grade", `${STORE}/inbox/cup`, "--out", out]);
 
     expectSameResults(resultsIn(out));
   });
 
   it("is served whole, with its tokens, attempts, keys and standings", async () => {
-    const root = copyOfStore();
-    const { url } = await serve(root);
-    const ask = async (token, path, init = {}) => {
-      const headers = { authorization: `Bearer ${TOKENS[token]}`, ...init.headers };
-      return (await fetch(`${url}/v1/challenges/cup${path}`, { ...init, headers })).json();
-    };
+    const { root, ask } = await served();
 
     const { entries } = await ask("ada", "/entries");
     expect(entries.map(({ attempt, report }) => [attempt, report.runs[0].outcome])).toEqual([
@@ -64,7 +51,7 @@ describe("a store of format 1", () => {
   });
 
   it.each(Object.keys(TOKENS))("gives the token of %s no right to write", async (holder) => {
-    const { url } = await serve(copyOfStore());
+    const { url } = await serve(copy());
     const headers = { authorization: `Bearer ${TOKENS[holder]}`, "if-match": "*" };
 
     for (const route of [
@@ -81,10 +68,6 @@ describe("a store of format 1", () => {
 });
 
 describe("the published schemas", () => {
-  it("are current; npm run schemas writes them", () => {
-    expect(filesIn("schemas")).toEqual(publishedSchemas());
-  });
-
   it.each([
     [
       "report",
@@ -94,24 +77,11 @@ describe("the published schemas", () => {
       { status: "won" },
     ],
     ["standings", [STORED["standings.json"]], { rows: [{}] }],
-    ["challenge", [readFileSync(`${FIXTURE}/store/inbox/cup/challenge.json`, "utf8")], { count: "first" }],
+    ["challenge", [readFileSync(`${STORE}/inbox/cup/challenge.json`, "utf8")], { count: "first" }],
   ])("accept a stored %s and refuse a wrong one", (name, texts, slip) => {
     const schema = z.fromJSONSchema(JSON.parse(readFileSync(`schemas/${name}.schema.json`, "utf8")));
 
     for (const text of texts) expect(schema.safeParse(JSON.parse(text)).error).toBeUndefined();
     expect(schema.safeParse({ ...JSON.parse(texts[0]), ...slip }).success).toBe(false);
   });
-});
-
-it("the library exports these functions", () => {
-  expect(Object.keys(library).sort()).toEqual([
-    "begin",
-    "defineGame",
-    "describe",
-    "evaluate",
-    "generate",
-    "generateSet",
-    "prepare",
-    "solve",
-  ]);
 });
