@@ -1,14 +1,14 @@
 import { useRef, useState } from "preact/hooks";
 import type { Overview } from "../../lib/api/routes/admin/schemas.js";
 import { timeOf } from "../../lib/challenge/config/times.js";
-import { type Address, go } from "../online/address.js";
 import type { Client } from "../online/client.js";
 import { now } from "../online/clock.js";
 import { ErrorView } from "../online/error-view.js";
 import { localTime } from "../online/local-time.js";
 import { PagePlaceholder } from "../online/sign-in.js";
 import { useLoaded } from "../online/use-loaded.js";
-import { fragmentOf } from "../shared/address.js";
+import { type Address, fragmentOf, navigate } from "../shared/address.js";
+import { useDialog, useTransientDialog } from "../shared/dialog.js";
 import { Frame, Tabs } from "../shared/frame.js";
 import { ProblemList } from "../shared/problems.js";
 import { type ConsoleContext, linkTo, type Proposal } from "./data/context.js";
@@ -58,9 +58,9 @@ export function ChallengePage({ api, id, address }: { api: Client; id: string; a
     const overview = await challenge.under("overview").get<Overview>();
     return { ...overview, version, config: await Rules.fetch(challenge, overview.rules?.path) };
   }, [version, tab]);
-  const [proposal, propose] = useState<Proposal>();
-  const [entrant, openEntrant] = useState<string>();
-  const [watched, watch] = useState<string>();
+  const [proposal, propose] = useTransientDialog<Proposal>("review");
+  const [entrant, openEntrant] = useDialog("entrant");
+  const [watched, watch] = useDialog("replay");
   const back = <a href={fragmentOf({ token })}>All challenges</a>;
   if (!value)
     return (
@@ -92,7 +92,11 @@ export function ChallengePage({ api, id, address }: { api: Client; id: string; a
   );
   return (
     <Frame title={config.textAt("title")?.trim() || id} subtitle={subtitle} aside={links}>
-      <Tabs names={Object.keys(TABS)} current={tab} onPick={(name) => go({ tab: name.toLowerCase() })} />
+      <Tabs
+        names={Object.keys(TABS)}
+        current={tab}
+        onPick={(name) => navigate({ token, challenge: id, tab: name.toLowerCase() })}
+      />
       <ErrorView error={error} />
       {errors.length > 0 && (
         <div class="notice">
@@ -109,9 +113,11 @@ export function ChallengePage({ api, id, address }: { api: Client; id: string; a
           ),
       )}
       {entrant !== undefined && (
-        <EntrantDialog context={context} entrant={entrant} onClose={() => openEntrant(undefined)} />
+        <EntrantDialog key={entrant} context={context} entrant={entrant} onClose={() => openEntrant(undefined)} />
       )}
-      {watched !== undefined && <AnyReplay context={context} path={watched} onClose={() => watch(undefined)} />}
+      {watched !== undefined && (
+        <AnyReplay key={watched} context={context} path={watched} onClose={() => watch(undefined)} />
+      )}
       {proposal && <Review context={context} proposal={proposal} onClose={() => propose(undefined)} />}
       <p class="toast" role="status">
         {value.version === version && message && <span key={version}>{message}</span>}

@@ -1,12 +1,13 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { loadLevel } from "../../lib/engine/load.js";
 import { unpackMoves } from "../../lib/engine/moves/packed.js";
 import { analysisText, refusalText } from "../../lib/engine/report/text.js";
 import type { DrawRun, FeedbackData, LevelFeedback } from "../../lib/pages/replay-data.js";
 import { grouped } from "../../lib/text/wording.js";
-import { type Moment, useParameter } from "../replay/controls/address.js";
+import { type Moment, momentText } from "../replay/controls/moment.js";
 import { fromRecorded, type Loaded, record, recordDraws } from "../replay/recording.js";
 import { Replay } from "../replay/replay.js";
+import { closeDialog, openDialog, useAddress } from "../shared/address.js";
 import { fromBase64 } from "../shared/bytes.js";
 import { Dialog } from "../shared/dialog.js";
 import { DrawList, RunResult, winsEveryDraw } from "../shared/draws.js";
@@ -14,7 +15,7 @@ import { Card, Facts, Frame, Outcome } from "../shared/frame.js";
 import { PAGE_GAMES } from "../shared/games.js";
 import { ProblemList } from "../shared/problems.js";
 
-function LevelReplay({ level: { replay, report }, start }: { level: LevelFeedback; start?: Moment }) {
+function LevelReplay({ level: { replay, report } }: { level: LevelFeedback }) {
   const loaded = useMemo((): Loaded => {
     if (replay && "draws" in replay) return recordDraws(report?.runs ?? [], replay.draws);
     if (replay && "frames" in replay) return fromRecorded({ ...replay, problems: [] });
@@ -23,7 +24,7 @@ function LevelReplay({ level: { replay, report }, start }: { level: LevelFeedbac
     const recorded = level && record(level, unpackMoves(level, replay.packed));
     return { recording: recorded && { ...recorded, mistakes, reviews: replay?.reviews }, problems: [] };
   }, [replay, report]);
-  return <Replay loaded={loaded} start={start} linked />;
+  return <Replay loaded={loaded} linked />;
 }
 
 function LevelCard({ level, watch }: { level: LevelFeedback; watch(start: Moment): void }) {
@@ -91,13 +92,9 @@ const isWon = (runs: DrawRun[]) => (runs[0]?.program ? winsEveryDraw(runs) : run
 const outOf = (share?: { points: number; maxPoints: number }) => share && `${share.points} of ${share.maxPoints}`;
 
 export function FeedbackPage({ data: { title, name, total, isWithheld, levels, unplayed } }: { data: FeedbackData }) {
-  const [open, setOpen] = useParameter("level");
-  const [start, setStart] = useState<Moment>();
+  const open = useAddress().level;
   const watched = levels.find(({ id, replay }) => id === open && replay);
-  const watch = (id?: string, moment?: Moment) => {
-    setStart(moment);
-    setOpen(id);
-  };
+  const watch = (id: string, moment: Moment) => openDialog("level", id, { moment: momentText(moment) });
   const won = levels.filter(({ report }) => isWon(report?.runs ?? [])).length;
   return (
     <Frame
@@ -124,8 +121,8 @@ export function FeedbackPage({ data: { title, name, total, isWithheld, levels, u
         <LevelCard key={level.id} level={level} watch={(moment) => watch(level.id, moment)} />
       ))}
       {watched && (
-        <Dialog key={watched.id} title={watched.id} onClose={() => watch()}>
-          <LevelReplay level={watched} start={start} />
+        <Dialog key={watched.id} title={watched.id} onClose={() => closeDialog("level")}>
+          <LevelReplay level={watched} />
         </Dialog>
       )}
       {unplayed.length > 0 && (

@@ -2,8 +2,8 @@ import type { HandoutData, HandoutLevel } from "../../lib/pages/handout-data.js"
 import { counted } from "../../lib/text/wording.js";
 import { localTime, timeIn } from "../online/local-time.js";
 import { Markdown } from "../online/markdown.js";
-import { useParameter } from "../replay/controls/address.js";
 import { markingOf } from "../service/contest/rules.js";
+import { navigate, useAddress } from "../shared/address.js";
 import { Card, Frame } from "../shared/frame.js";
 import { LevelView } from "./level-view.js";
 
@@ -25,7 +25,7 @@ const worthOf = ({ practice, points }: HandoutLevel): string => (practice ? "Pra
 
 export function HandoutPage({ data }: { data: HandoutData }) {
   const { title, name, entrant, description, late, closesAt, timeZone, maxRuns, levels } = data;
-  const [chosen, choose] = useParameter("level");
+  const chosen = useAddress().level;
   const current = levels.find(({ id }) => id === chosen) ?? (levels[0] as HandoutLevel);
   const subtitle = (
     <>
@@ -49,7 +49,7 @@ export function HandoutPage({ data }: { data: HandoutData }) {
               type="button"
               class="level-tile"
               aria-pressed={level === current}
-              onClick={() => choose(level.id)}
+              onClick={() => navigate({ level: level.id })}
             >
               <b>{level.id}</b> <span>{worthOf(level)}</span>
             </button>

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { PluginError, unlessPluginFails } from "../../lib/engine/plugins/calls.js";
 import type { HandoutLevel } from "../../lib/pages/handout-data.js";
 import { download } from "../online/download.js";
@@ -8,6 +8,7 @@ import { PlayDialog } from "../service/level/play.js";
 import { ProgramBrief } from "../service/level/program-brief.js";
 import { usePersisted } from "../service/persisted.js";
 import { fromBase64, utf8 } from "../shared/bytes.js";
+import { useDialog } from "../shared/dialog.js";
 import { RunResult } from "../shared/draws.js";
 import { Card } from "../shared/frame.js";
 import { ProblemList } from "../shared/problems.js";
@@ -48,7 +49,7 @@ export function LevelView({ level, worth, maxRuns, storageName }: Props) {
   const { id, par, description, task, answerPath, file, program, hasView, draws = [] } = level;
   const settings = useMemo(() => file && fromBase64(file.settings), [file]);
   const [answer = "", setAnswer] = usePersisted<string>("localStorage", "answer", ...storageName);
-  const [isPlaying, setPlaying] = useState(false);
+  const [played, play] = useDialog("play");
   const fileName = answerPath.replace(/.*\//, "");
   const savePlayed = (moves: string) => {
     setAnswer(moves);
@@ -83,7 +84,7 @@ export function LevelView({ level, worth, maxRuns, storageName }: Props) {
         {description && <Markdown text={description} />}
         {file && settings ? (
           <div class="actions">
-            <button type="button" class="primary" onClick={() => setPlaying(true)}>
+            <button type="button" class="primary" onClick={() => play(id)}>
               Play
             </button>
             <button type="button" onClick={() => download(file.name, settings)}>
@@ -121,7 +122,7 @@ export function LevelView({ level, worth, maxRuns, storageName }: Props) {
           </p>
         </div>
       </Card>
-      {isPlaying && settings && (
+      {played === id && settings && (
         <PlayDialog
           title={id}
           par={par}
@@ -129,7 +130,7 @@ export function LevelView({ level, worth, maxRuns, storageName }: Props) {
           fetchSettings={async () => settings}
           sendLabel={`Save ${fileName}`}
           onSend={savePlayed}
-          onClose={() => setPlaying(false)}
+          onClose={() => play()}
         />
       )}
     </div>

@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
 import type { Board } from "../../lib/challenge/exports/audience.js";
 import { everyRow } from "../../lib/challenge/marking/rows.js";
 import type { Row } from "../../lib/challenge/marking/standings.js";
 import { counted } from "../../lib/text/wording.js";
+import { type Address, go, useAddress } from "../shared/address.js";
 import { Card } from "../shared/frame.js";
-import { Pager } from "../shared/paging.js";
+import { Pager, useOffset } from "../shared/paging.js";
 import { SearchField, useTypedSearch } from "../shared/search-field.js";
 import { BoardTable } from "./board-table.js";
 import type { Client } from "./client.js";
@@ -27,11 +27,15 @@ interface Props {
 
 /** Fetches only the page that is on the screen. */
 export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
-  const [query, setQuery] = useState<{ search?: string; offset?: string; around?: string }>({});
-  const [typed, setTyped] = useTypedSearch(query.search ?? "", (search) => setQuery(search ? { search } : {}));
+  const { q: search, around } = useAddress();
+  const [offset, turnTo] = useOffset(PAGE_SIZE);
+  const query: Record<string, string> =
+    around && self ? { around: self } : { ...(search && { search }), ...(offset > 0 && { offset: String(offset) }) };
+  const seek = (to: Address) => go({ q: undefined, around: undefined, page: undefined, ...to }, "replace");
+  const [typed, setTyped] = useTypedSearch(search ?? "", (q) => seek({ q }));
   const { value: board, error } = useLoaded(
     () => challenge.under("standings").get<BoardPage>({ ...query, limit: String(PAGE_SIZE) }),
-    [query],
+    [JSON.stringify(query)],
     backOff(1000, 30_000),
   );
   if (!board)
@@ -45,9 +49,12 @@ export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
   const rows = isLastPage ? everyRow(board) : board.rows;
   const findSelf = () => {
     setTyped("");
-    setQuery({ around: self });
+    seek({ around: "me" });
   };
-  const turn = (offset: number) => setQuery({ ...(query.search && { search: query.search }), offset: String(offset) });
+  const turn = (to: number) => {
+    seek({ q: search });
+    turnTo(to);
+  };
   return (
     <Card>
       <ErrorView error={error} />
@@ -62,7 +69,7 @@ export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
       ) : null}
       <div class="actions">
         <SearchField label="Search entrants" value={typed} onInput={setTyped} />
-        {self !== undefined && (board.total > PAGE_SIZE || query.search) && (
+        {self !== undefined && (board.total > PAGE_SIZE || search) && (
           <button type="button" onClick={findSelf}>
             Find me
           </button>
@@ -71,7 +78,7 @@ export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
       {rows.length > 0 ? (
         <BoardTable levels={board.levels} rows={rows} self={self} onEntrant={onEntrant} />
       ) : (
-        <p class="empty">{query.search ? "No entrant fits that search." : "Nobody is on the board yet."}</p>
+        <p class="empty">{search ? "No entrant fits that search." : "Nobody is on the board yet."}</p>
       )}
       <Pager page={board} size={PAGE_SIZE} onTurn={turn} />
       {board.asOf && (

@@ -1,13 +1,14 @@
 import { useMemo } from "preact/hooks";
 import type { ReplayData } from "../../lib/pages/replay-data.js";
+import { go, useAddress } from "../shared/address.js";
 import { fromBase64 } from "../shared/bytes.js";
 import { Frame } from "../shared/frame.js";
-import { useParameter } from "./controls/address.js";
 import { fromRecorded, recordFiles } from "./recording.js";
 import { Replay } from "./replay.js";
 
 export function ReplayPage({ data: { game, settings, files } }: { data: ReplayData }) {
-  const [file, setFile] = useParameter("file");
+  const { file } = useAddress();
+  const setFile = (file: string) => go({ file, moment: undefined }, "replace");
   const chosen = files[Number(file) - 1] ? Number(file) - 1 : 0;
   const { name = "", moves = "", reviews, recorded } = files[chosen] ?? {};
   const loaded = useMemo(() => {

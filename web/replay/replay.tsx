@@ -4,10 +4,10 @@ import type { DrawRun } from "../../lib/pages/replay-data.js";
 import { drawName, fuelText, ProgramOutput } from "../shared/draws.js";
 import { Card, Facts } from "../shared/frame.js";
 import { ProblemList } from "../shared/problems.js";
-import { type Moment, momentInAddress, useMomentLink } from "./controls/address.js";
 import { CopyLink } from "./controls/copy-link.js";
 import { useFit } from "./controls/fit.js";
 import { useKeys } from "./controls/keys.js";
+import { type Moment, momentInAddress, useMomentInAddress } from "./controls/moment.js";
 import { Transport } from "./controls/transport.js";
 import { GoalTree } from "./goal-tree.js";
 import { MoveList, RunList } from "./panels/lists.js";
@@ -21,7 +21,7 @@ import { Timeline } from "./timeline.js";
 
 interface Options {
   start?: Moment;
-  /** Keeps the moment in the address, and offers a link to it. Do not set it on a page whose address holds a secret. */
+  /** Offers a link to the moment. Set it where the page needs no token to show this replay again. */
   linked?: boolean;
   /** Finds the first mistake and a shortest route. Give it only to those who may see the answer. */
   reviewer?: Reviewer;
@@ -33,9 +33,7 @@ const START: Moment = { run: 0, position: 0 };
 function Player({ recordings, start = START, linked = false, reviewer }: Options & { recordings: Recording[] }) {
   const runs = useMemo(() => recordings.flatMap(({ draw, runs }): DrawRun[] => (draw ? [draw] : runs)), [recordings]);
   const replay = useRef<HTMLDivElement>(null);
-  const [now, setNow] = useState<Moment & { plays?: boolean; isOnRoute?: boolean }>(
-    () => (linked && momentInAddress()) || start,
-  );
+  const [now, setNow] = useState<Moment & { plays?: boolean; isOnRoute?: boolean }>(() => momentInAddress() ?? start);
   const [showsGhost, showGhost] = useState(false);
   const run = Math.min(now.run, runs.length - 1);
   const recording = (recordings[run] ?? recordings[0]) as Recording;
@@ -74,8 +72,7 @@ function Player({ recordings, start = START, linked = false, reviewer }: Options
       isOnRoute: isOwn,
       plays: isOwn,
     });
-  const link = useMomentLink(
-    linked,
+  const writeMoment = useMomentInAddress(
     { run, position: isOwn ? position : Math.min(position, route?.shared ?? 0) },
     setNow,
   );
@@ -160,7 +157,7 @@ function Player({ recordings, start = START, linked = false, reviewer }: Options
           {...marked}
           position={position}
           ghost={ghost}
-          action={linked && isOwn && <CopyLink key={`${run} ${position}`} link={link} />}
+          action={linked && isOwn && <CopyLink key={`${run} ${position}`} onCopy={writeMoment} />}
           onPick={(position) => seek(() => position, true)}
         />
         <p class="keys muted">

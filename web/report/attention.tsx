@@ -4,10 +4,10 @@ import { counted, grouped } from "../../lib/text/wording.js";
 import { Card } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
 import { ProblemList } from "../shared/problems.js";
-import { Link } from "./address.js";
 import { filesAt } from "./data/filters.js";
 import type { Entrant, Grading } from "./data/grading.js";
 import { EntrantLink, FileList } from "./file-list.js";
+import { Link } from "./links.js";
 
 const MAX_NAMED_ZIPS = 3;
 
@@ -46,7 +46,7 @@ export const WithholdReasons = ({ withholdReasons = [] }: { withholdReasons?: Wi
   ));
 
 function WithheldList({ entrants }: { entrants: Entrant[] }) {
-  const { shown, pager } = usePage(entrants, 10);
+  const { shown, pager } = usePage(entrants, 10, "withheld-page");
   return (
     <Card title={`Withheld from the gradebooks (${grouped(entrants.length)})`}>
       <ul class="rows">
@@ -77,7 +77,7 @@ export function AttentionView({ grading }: { grading: Grading }) {
   const { problems } = grading.data;
   const withheld = grading.graded.filter((entrant) => entrant.withheld);
   const sections = Object.entries(SECTIONS)
-    .map(([show, title]) => ({ title, files: filesAt(grading, { show }) }))
+    .map(([show, title]) => ({ show, title, files: filesAt(grading, { show }) }))
     .filter(({ files }) => files.length > 0);
   const clutter = filesAt(grading, { show: "clutter" }).length;
   return (
@@ -93,11 +93,12 @@ export function AttentionView({ grading }: { grading: Grading }) {
         </Card>
       )}
       {withheld.length > 0 && <WithheldList entrants={withheld} />}
-      {sections.map(({ title, files }) => (
+      {sections.map(({ show, title, files }) => (
         <Card key={title} title={`${title} (${grouped(files.length)})`}>
           <FileList
             items={files.sort((a, b) => Number(!a.result.isUnreadable) - Number(!b.result.isUnreadable))}
             size={10}
+            name={`${show}-page`}
           />
         </Card>
       ))}

@@ -2,15 +2,15 @@ import { useMemo } from "preact/hooks";
 import { markIn } from "../../lib/challenge/marking/rows.js";
 import type { ReportData } from "../../lib/pages/report-data.js";
 import { counted, grouped } from "../../lib/text/wording.js";
-import { here } from "../shared/address.js";
+import { openDialog } from "../shared/address.js";
 import { Card } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
-import { go, Link } from "./address.js";
 import { WithholdReasons } from "./attention.js";
 import { entrantsAt } from "./data/filters.js";
 import type { Entrant } from "./data/grading.js";
 import { figure } from "./data/statistics.js";
 import { FileList } from "./file-list.js";
+import { Link } from "./links.js";
 import { arranged } from "./standings/order.js";
 import { arrangementAt, maxPointsOf, type ViewProps } from "./standings/standings-view.js";
 
@@ -40,7 +40,7 @@ function LevelGrade({ entrant, level: { id, points } }: { entrant: Entrant; leve
         )}
         {mark?.override?.note && <blockquote>{mark.override.note}</blockquote>}
       </div>
-      <div>{attempts.length > 0 && <FileList items={attempts} size={5} isOwn />}</div>
+      <div>{attempts.length > 0 && <FileList items={attempts} size={5} name={`attempts-page.${id}`} isOwn />}</div>
     </section>
   );
 }
@@ -58,7 +58,7 @@ function Neighbours({ grading, address, entrant }: ViewProps & { entrant: Entran
       type="button"
       aria-label={`${label} entrant`}
       disabled={!other}
-      onClick={() => go({ ...here(), entrant: other?.entrant })}
+      onClick={() => other && openDialog("entrant", other.entrant)}
     >
       {label}
     </button>
@@ -76,7 +76,7 @@ function Neighbours({ grading, address, entrant }: ViewProps & { entrant: Entran
 }
 
 function Grades({ grading, entrant }: Pick<ViewProps, "grading"> & { entrant: Entrant }) {
-  const { shown, pager } = usePage(grading.data.levels, 20);
+  const { shown, pager } = usePage(grading.data.levels, 20, "grades-page");
   const unmatched = entrant.files.filter(({ result }) => result.level === undefined);
   return (
     <>
@@ -86,7 +86,7 @@ function Grades({ grading, entrant }: Pick<ViewProps, "grading"> & { entrant: En
       {pager}
       {unmatched.length > 0 && (
         <Card title="Files that were not played">
-          <FileList items={unmatched} isOwn />
+          <FileList items={unmatched} name="unplayed-page" isOwn />
         </Card>
       )}
     </>

@@ -3,13 +3,13 @@ import { counted } from "../../lib/text/wording.js";
 import { Card } from "../shared/frame.js";
 import { search } from "../shared/name-search.js";
 import { SearchField } from "../shared/search-field.js";
-import { keptPage, refine } from "./address.js";
 import { FILE_TESTS, filesAt, findingsAt } from "./data/filters.js";
 import type { SentFile } from "./data/grading.js";
 import { type Finding, useSurvey } from "./data/surveys.js";
 import { FileList } from "./file-list.js";
 import { FilterBar } from "./filter-bar.js";
 import { Working } from "./levels/level-view.js";
+import { refine } from "./links.js";
 import { namesOf } from "./standings/order.js";
 import type { ViewProps } from "./standings/standings-view.js";
 
@@ -38,7 +38,7 @@ export function EntriesView({ grading, address }: ViewProps) {
         <span class="muted found">{counted(items.length, survey ? "run" : "file")}</span>
       </div>
       {survey && !found ? <Working survey={survey} /> : items.length === 0 && <p class="empty">No file fits.</p>}
-      <FileList items={items} size={50} kept={keptPage(address)} />
+      <FileList items={items} size={50} />
     </Card>
   );
 }

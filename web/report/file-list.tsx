@@ -1,14 +1,14 @@
 import { measureText } from "../../lib/engine/objective.js";
 import { counted } from "../../lib/text/wording.js";
-import { here } from "../shared/address.js";
+import { here, navigate } from "../shared/address.js";
 import { CountedDraws } from "../shared/draws.js";
 import { Outcome } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
 import { ProblemList } from "../shared/problems.js";
-import { go, Link, replayOf } from "./address.js";
 import { type Entrant, isEntry, isLate, isScored, type SentFile } from "./data/grading.js";
 import { detailsOf, drawsOf } from "./data/replays.js";
 import type { Finding } from "./data/surveys.js";
+import { Link, replayOf } from "./links.js";
 
 export const EntrantLink = ({ entrant: { entrant, name } }: { entrant: Entrant }) => (
   <Link to={{ ...here(), entrant, file: "", moment: "" }}>
@@ -58,7 +58,9 @@ function FileRow({ file, finding, isOwn }: RowProps) {
           </p>
         )}
         <ProblemList problems={problems} />
-        {isOwn && result.isProgram && <CountedDraws runs={drawsOf(file)} onWatch={(run) => go(replayOf(path, run))} />}
+        {isOwn && result.isProgram && (
+          <CountedDraws runs={drawsOf(file)} onWatch={(run) => navigate(replayOf(path, run))} />
+        )}
         <p>
           <code>{path}</code>
           {isLate(file) && <span class="tag warning">late</span>}
@@ -80,11 +82,12 @@ interface Props {
   items: readonly (SentFile | Finding)[];
   isOwn?: boolean;
   size?: number;
-  kept?: Parameters<typeof usePage>[2];
+  /** The parameter of the address that holds the list's page. */
+  name?: string;
 }
 
-export function FileList({ items, isOwn, size = 20, kept }: Props) {
-  const { shown, pager } = usePage(items, size, kept);
+export function FileList({ items, isOwn, size = 20, name }: Props) {
+  const { shown, pager } = usePage(items, size, name);
   return (
     <>
       <ul class="rows">

@@ -1,8 +1,9 @@
+import type { Address } from "../shared/address.js";
 import { outcomeWords } from "../shared/outcome-words.js";
-import { type Address, refine } from "./address.js";
 import { BROAD_OUTCOMES } from "./data/filters.js";
 import type { Grading } from "./data/grading.js";
 import { amountWords, rangeWords, unitOn } from "./levels/charts.js";
+import { refine } from "./links.js";
 
 interface ChoiceProps {
   label: string;

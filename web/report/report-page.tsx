@@ -2,10 +2,9 @@ import { Fragment } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ReportData } from "../../lib/pages/report-data.js";
 import { grouped } from "../../lib/text/wording.js";
-import { here, useAddress } from "../shared/address.js";
+import { type Address, closeDialog, navigate, useAddress } from "../shared/address.js";
 import { Dialog } from "../shared/dialog.js";
 import { Frame, Tabs } from "../shared/frame.js";
-import { type Address, go, Link } from "./address.js";
 import { AttentionView, Banners } from "./attention.js";
 import { CopiesView } from "./copies/copies-view.js";
 import { entrantsAt, filesAt } from "./data/filters.js";
@@ -14,6 +13,7 @@ import { EntrantView } from "./entrant-view.js";
 import { EntriesView } from "./entries-view.js";
 import { EntryReplay } from "./entry-replay.js";
 import { LevelsView } from "./levels/levels-view.js";
+import { Link } from "./links.js";
 import { StandingsView } from "./standings/standings-view.js";
 
 const TABS = [
@@ -87,18 +87,18 @@ export function ReportPage({ data }: { data: ReportData }) {
       <Tabs
         names={tabs.map((each) => each.name)}
         current={name}
-        onPick={(picked) => go({ tab: TABS.find((each) => each.name === picked)?.tab })}
+        onPick={(picked) => navigate({ tab: TABS.find((each) => each.name === picked)?.tab })}
       />
       <View grading={grading} address={address} />
       {entrant && (
-        <Dialog title={entrant.name} onClose={() => go({ ...here(), entrant: "" })}>
+        <Dialog title={entrant.name} onClose={() => closeDialog("entrant")}>
           <EntrantView grading={grading} address={address} entrant={entrant} />
         </Dialog>
       )}
       {file && (
         <Dialog
           title={senders && file.result.level ? `${senders}: ${file.result.level}` : file.path}
-          onClose={() => go({ ...here(), file: "", moment: "" })}
+          onClose={() => closeDialog("file")}
         >
           <EntryReplay grading={grading} file={file} />
         </Dialog>

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { kindOf } from "../../lib/programs/names.js";
 import { kindBySignature, ZIP } from "../../lib/text/binary-kinds.js";
 import { counted } from "../../lib/text/wording.js";
@@ -7,9 +6,9 @@ import { download } from "../online/download.js";
 import { ErrorView, Loading } from "../online/error-view.js";
 import { useLoaded } from "../online/use-loaded.js";
 import { fromBase64 } from "../shared/bytes.js";
-import { Dialog } from "../shared/dialog.js";
+import { Dialog, useDialog } from "../shared/dialog.js";
 import { Card } from "../shared/frame.js";
-import { Pager } from "../shared/paging.js";
+import { Pager, useOffset } from "../shared/paging.js";
 import type { Watched } from "./entry-replay.js";
 import { textOf } from "./file-input.js";
 import { type LevelBrief, maySee } from "./level/state.js";
@@ -30,6 +29,8 @@ interface Props {
   onWatch(watched: Watched): void;
 }
 
+const keyOf = (entry: PastEntry): string => `${entry.level}/${idOf(entry)}`;
+
 function extensionOf(bytes: Uint8Array, language?: string): string {
   if (!language) return "txt";
   return kindBySignature(bytes) === ZIP ? "zip" : (kindOf(language)?.main.replace("main.", "") ?? "txt");
@@ -47,7 +48,7 @@ function SentFile({
     const bytes = fromBase64(moves);
     const name = "attempt" in entry ? `${entry.level}-${entry.attempt}.${extensionOf(bytes, language)}` : entry.name;
     return { bytes, name };
-  }, [entry]);
+  }, [keyOf(entry)]);
   return (
     <Dialog title={nameOf(entry)} onClose={onClose}>
       {value ? (
@@ -65,10 +66,11 @@ function SentFile({
 }
 
 export function History({ challenge, entrant, level, title, version, levels, onWatch }: Props) {
-  const [offset, setOffset] = useState(0);
-  const [opened, setOpened] = useState<PastEntry>();
+  const [offset, setOffset] = useOffset(PAGE_SIZE, "entries-page");
+  const [sent, openSent] = useDialog("sent");
   const query = { entrant, offset: String(offset), limit: String(PAGE_SIZE), ...(level && { level }) };
   const { value: page, error } = useEntries(challenge, query, version);
+  const opened = page?.entries.find((entry) => keyOf(entry) === sent);
   const levelOf = (entry: PastEntry) => levels.find(({ id }) => id === entry.level);
   const hasReplay = (level?: LevelBrief) => level && maySee(level) && !level.program;
   return (
@@ -77,9 +79,9 @@ export function History({ challenge, entrant, level, title, version, levels, onW
       {!error && !page?.total && <p class="empty">{page ? "No entries yet." : "Loading…"}</p>}
       <ul class="rows history">
         {page?.entries.map((entry) => (
-          <li key={`${entry.level}/${idOf(entry)}`}>
+          <li key={keyOf(entry)}>
             <div>
-              <EntryResult entry={entry} entrant={entrant} isFolded onWatch={onWatch} />
+              <EntryResult entry={entry} isFolded onWatch={onWatch} />
               {entry.excerpt && <code class="excerpt">{entry.excerpt.replace(/\s*\n\s*/g, " ↵ ")}</code>}
             </div>
             {entry.points !== undefined && (
@@ -89,11 +91,11 @@ export function History({ challenge, entrant, level, title, version, levels, onW
               </p>
             )}
             <div class="actions">
-              <button type="button" onClick={() => setOpened(entry)}>
+              <button type="button" onClick={() => openSent(keyOf(entry))}>
                 {levelOf(entry)?.program ? "Program" : "Moves"}
               </button>
               {hasReplay(levelOf(entry)) && (
-                <button type="button" onClick={() => onWatch({ level: entry.level, attempt: idOf(entry), entrant })}>
+                <button type="button" onClick={() => onWatch({ level: entry.level, attempt: idOf(entry) })}>
                   Replay
                 </button>
               )}
@@ -102,9 +104,7 @@ export function History({ challenge, entrant, level, title, version, levels, onW
         ))}
       </ul>
       {page && <Pager page={page} size={PAGE_SIZE} onTurn={setOffset} />}
-      {opened && (
-        <SentFile challenge={challenge} entrant={entrant} entry={opened} onClose={() => setOpened(undefined)} />
-      )}
+      {opened && <SentFile challenge={challenge} entrant={entrant} entry={opened} onClose={() => openSent()} />}
     </Card>
   );
 }

@@ -30,15 +30,14 @@ const WITHOUT_REPORT = {
 
 interface Props {
   entry: PastEntry;
-  entrant?: string;
   isFolded?: boolean;
   onWatch(watched: Watched): void;
 }
 
-export function EntryResult({ entry, entrant, isFolded, onWatch }: Props) {
+export function EntryResult({ entry, isFolded, onWatch }: Props) {
   const { report, state, level, receivedAt } = entry;
   const count = report?.runs.filter(({ draw }) => draw).length ?? 0;
-  const watch = (first: number) => onWatch({ level, attempt: idOf(entry), entrant, draws: { count, first } });
+  const watch = (first: number) => onWatch({ level, attempt: idOf(entry), draws: { count, first } });
   return (
     <>
       <p>

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
 import type { ServiceData } from "../../lib/pages/data.js";
-import type { Address } from "../online/address.js";
 import { Client } from "../online/client.js";
 import { PagePlaceholder, SignIn } from "../online/sign-in.js";
 import { useLoaded } from "../online/use-loaded.js";
+import type { Address } from "../shared/address.js";
 import { fragmentOf, navigate, useAddress } from "../shared/address.js";
 import { Frame } from "../shared/frame.js";
 import { ContestPage } from "./contest/contest-page.js";

@@ -5,7 +5,7 @@ import { type ApiError, Client } from "../online/client.js";
 import { ErrorView } from "../online/error-view.js";
 import { type Loaded, recordFiles } from "../replay/recording.js";
 import { Replay } from "../replay/replay.js";
-import { Dialog } from "../shared/dialog.js";
+import { Dialog, useTransientDialog } from "../shared/dialog.js";
 import { Card } from "../shared/frame.js";
 import { FeedbackView } from "./feedback-view.js";
 import { FileField } from "./file-field.js";
@@ -35,7 +35,7 @@ export function TryOut({ samples }: { samples: Sample[] }) {
     samples[0] ?? { settings: "", moves: "" },
   );
   const [{ report, error, isScoring, record }, setResult] = useState<Result>({});
-  const [replay, setReplay] = useState<Loaded>();
+  const [replay, setReplay] = useTransientDialog<Loaded>("replay");
   // Requests are numbered, so that the response to an outdated one can be ignored.
   const latestRequest = useRef(0);
   const change = (changed: Partial<typeof files>) => {

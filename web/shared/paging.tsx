@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { grouped } from "../../lib/text/wording.js";
+import { go, useAddress, wholeNumber } from "./address.js";
 
 interface Props {
   page: { offset: number; total: number };
@@ -41,26 +42,22 @@ function usePrinting(): boolean {
 }
 
 /**
- * One page of a long list and its pager, or the whole list when printing. A caller that holds the page number itself
- * passes it as `controlled`.
+ * Where a list's page starts. The address holds the page's number, from 1, as the parameter `name`. Turning a page adds
+ * no history entry, so that Back still closes a dialog that the list is in.
  */
-export function usePage<Item>(
-  items: readonly Item[],
-  size = 50,
-  controlled?: [page: number, turn: (page: number) => void],
-) {
-  const own = useState(0);
-  const [wanted, setPage] = controlled ?? own;
+export function useOffset(size: number, name = "page"): [offset: number, turn: (offset: number) => void] {
+  const page = Math.max(wholeNumber(useAddress()[name], 1), 1);
+  const turn = (offset: number) => go({ [name]: offset > 0 ? String(Math.ceil(offset / size) + 1) : "" }, "replace");
+  return [(page - 1) * size, turn];
+}
+
+/** One page of a long list and its pager, or the whole list when printing. Lists that show together need a `name` each. */
+export function usePage<Item>(items: readonly Item[], size: number, name?: string) {
+  const [offset, turn] = useOffset(size, name);
   const isPrinting = usePrinting();
   const last = isPrinting ? 0 : Math.max(Math.ceil(items.length / size) - 1, 0);
-  const page = Math.min(wanted, last);
+  const page = Math.min(offset / size, last);
   const shown = isPrinting ? items : items.slice(page * size, (page + 1) * size);
-  const pager = last > 0 && (
-    <Pager
-      page={{ offset: page * size, total: items.length }}
-      size={size}
-      onTurn={(offset) => setPage(offset / size)}
-    />
-  );
-  return { shown, pager, toStart: () => setPage(0) };
+  const pager = last > 0 && <Pager page={{ offset: page * size, total: items.length }} size={size} onTurn={turn} />;
+  return { shown, pager };
 }

@@ -22,7 +22,8 @@ export const SearchField = ({
 
 /** The text of a search field, debounced because each search is a request to the service. */
 export function useTypedSearch(sought: string, onSearch: (search: string) => void) {
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useState(sought);
+  useEffect(() => setTyped((typed) => (typed.trim() === sought ? typed : sought)), [sought]);
   useEffect(() => {
     if (typed.trim() === sought) return undefined;
     const timer = setTimeout(() => onSearch(typed.trim()), TYPING_MS);

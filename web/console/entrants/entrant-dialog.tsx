@@ -5,7 +5,7 @@ import { ErrorView, Loading } from "../../online/error-view.js";
 import { useLoaded } from "../../online/use-loaded.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
-import { Pager } from "../../shared/paging.js";
+import { Pager, useOffset } from "../../shared/paging.js";
 import type { ConsoleContext } from "../data/context.js";
 import { EntryList } from "../parts/entry-list.js";
 import { Fields, type Spec, useForm } from "../parts/form.js";
@@ -97,7 +97,7 @@ export function EntrantDialog({
   onClose(): void;
 }) {
   const form = useForm(context.config);
-  const [offset, setOffset] = useState(0);
+  const [offset, setOffset] = useOffset(PAGE_SIZE, "entries-page");
   const query = { entrant, offset: String(offset), limit: String(PAGE_SIZE) };
   const { value: page, error } = useLoaded(
     () => context.challenge.under("activity").get<Activity>(query),

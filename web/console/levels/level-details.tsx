@@ -1,10 +1,10 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Solved } from "../../../lib/api/routes/admin/schemas.js";
 import { counted } from "../../../lib/text/wording.js";
 import { recordFiles } from "../../replay/recording.js";
 import { Replay } from "../../replay/replay.js";
 import { fromBase64, utf8 } from "../../shared/bytes.js";
-import { Dialog } from "../../shared/dialog.js";
+import { Dialog, useTransientDialog } from "../../shared/dialog.js";
 import { ProblemList } from "../../shared/problems.js";
 import { LevelPicture } from "./level-picture.js";
 
@@ -25,7 +25,7 @@ function winTitle(solved?: Solved): string {
 
 /** A level's picture, its par and a win that proves it. */
 export function LevelDetails({ bytes, solved }: { bytes: Uint8Array; solved?: Solved }) {
-  const [isWatching, setWatching] = useState(false);
+  const [isWatching, setWatching] = useTransientDialog<true>("win");
   const settings = useMemo(() => (solved?.drawn ? fromBase64(solved.drawn) : bytes), [bytes, solved]);
   const win = useMemo(() => isWatching && recordFiles(settings, utf8(solved?.moves ?? "")), [isWatching, settings]);
   const isBad = solved && (!solved.valid || solved.result === "unsolvable");
@@ -44,7 +44,7 @@ export function LevelDetails({ bytes, solved }: { bytes: Uint8Array; solved?: So
       </div>
       <ProblemList problems={solved?.problems} />
       {win && (
-        <Dialog title={winTitle(solved)} onClose={() => setWatching(false)}>
+        <Dialog title={winTitle(solved)} onClose={() => setWatching()}>
           <Replay loaded={win} />
         </Dialog>
       )}

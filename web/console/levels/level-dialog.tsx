@@ -18,8 +18,8 @@ import { TextField } from "../parts/widgets.js";
 import { DEFAULT_GENERATOR, Difficulty, GameChoice, RecipeFlag } from "./generator-fields.js";
 import { LevelDetails } from "./level-details.js";
 
-/** The placeholder id of a new level in the form's paths, since its real name may change while the form is open. */
-const UNNAMED = "/";
+/** The placeholder id of a new level in the address and the form's paths, since its real name may change while the form is open. */
+export const UNNAMED = "/";
 
 const parOf = (id: string): Spec => ({
   path: ["levels", id, "par"],

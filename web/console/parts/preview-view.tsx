@@ -10,7 +10,7 @@ const fromTo = (before?: number, after?: number): string =>
 
 export function PreviewView({ preview }: { preview: Preview }) {
   const { total, changes, unchecked, programsToRun, strays, problems } = preview;
-  const { shown, pager } = usePage(changes, 8);
+  const { shown, pager } = usePage(changes, 8, "changes-page");
   const nobody = unchecked > 0 ? "No change was found so far" : "Nobody's points would change";
   return (
     <Card title={total > 0 ? `The points of ${counted(total, "entrant")} would change` : nobody}>

@@ -1,10 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import { isConfig } from "../../../lib/challenge/folder/layout.js";
 import { counted, quote } from "../../../lib/text/wording.js";
-import { go } from "../../online/address.js";
 import { type Client, inputError } from "../../online/client.js";
 import { ErrorView } from "../../online/error-view.js";
 import { FileButton } from "../../online/file-button.js";
+import { go } from "../../shared/address.js";
 import { textIn } from "../../shared/bytes.js";
 import { Card } from "../../shared/frame.js";
 import { type Change, sendChanges } from "../data/files.js";

@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
 import type { Activity } from "../../../lib/api/routes/admin/schemas.js";
 import { grouped } from "../../../lib/text/wording.js";
 import { ErrorView, Loading } from "../../online/error-view.js";
 import { useLoaded } from "../../online/use-loaded.js";
+import { type Address, go, useAddress } from "../../shared/address.js";
 import { Card, Facts } from "../../shared/frame.js";
-import { Pager } from "../../shared/paging.js";
+import { Pager, useOffset } from "../../shared/paging.js";
 import { SearchField, useTypedSearch } from "../../shared/search-field.js";
 import type { ConsoleContext } from "../data/context.js";
 import { EntryList } from "../parts/entry-list.js";
@@ -19,13 +19,15 @@ const pauseAfter = (polls: number, tookMs: number): number =>
   Math.max(polls < 30 ? 2000 : 15_000, Math.min(10 * tookMs, 120_000));
 
 export function ActivityTab({ context }: { context: ConsoleContext }) {
-  const [query, setQuery] = useState({ state: "", level: "", search: "", offset: "0" });
-  const filter = (change: Partial<typeof query>) => setQuery((old) => ({ ...old, offset: "0", ...change }));
-  const [typed, setTyped] = useTypedSearch(query.search, (search) => filter({ search }));
+  const { state = "", level = "", q: search = "" } = useAddress();
+  const [offset, turn] = useOffset(PAGE_SIZE);
+  const query = { state, level, search, offset: String(offset) };
+  const filter = (change: Address) => go({ ...change, page: undefined }, "replace");
+  const [typed, setTyped] = useTypedSearch(search, (q) => filter({ q }));
   const given = Object.fromEntries(Object.entries(query).filter(([, value]) => value));
   const { value: page, error } = useLoaded(
     () => context.challenge.under("activity").get<Activity>({ ...given, limit: String(PAGE_SIZE) }),
-    [query, context.version],
+    [JSON.stringify(query), context.version],
     pauseAfter,
   );
   const rescoring = useAction();
@@ -76,7 +78,7 @@ export function ActivityTab({ context }: { context: ConsoleContext }) {
         )}
         {!isEmpty && page.total === 0 && <p class="empty">No entry fits.</p>}
         <EntryList context={context} page={page} showsNames />
-        <Pager page={page} size={PAGE_SIZE} onTurn={(offset) => filter({ offset: String(offset) })} />
+        <Pager page={page} size={PAGE_SIZE} onTurn={turn} />
       </Card>
     </>
   );

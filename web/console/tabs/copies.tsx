@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
 import type { Copies } from "../../../lib/api/routes/admin/schemas.js";
 import { counted } from "../../../lib/text/wording.js";
 import { download } from "../../online/download.js";
 import { Loading } from "../../online/error-view.js";
 import { useLoaded } from "../../online/use-loaded.js";
+import { go, useAddress } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
 import type { ConsoleContext } from "../data/context.js";
@@ -60,11 +60,11 @@ function Groups({ context, level }: { context: ConsoleContext; level: string }) 
 }
 
 export function CopiesTab({ context }: { context: ConsoleContext }) {
-  const [level, setLevel] = useState("");
+  const { level = "" } = useAddress();
   return (
     <>
       <div class="actions">
-        <LevelFilter context={context} value={level} onPick={setLevel} />
+        <LevelFilter context={context} value={level} onPick={(level) => go({ level, page: undefined })} />
         <p class="muted">
           Moves that match beyond what a shared best route explains. A match is a lead, and changes no points.
         </p>

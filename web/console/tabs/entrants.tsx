@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Tokens } from "../../../lib/api/routes/admin/schemas.js";
 import { everyRow } from "../../../lib/challenge/marking/rows.js";
 import type { Standings } from "../../../lib/challenge/marking/standings.js";
@@ -7,6 +7,7 @@ import { identityOf } from "../../../lib/text/identity.js";
 import { counted } from "../../../lib/text/wording.js";
 import { Loading } from "../../online/error-view.js";
 import { backOff, useLoaded } from "../../online/use-loaded.js";
+import { go, useAddress } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
 import { search } from "../../shared/name-search.js";
 import { usePage } from "../../shared/paging.js";
@@ -51,13 +52,10 @@ export function EntrantsTab({ context, isShown }: { context: ConsoleContext; isS
       .map(([key, entrant]) => ({ entrant, name: rows.get(key)?.name ?? entrant, links: links.get(key) }))
       .sort((a, b) => names.compare(a.name, b.name));
   }, [value, context.config]);
-  const [query, setQuery] = useState("");
+  const { q: query = "" } = useAddress();
   const found = search(everybody, query, ({ entrant, name }) => [entrant, name]);
-  const { shown, pager, toStart } = usePage(found, 25);
-  const seek = (typed: string) => {
-    setQuery(typed);
-    toStart();
-  };
+  const { shown, pager } = usePage(found, 25);
+  const seek = (q: string) => go({ q, page: undefined }, "replace");
   return (
     <div class="beside">
       <Card title={value ? counted(everybody.length, "entrant") : "Entrants"}>

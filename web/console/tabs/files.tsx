@@ -5,10 +5,11 @@ import { download } from "../../online/download.js";
 import { ErrorView, Loading } from "../../online/error-view.js";
 import { FileButton } from "../../online/file-button.js";
 import { useLoaded } from "../../online/use-loaded.js";
+import { go, useAddress } from "../../shared/address.js";
 import { bytesOfFile, textIn, utf8 } from "../../shared/bytes.js";
-import { Dialog } from "../../shared/dialog.js";
+import { Dialog, useDialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
-import { Pager } from "../../shared/paging.js";
+import { Pager, useOffset } from "../../shared/paging.js";
 import type { ConsoleContext } from "../data/context.js";
 import { type Change, checkSize, fetchFile, fileIn, unlessMissing } from "../data/files.js";
 import { useAction } from "../parts/use-action.js";
@@ -107,15 +108,16 @@ function Upload({ context, folder }: { context: ConsoleContext; folder: string }
 }
 
 export function FilesTab({ context }: { context: ConsoleContext }) {
-  const [{ folder, offset }, setPlace] = useState({ folder: "", offset: 0 });
-  const [opened, open] = useState<string>();
+  const { folder = "" } = useAddress();
+  const [offset, turn] = useOffset(PAGE_SIZE);
+  const [opened, open] = useDialog("file");
   const query = { folder, offset: String(offset), limit: String(PAGE_SIZE) };
   const { value: page, error } = useLoaded(
     () => context.challenge.under("files").get<Folder>(query),
     [folder, offset, context.version],
   );
   const trail = ["", ...Array.from(folder.matchAll(/\//g), ({ index }) => folder.slice(0, index + 1))];
-  const enter = (folder: string) => setPlace({ folder, offset: 0 });
+  const enter = (folder: string) => go({ folder, page: undefined });
   return (
     <div class="beside">
       <Card>
@@ -141,10 +143,10 @@ export function FilesTab({ context }: { context: ConsoleContext }) {
             ),
           )}
         </Table>
-        {page && <Pager page={page} size={PAGE_SIZE} onTurn={(offset) => setPlace({ folder, offset })} />}
+        {page && <Pager page={page} size={PAGE_SIZE} onTurn={turn} />}
       </Card>
       {context.mayWrite && <Upload key={folder} context={context} folder={folder} />}
-      {opened && <FileDialog context={context} path={opened} onClose={() => open(undefined)} />}
+      {opened && <FileDialog key={opened} context={context} path={opened} onClose={() => open(undefined)} />}
     </div>
   );
 }

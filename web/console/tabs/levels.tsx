@@ -1,11 +1,11 @@
-import { useState } from "preact/hooks";
 import { counted } from "../../../lib/text/wording.js";
 import { useLoaded } from "../../online/use-loaded.js";
+import { useDialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
 import type { ConsoleContext } from "../data/context.js";
 import { fetchLevel, type StoredLevel } from "../data/levels.js";
-import { LevelDialog } from "../levels/level-dialog.js";
+import { LevelDialog, UNNAMED } from "../levels/level-dialog.js";
 import { LevelPicture } from "../levels/level-picture.js";
 
 function Tile({ context, level, onOpen }: { context: ConsoleContext; level: StoredLevel; onOpen(): void }) {
@@ -45,22 +45,25 @@ function Tile({ context, level, onOpen }: { context: ConsoleContext; level: Stor
 }
 
 export function LevelsTab({ context }: { context: ConsoleContext }) {
-  const [opened, open] = useState<{ level?: StoredLevel }>();
+  const [opened, open] = useDialog("edit");
+  const edited = context.levels.find(({ id }) => id === opened);
   const { shown, pager } = usePage(context.levels, 12);
   return (
     <>
       {context.mayWrite && (
-        <button type="button" class="primary" onClick={() => open({})}>
+        <button type="button" class="primary" onClick={() => open(UNNAMED)}>
           Add a level
         </button>
       )}
       <div class="level-cards">
         {shown.map((level) => (
-          <Tile key={level.id} context={context} level={level} onOpen={() => open({ level })} />
+          <Tile key={level.id} context={context} level={level} onOpen={() => open(level.id)} />
         ))}
       </div>
       {pager}
-      {opened && <LevelDialog context={context} level={opened.level} onClose={() => open(undefined)} />}
+      {(edited || opened === UNNAMED) && (
+        <LevelDialog key={opened} context={context} level={edited} onClose={() => open(undefined)} />
+      )}
     </>
   );
 }

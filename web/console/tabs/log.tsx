@@ -1,10 +1,9 @@
-import { useState } from "preact/hooks";
 import type { Log } from "../../../lib/api/routes/admin/schemas.js";
 import { counted } from "../../../lib/text/wording.js";
 import { Loading } from "../../online/error-view.js";
 import { useLoaded } from "../../online/use-loaded.js";
 import { Card } from "../../shared/frame.js";
-import { Pager } from "../../shared/paging.js";
+import { Pager, useOffset } from "../../shared/paging.js";
 import type { ConsoleContext } from "../data/context.js";
 import { listFirstFew } from "../parts/list-first-few.js";
 import { shortTime } from "../parts/times.js";
@@ -21,7 +20,7 @@ function wordsFor({ action, files = [], entrants = [] }: Log["lines"][number]): 
 }
 
 export function LogTab({ context }: { context: ConsoleContext }) {
-  const [offset, setOffset] = useState(0);
+  const [offset, setOffset] = useOffset(PAGE_SIZE);
   const query = { offset: String(offset), limit: String(PAGE_SIZE) };
   const { value: page, error } = useLoaded(
     () => context.challenge.under("log").get<Log>(query),

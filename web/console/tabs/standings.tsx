@@ -19,7 +19,7 @@ const RESULTS = {
 const GRADEBOOKS = { "canvas.csv": "Grades to import into Canvas" };
 
 function WithheldGrades({ status: { problems, withheld = [] } }: { status: ChallengeStatus }) {
-  const { shown, pager } = usePage(withheld, 10);
+  const { shown, pager } = usePage(withheld, 10, "withheld-page");
   return (
     <>
       <ProblemList problems={problems} />

@@ -1,12 +1,16 @@
 import { useState } from "preact/hooks";
+import { here, urlOf } from "../../shared/address.js";
 
-/** A button that copies a link. Give it a new `key` for each moment, which resets its label. */
-export function CopyLink({ link }: { link(): string }) {
+/**
+ * A button that copies the page's address, once `onCopy` has brought it up to date.
+ * Give it a new `key` for each moment, which resets its label.
+ */
+export function CopyLink({ onCopy }: { onCopy(): void }) {
   const [said, say] = useState("Copy link");
   const copy = async () => {
     try {
-      const address = link();
-      await navigator.clipboard.writeText(address);
+      onCopy();
+      await navigator.clipboard.writeText(urlOf({ ...here(), token: undefined }));
       say("Copied");
     } catch {
       say("Copy the address");

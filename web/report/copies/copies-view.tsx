@@ -4,10 +4,10 @@ import { Card } from "../../shared/frame.js";
 import { search } from "../../shared/name-search.js";
 import { usePage } from "../../shared/paging.js";
 import { SearchField } from "../../shared/search-field.js";
-import { keptPage, Link, refine, replayOf } from "../address.js";
 import type { Entrant, Grading } from "../data/grading.js";
 import { movesOfRun, recordingOf } from "../data/replays.js";
 import { EntrantLink } from "../file-list.js";
+import { Link, refine, replayOf } from "../links.js";
 import { namesOf } from "../standings/order.js";
 import type { ViewProps } from "../standings/standings-view.js";
 import { Routes } from "./routes.js";
@@ -31,7 +31,7 @@ function routesOf(grading: Grading, { members }: CopyGroup) {
 
 function Group({ grading, group }: { grading: Grading; group: CopyGroup }) {
   const { level, routes } = useMemo(() => routesOf(grading, group), [grading, group]);
-  const { shown, pager } = usePage(group.members, MAX_DRAWN);
+  const { shown, pager } = usePage(group.members, MAX_DRAWN, `members-page.${grading.data.copies.indexOf(group) + 1}`);
   return (
     <Card title={`Group ${grading.data.copies.indexOf(group) + 1}: ${group.level}`}>
       <div class="columns">
@@ -67,7 +67,7 @@ export function CopiesView({ grading, address }: ViewProps) {
     level,
     ...members.flatMap(({ entrant }) => namesOf(grading.entrant(entrant) as Entrant)),
   ];
-  const { shown, pager } = usePage(search(copies, address.q ?? "", namesIn), 5, keptPage(address));
+  const { shown, pager } = usePage(search(copies, address.q ?? "", namesIn), 5);
   if (copies.length === 0) return <p class="empty">No entrants' moves match beyond what a best route explains.</p>;
   return (
     <>

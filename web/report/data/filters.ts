@@ -4,7 +4,7 @@ import type { Mark } from "../../../lib/challenge/marking/mark.js";
 import { markIn } from "../../../lib/challenge/marking/rows.js";
 import { gapOf, measureOf, type Objective } from "../../../lib/engine/objective.js";
 import type { FileResultKind } from "../../../lib/pages/report-data.js";
-import type { Address } from "../address.js";
+import type { Address } from "../../shared/address.js";
 import {
   countedFile,
   type Entrant,

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import type { Objective } from "../../../lib/engine/objective.js";
 import { counted, grouped } from "../../../lib/text/wording.js";
+import type { Address } from "../../shared/address.js";
 import { usePage } from "../../shared/paging.js";
-import { type Address, Link } from "../address.js";
 import type { Bin } from "../data/statistics.js";
+import { Link } from "../links.js";
 
 interface Bar {
   label: ComponentChildren;
@@ -13,9 +14,19 @@ interface Bar {
 }
 
 /** A bar chart, with the largest counts first. */
-export function Bars({ bars, size = 8, winsLast }: { bars: Bar[]; size?: number; winsLast?: boolean }) {
+export function Bars({
+  name,
+  bars,
+  size = 8,
+  winsLast,
+}: {
+  name: string;
+  bars: Bar[];
+  size?: number;
+  winsLast?: boolean;
+}) {
   const sorted = bars.toSorted((a, b) => (winsLast ? Number(a.won) - Number(b.won) : 0) || b.count - a.count);
-  const { shown, pager } = usePage(sorted, size);
+  const { shown, pager } = usePage(sorted, size, `${name}-page`);
   const most = bars.reduce((most, { count }) => Math.max(most, count), 1);
   return (
     <>

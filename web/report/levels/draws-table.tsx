@@ -4,11 +4,11 @@ import { groupBy } from "../../../lib/text/collections.js";
 import { grouped } from "../../../lib/text/wording.js";
 import { drawName } from "../../shared/draws.js";
 import { outcomeWords } from "../../shared/outcome-words.js";
-import { Link, replayOf } from "../address.js";
 import { filesAt } from "../data/filters.js";
 import type { Grading, SentFile } from "../data/grading.js";
 import { drawsOf } from "../data/replays.js";
 import { median } from "../data/statistics.js";
+import { Link, replayOf } from "../links.js";
 
 function DrawRow({ files, index }: { files: SentFile[]; index: number }) {
   const runOf = (file: SentFile) => drawsOf(file)[index] as DrawRun;

@@ -2,9 +2,10 @@ import type { Level } from "../../../lib/engine/game.js";
 import type { Tile } from "../../../lib/engine/picture.js";
 import { groupBy } from "../../../lib/text/collections.js";
 import { counted } from "../../../lib/text/wording.js";
+import type { Address } from "../../shared/address.js";
 import { Outcome } from "../../shared/frame.js";
-import { type Address, Link } from "../address.js";
 import type { Finding } from "../data/surveys.js";
+import { Link } from "../links.js";
 import { Bars, compact, rangeWords } from "./charts.js";
 import { Label, TileMap, Viewport } from "./tile-map.js";
 
@@ -115,6 +116,7 @@ export function HeatMap({ level, id, found }: { level: Level; id: string; found:
         </>
       )}
       <Bars
+        name="endings"
         size={5}
         winsLast
         bars={spots.map((spot) => ({ ...spot, label: <Outcome won={spot.won}>{spot.words}</Outcome> }))}

@@ -7,12 +7,12 @@ import { groupBy } from "../../../lib/text/collections.js";
 import { counted, grouped } from "../../../lib/text/wording.js";
 import { Card, Outcome } from "../../shared/frame.js";
 import { outcomeWords } from "../../shared/outcome-words.js";
-import { Link } from "../address.js";
 import { comparableMeasure, entrantsAt, filesAt, objectiveOn } from "../data/filters.js";
 import type { Grading } from "../data/grading.js";
 import { isQuickToSolve, levelOf } from "../data/replays.js";
 import { figure, measureBins, median } from "../data/statistics.js";
 import { useSurvey } from "../data/surveys.js";
+import { Link } from "../links.js";
 import { Bars, Histogram, unitOn } from "./charts.js";
 import { DrawsTable } from "./draws-table.js";
 import { HeatMap } from "./heat-map.js";
@@ -66,7 +66,7 @@ function Mistakes({ grading, id, level }: Props) {
     return <p class="empty">No entry is proved to have left the {bestWord(level.objective)} routes.</p>;
   return (
     <>
-      <Bars bars={bars} size={6} />
+      <Bars name="mistakes" bars={bars} size={6} />
       <p class="muted">
         In each entry's best run, the first move after which no {bestWord(level.objective)} win remains.
       </p>
@@ -83,7 +83,7 @@ function Outcomes({ grading, id }: Omit<Props, "level">) {
       return { label, won, count: same.length, to: { tab: "entries", level: id, outcome } };
     },
   );
-  return bars.length > 0 ? <Bars bars={bars} /> : <p class="empty">No entries.</p>;
+  return bars.length > 0 ? <Bars name="outcomes" bars={bars} /> : <p class="empty">No entries.</p>;
 }
 
 export const winningMeasures = (grading: Grading, id: string): number[] =>

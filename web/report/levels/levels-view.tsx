@@ -4,10 +4,10 @@ import type { ReportData } from "../../../lib/pages/report-data.js";
 import { here } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
-import { keptPage, Link } from "../address.js";
 import { entrantsAt } from "../data/filters.js";
 import type { Grading } from "../data/grading.js";
 import { figure, mean, median } from "../data/statistics.js";
+import { Link } from "../links.js";
 import type { ViewProps } from "../standings/standings-view.js";
 import { Count } from "./charts.js";
 import { LevelView, winningMeasures } from "./level-view.js";
@@ -45,7 +45,7 @@ function LevelRow({
   return (
     <tr class={isChosen ? "self" : undefined}>
       <th scope="row">
-        <Link to={{ ...here(), level: id }} aria-current={isChosen}>
+        <Link to={{ tab: "levels", page: here().page, level: id }} aria-current={isChosen}>
           {id}
         </Link>
       </th>
@@ -84,7 +84,7 @@ function LevelRow({
 
 export function LevelsView({ grading, address }: ViewProps) {
   const { levels } = grading.data;
-  const { shown, pager } = usePage(levels, 12, keptPage(address));
+  const { shown, pager } = usePage(levels, 12);
   const chosen = levels.find(({ id }) => id === address.level) ?? shown[0];
   const details = useMemo(
     () => chosen && <LevelView key={chosen.id} grading={grading} facts={chosen} />,

@@ -17,7 +17,6 @@ export interface Arrangement {
   query: string;
   /** The number of a column, from 1. A negative one turns its order round. */
   sort: number;
-  page: number;
 }
 
 interface Column {
@@ -56,7 +55,7 @@ export const namesOf = ({ name, entrant, aliases = [] }: ShownRow): string[] => 
 export function arranged<Shown extends ShownRow>(
   rows: readonly Shown[],
   levels: Standings["levels"],
-  { query, sort }: Omit<Arrangement, "page">,
+  { query, sort }: Arrangement,
 ): Shown[] {
   const columns = columnsOf(levels);
   const { value, falls = false } = columns[Math.abs(sort) - 1] ?? (columns[0] as Column);

@@ -92,19 +92,15 @@ function TableRow({
 
 export function StandingsTable({ rows, arrangement, onArrange, children, ...props }: Props) {
   const { levels } = props;
-  const { query, sort, page } = arrangement;
+  const { query, sort } = arrangement;
   const found = useMemo(() => arranged(rows, levels, { query, sort }), [rows, levels, query, sort]);
-  const { shown, pager } = usePage(found, 50, [page, (page) => onArrange({ query, sort, page })]);
-  const sortBy = (column: number) => onArrange({ query, sort: column === sort ? -sort : column, page: 0 });
+  const { shown, pager } = usePage(found, 50);
+  const sortBy = (column: number) => onArrange({ query, sort: column === sort ? -sort : column });
 
   return (
     <>
       <div class="filters">
-        <SearchField
-          label="Search entrants"
-          value={query}
-          onInput={(typed) => onArrange({ query: typed, sort, page: 0 })}
-        />
+        <SearchField label="Search entrants" value={query} onInput={(typed) => onArrange({ query: typed, sort })} />
         {children}
       </div>
       <div class="scroller">

@@ -1,14 +1,14 @@
 import { useMemo } from "preact/hooks";
 import { markIn } from "../../../lib/challenge/marking/rows.js";
 import { counted } from "../../../lib/text/wording.js";
-import { here } from "../../shared/address.js";
+import { type Address, navigate, openDialog, wholeNumber } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
-import { type Address, go, keptPage, refine, replayOf, wholeNumber } from "../address.js";
 import { ENTRANT_TESTS, entrantsAt } from "../data/filters.js";
 import type { Entrant, Grading } from "../data/grading.js";
 import { figure, mean, median, pointBins } from "../data/statistics.js";
 import { FilterBar } from "../filter-bar.js";
 import { Histogram } from "../levels/charts.js";
+import { refine, replayOf } from "../links.js";
 import type { Arrangement } from "./order.js";
 import { StandingsTable } from "./standings-table.js";
 
@@ -22,14 +22,12 @@ export const maxPointsOf = ({ data }: Grading): number => data.levels.reduce((su
 export const arrangementAt = (address: Address): Arrangement => ({
   query: address.q ?? "",
   sort: wholeNumber(address.sort, 1),
-  page: keptPage(address)[0],
 });
 
-const arrange = ({ query, sort, page }: Arrangement) =>
+const arrange = ({ query, sort }: Arrangement) =>
   refine({
     q: query,
     sort: sort === 1 ? "" : String(sort),
-    page: page > 0 ? String(page + 1) : "",
   });
 
 function Spread({ grading }: { grading: Grading }) {
@@ -66,8 +64,8 @@ export function StandingsView({ grading, address }: ViewProps) {
           rows={rows}
           arrangement={arrangementAt(address)}
           onArrange={arrange}
-          onEntrant={({ entrant }) => go({ ...here(), entrant })}
-          onMark={(row, id) => go(replayOf(markIn(row, id)?.entry ?? ""))}
+          onEntrant={({ entrant }) => openDialog("entrant", entrant)}
+          onMark={(row, id) => navigate(replayOf(markIn(row, id)?.entry ?? ""))}
         >
           <FilterBar grading={grading} address={address} all="Everyone" kinds={ENTRANT_TESTS} />
           {rows.length < grading.everyone.length && <span class="muted">{counted(rows.length, "entrant")}</span>}

@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Brief } from "../../../lib/api/schemas.js";
 import type { Row } from "../../../lib/challenge/marking/standings.js";
-import { type Address, go } from "../../online/address.js";
 import type { ApiError, Client } from "../../online/client.js";
 import { hasCome, isAhead, surelyAfter, useTimeReached } from "../../online/clock.js";
 import { ErrorView } from "../../online/error-view.js";
@@ -10,10 +9,10 @@ import { LiveBoard } from "../../online/live-board.js";
 import { localTime } from "../../online/local-time.js";
 import { PagePlaceholder } from "../../online/sign-in.js";
 import { backOff, useLoaded } from "../../online/use-loaded.js";
-import { fragmentOf } from "../../shared/address.js";
+import { type Address, closeDialog, fragmentOf, go, navigate, openDialog } from "../../shared/address.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Frame, Tabs } from "../../shared/frame.js";
-import { EntryReplay, type Watched } from "../entry-replay.js";
+import { EntryReplay, watch } from "../entry-replay.js";
 import { History } from "../history.js";
 import { Levels } from "../level/levels.js";
 import { About, LatestAnnouncement } from "./about.js";
@@ -55,17 +54,20 @@ type Loaded = Props & { brief: Brief; error?: ApiError; changes: number; onChang
 function Contest({ challenge, address, children, brief, error, changes, onChange }: Loaded) {
   const { role, entrant, levels } = brief;
   const own = useOwnStanding(challenge, brief, changes);
-  const [watched, setWatched] = useState<Watched>();
-  const [inspected, setInspected] = useState<Row>();
   const [isNewcomer] = useState(role === "entrant" && levels.every(({ attemptsUsed }) => !attemptsUsed));
   const tabs = tabsOf(brief);
   const tab = tabs.find((name) => name === address.tab) ?? (isNewcomer && brief.description ? "About" : tabs[0]);
   const token = entrant === undefined ? undefined : address.token;
+  const pickTab = (tab: string) => {
+    const { token, challenge, welcome, level } = address;
+    navigate({ token, challenge, welcome, tab, level });
+  };
+  const inspect = ({ entrant, name }: Row) => openDialog("entrant", entrant, { name });
   const history = {
     challenge,
     version: own.version,
     levels,
-    onWatch: setWatched,
+    onWatch: watch,
   };
   return (
     <Frame title={brief.title} subtitle={subtitleOf(brief)} aside={<Standing brief={brief} own={own} />}>
@@ -78,7 +80,7 @@ function Contest({ challenge, address, children, brief, error, changes, onChange
       <ErrorView error={error} />
       {token && address.welcome && <OwnLink brief={brief} token={token} onSaved={() => go({ welcome: undefined })} />}
       {tab !== "About" && <LatestAnnouncement brief={brief} />}
-      {tabs.length > 1 && <Tabs names={tabs} current={tab ?? ""} onPick={(tab) => go({ tab })} />}
+      {tabs.length > 1 && <Tabs names={tabs} current={tab ?? ""} onPick={pickTab} />}
       {tabs.includes("Levels") && (
         <Levels
           challenge={challenge}
@@ -97,7 +99,7 @@ function Contest({ challenge, address, children, brief, error, changes, onChange
           challenge={challenge}
           self={entrant}
           revealAt={brief.revealAt}
-          onEntrant={role === "organiser" ? setInspected : undefined}
+          onEntrant={role === "organiser" ? inspect : undefined}
         />
       )}
       {tab === "About" && (
@@ -109,12 +111,12 @@ function Contest({ challenge, address, children, brief, error, changes, onChange
           )}
         </About>
       )}
-      {inspected && (
-        <Dialog title={inspected.name} onClose={() => setInspected(undefined)}>
-          <History {...history} entrant={inspected.entrant} />
+      {role === "organiser" && address.entrant && (
+        <Dialog key={address.entrant} title={address.name ?? address.entrant} onClose={() => closeDialog("entrant")}>
+          <History {...history} entrant={address.entrant} />
         </Dialog>
       )}
-      {watched && <EntryReplay challenge={challenge} watched={watched} onClose={() => setWatched(undefined)} />}
+      {address.replay && <EntryReplay key={address.replay} challenge={challenge} address={address} />}
     </Frame>
   );
 }

@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Brief } from "../../../lib/api/schemas.js";
-import { go } from "../../online/address.js";
 import { ApiError, type Client } from "../../online/client.js";
 import { CopyField } from "../../online/copy-field.js";
 import { download } from "../../online/download.js";
 import { ErrorView } from "../../online/error-view.js";
 import { SignIn } from "../../online/sign-in.js";
-import { fragmentOf } from "../../shared/address.js";
+import { fragmentOf, go } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
 import { persisted, usePersisted } from "../persisted.js";
 

@@ -7,6 +7,7 @@ import { download } from "../../online/download.js";
 import { ErrorView } from "../../online/error-view.js";
 import { Markdown } from "../../online/markdown.js";
 import { fromBase64 } from "../../shared/bytes.js";
+import { useDialog } from "../../shared/dialog.js";
 import { Card, Facts } from "../../shared/frame.js";
 import type { Watched } from "../entry-replay.js";
 import { EntryForm } from "./entry-form.js";
@@ -40,7 +41,7 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
   const client = challenge.under("levels", level.id);
   const storageName = [brief.id, brief.entrant ?? "", level.id];
   const sending = useSending(client.under("entries"), storageName, level, onEntered);
-  const [isPlaying, setPlaying] = useState(false);
+  const [played, play] = useDialog("play");
   const [error, setError] = useState<ApiError>();
   const fetchSettings = async (query?: { draw: string }) =>
     fromBase64((await client.get<{ settings: string }>(query)).settings);
@@ -74,7 +75,7 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
         )}
         {isGivenOut && !program && (
           <div class="actions">
-            <button type="button" class="primary" onClick={() => setPlaying(true)}>
+            <button type="button" class="primary" onClick={() => play(level.id)}>
               See the level and play
             </button>
             <button type="button" onClick={ownFile.save}>
@@ -95,14 +96,14 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
           onWatch={onWatch}
         />
       )}
-      {isPlaying && (
+      {played === level.id && (
         <PlayDialog
           title={level.id}
           par={level.par}
           storageName={["sessionStorage", "play", ...storageName]}
           fetchSettings={fetchSettings}
           onSend={isEntrant && !blockerOf(brief, level) ? sending.send : undefined}
-          onClose={() => setPlaying(false)}
+          onClose={() => play()}
         />
       )}
     </div>

@@ -2,8 +2,8 @@ import type { ComponentProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Brief, Entries } from "../../../lib/api/schemas.js";
 import { counted } from "../../../lib/text/wording.js";
-import { go } from "../../online/address.js";
 import type { Client } from "../../online/client.js";
+import { go } from "../../shared/address.js";
 import { History } from "../history.js";
 import { LevelView } from "./level-view.js";
 import type { LevelBrief, LevelMark } from "./state.js";
@@ -24,7 +24,7 @@ function Tile({ level, mark, isCurrent }: { level: LevelBrief; mark?: LevelMark;
       type="button"
       class={mark?.won ? "level-tile solved" : "level-tile"}
       aria-pressed={isCurrent}
-      onClick={() => go({ level: id })}
+      onClick={() => go({ level: id, "entries-page": undefined })}
     >
       <b>{id}</b> <span>{practice ? "Practice" : earned + counted(points, "point")}</span>{" "}
       <small>{stateOf(level, mark) ?? game}</small>
