@@ -16,6 +16,12 @@ export const reportsSchema = z.object({ reports: z.array(z.object({ name: z.stri
 
 export const challengesSchema = z.object({ challenges: z.array(z.string()) });
 
+const refusal = z.object({ code: z.string(), detail: z.string() }).optional();
+
+/** A refusal that is told in advance, with the `code` and `detail` that the request itself would get. */
+export const refusalOf = (refused?: { code: string; message: string }): z.infer<typeof refusal> =>
+  refused && { code: refused.code, detail: refused.message };
+
 export const briefSchema = z.object({
   id: z.string(),
   title: z.string(),
@@ -28,10 +34,12 @@ export const briefSchema = z.object({
   signUp: z.object({ needsCode: z.boolean() }).optional().describe("Until the challenge closes"),
   role: z.enum(["entrant", "organiser", "public"]).describe("`public` without a token"),
   entrant: z.string().optional(),
+  refusal: refusal.describe("Set for a disqualified entrant"),
   scoring: z.enum(CHOICES.scoring.options),
   count: z.enum(CHOICES.count.options),
+  ties: z.enum(CHOICES.ties.options),
   feedback: z.enum(CHOICES.feedback.options).describe("What this token gets now"),
-  maxAttempts: count.optional(),
+  maxAttempts: count.optional().describe("With the entrant's extra attempts"),
   maxAttemptsPerDay: count.optional(),
   maxRuns: count.optional(),
   partial: z.number().optional().describe("A losing run earns partial × progress × points"),
@@ -52,6 +60,7 @@ export const briefSchema = z.object({
         description: markdown.optional(),
         feedback: z.enum(CHOICES.feedback.options).describe("What this token gets now on this level"),
         hasView: z.literal(true).optional().describe("Its settings are secret, whatever the feedback"),
+        recipe: z.literal(true).optional().describe("It is drawn at random, for each entrant or each draw"),
         program: z
           .object({ draws: count, shown: count, fuel: count, memory: count, interactive: z.boolean() })
           .optional()
@@ -65,13 +74,18 @@ export const briefSchema = z.object({
         attemptsUsed: count.optional(),
         attemptsLeft: count.nullable().describe("Null without a limit, and for an organiser"),
         nextAttemptAt: time.optional().describe("Set while the day's attempts are used up"),
-        obstacle: z.string().optional().describe("Why the level takes no entries"),
+        obstacle: z.string().optional().describe("Why the level takes no entries from anyone"),
+        refusal: refusal.describe("What any entry from this entrant would be refused with now"),
       }),
     )
     .describe("Empty for an entrant until the challenge opens"),
 });
 
 export type Brief = z.infer<typeof briefSchema>;
+
+export const signUpStateSchema = z.object({ refusal: refusal.describe("Set when sign-up is closed or full") });
+
+export type SignUpState = z.infer<typeof signUpStateSchema>;
 
 export const signedUpSchema = z.object({ entrant: z.string(), token: z.string().describe("It cannot be had again") });
 

@@ -45,7 +45,8 @@ export function describeLevel(
   const task = level.task(isHidden);
   const { Goal = "", ...facts } = level.brief;
   const factList = bullets(Object.entries(facts).map(([name, fact]) => literal(`${name}: ${fact}`)));
-  const layout = isHidden ? "The rest of the level is hidden." : !drawn && watched(level, () => task.layout?.());
+  const rest = program ? "Your program reads the rest of the level when it runs." : "The rest of the level is hidden.";
+  const layout = isHidden ? rest : !drawn && watched(level, () => task.layout?.());
   const text = paragraphs(
     `# ${literal(game.id.charAt(0).toUpperCase() + game.id.slice(1))}`,
     section("Rules", program ? level.task(true).rules : task.rules),

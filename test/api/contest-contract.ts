@@ -74,6 +74,20 @@ export function contestContract(service) {
       expect((await stranger.get("", after(3))).json.signUp).toBeUndefined();
     });
 
+    it("says beforehand that it is full or closed, as a sign-up would be told", async () => {
+      const { signUp, stranger } = await open({ signUp: { most: 1 }, closesAt: timeAfter(2) });
+      expect((await stranger.get("/sign-up", after(0))).json).toEqual({});
+      await signUp("bo", undefined, after(0));
+
+      for (const [hours, code] of [
+        [1, "full"],
+        [3, "not-open"],
+      ]) {
+        const { detail } = (await signUp("cy", undefined, after(hours))).json;
+        expect((await stranger.get("/sign-up", after(hours))).json).toEqual({ refusal: { code, detail } });
+      }
+    });
+
     it("wants the code, never shows it, and takes none for a while after twenty wrong ones", async () => {
       const { signUp, stranger, ada } = await open({ signUp: { code: "Kestrel", most: 5 } });
       expect((await stranger.get("")).json.signUp).toEqual({ needsCode: true });
@@ -114,7 +128,7 @@ export function contestContract(service) {
 
     it("cannot tell a private challenge from one that is missing", async () => {
       const { stranger } = await open(TOLD);
-      for (const [path, options] of [[""], ["/standings"], ["/entrants", { json: { name: "bo" } }]]) {
+      for (const [path, options] of [[""], ["/standings"], ["/sign-up", {}], ["/entrants", { json: { name: "bo" } }]]) {
         const missing = await service().request(`/v1/challenges/missing${path}`, { ...options });
         expect(await stranger.get(path, options)).toMatchObject({ status: options ? 403 : 401, text: missing.text });
       }
@@ -211,6 +225,49 @@ export function contestContract(service) {
       expect((await ada.get("/standings?around=101&limit=1")).json.offset).toBe(0);
       for (const client of [organiser, await entrant("101")])
         expect((await client.get("/standings?search=101")).json.rows).toMatchObject([{ entrant: "101", late: true }]);
+    });
+  });
+
+  describe("an entrant's brief", () => {
+    it.each([
+      ["disqualified", { entrants: { ADA: { status: "disqualified", note: "Copied" } } }, /disqualified/],
+      ["not-open", { closesAt: timeAfter(0.5) }, /closed/],
+      ["no-attempts-left", { maxAttempts: 1 }, /1 attempt/],
+      ["daily-limit", { maxAttemptsPerDay: 1, closesAt: timeAfter(24) }, /may enter again at/],
+      ["daily-limit", { maxAttemptsPerDay: 1, closesAt: timeAfter(23) }, /close before you may enter again/],
+    ])("foretells the refusal %s", async (code, rules, words) => {
+      const { ada, upload } = await open({});
+      await ada.enter(LOSS, after(0));
+      expect((await ada.get("", after(1))).text).not.toContain("refusal");
+      await upload({ "challenge.json": JSON.stringify(rules) });
+
+      const { json, text } = await ada.get("", after(1));
+
+      const { refusal } = json.levels[0];
+      expect(refusal).toEqual({ code, detail: expect.stringMatching(words) });
+      expect((await ada.enter(WIN, after(1))).json).toMatchObject({
+        code,
+        detail: expect.stringContaining(refusal.detail),
+      });
+      expect(json.refusal).toEqual(code === "disqualified" ? refusal : undefined);
+      expect(text).not.toContain("Copied");
+    });
+
+    it("has their own extra attempts, and an extension that is written under their name in a download", async () => {
+      const { ada, entrant, upload } = await open({
+        maxAttempts: 3,
+        entrants: { ada: { extraAttempts: 2 } },
+        late: { dueAt: timeAfter(0), perDay: 0.1 },
+        extensions: { studentone: timeAfter(48) },
+      });
+      await upload({ "batches/canvas.zip": zipOf({ "studentone_101_9001_moves.txt": WIN }) });
+      await service().settle();
+
+      expect((await ada.get("")).json).toMatchObject({ maxAttempts: 5, late: { dueAt: timeAfter(0) } });
+      expect((await (await entrant("101")).get("")).json).toMatchObject({
+        maxAttempts: 3,
+        late: { dueAt: timeAfter(48) },
+      });
     });
   });
 

@@ -16,6 +16,7 @@ const TABLE = `
   GET    /v1/challenges                           401      401     ✓        ✓   ✓        ✓         ✓
   GET    /v1/staff                                401      401     403      403 403      ✓         ✓
   GET    …                                        ✓        401     403      ✓   ✓        ✓         ✓
+  GET    …/sign-up                                ✓        ✓       ✓        ✓   ✓        ✓         ✓
   POST   …/entrants                               ✓        ✓       ✓        ✓   ✓        ✓         ✓
   GET    …/standings                              ~        401     403      ✓   ✓        ✓         ✓
   GET    …/levels/{level}                         401      401     403      ✓   ✓        ✓         ✓

@@ -81,10 +81,10 @@ export class Client {
         body,
         signal,
         headers: { ...headers, ...(this.token && { authorization: `Bearer ${encodeURIComponent(this.token)}` }) },
-        // A request with a token bypasses the cache, which may hold the public's response for the same URL.
-        cache: this.token ? "no-store" : "default",
+        // The browser's cache may hold the public's response for the same URL, or one whose date is long past.
+        cache: "no-store",
       });
-      if (response.ok && this.token) setClockBy(response);
+      if (response.ok) setClockBy(response);
       if (response.ok) return await read(response);
       const { detail, problems, code } = (await response.json().catch(() => undefined)) ?? {};
       throw new ApiError(detail ?? (response.status === 429 ? BUSY : UNREACHABLE), problems, response.status, code);

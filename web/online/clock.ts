@@ -9,7 +9,8 @@ const LONGEST_WAIT_MS = 2 ** 31 - 1;
 let aheadMs = 0;
 
 export function setClockBy({ headers }: Response): void {
-  const gap = Date.parse(headers.get("date") ?? "") - Date.now();
+  // A cache in front of the service gives the seconds for which it has kept the answer.
+  const gap = Date.parse(headers.get("date") ?? "") + Number(headers.get("age")) * 1000 - Date.now();
   if (Math.abs(gap - aheadMs) > TOLERANCE_MS) aheadMs = Math.abs(gap) > TOLERANCE_MS ? gap : 0;
 }
 

@@ -1,16 +1,16 @@
 import type { OpenLevel } from "../../challenge/levels/levels.js";
-import { dueAtFor } from "../../challenge/marking/lateness.js";
 import { describeLevel } from "../../engine/describe.js";
 import type { Game, Level } from "../../engine/game.js";
 import { unlessPluginFails } from "../../engine/plugins/calls.js";
 import type { Principal } from "../../service/admin/tokens.js";
+import { admissionOf, banOf } from "../../service/intake/admission.js";
 import { type Attempt, listAttempts } from "../../service/intake/attempts.js";
-import { nextAttemptAt } from "../../service/intake/quotas.js";
+import { markingDueAt } from "../../service/intake/on-record.js";
 import { type RequestContext, timeText } from "../../service/intake/request-context.js";
 import { isSignUpOpen } from "../../service/sign-up/sign-up.js";
 import { JSON_TYPE, jsonFor } from "../responses.js";
 import { route } from "../route.js";
-import { type Brief, briefSchema } from "../schemas.js";
+import { type Brief, briefSchema, refusalOf } from "../schemas.js";
 
 type LevelBrief = Brief["levels"][number];
 
@@ -46,11 +46,13 @@ const movesFact = (level: Level): string => level.task(true).answer.replace(/\n\
 
 /** A level as the public sees it, which is no more than the board's heading shows. */
 async function levelForPublic({ challenge, config }: RequestContext, id: string): Promise<LevelBrief> {
-  const { game, objective, program } = await challenge.level(id);
+  const { game, objective, hasView, recipe, program } = await challenge.level(id);
   return {
     id,
     game,
     objective,
+    hasView: hasView || undefined,
+    recipe: recipe && true,
     program,
     points: 0,
     ...config.levels.get(id),
@@ -64,7 +66,7 @@ async function levelForToken(
   context: RequestContext,
   id: string,
   entrant?: string,
-  every?: Attempt[],
+  every: Attempt[] = [],
 ): Promise<LevelBrief> {
   const { config, challenge, view } = context;
   const open = await challenge.level(id);
@@ -73,23 +75,27 @@ async function levelForToken(
   const drawn = open.recipe &&
     !open.program && { Level: `Each entrant has their own, of difficulty ${open.recipe.difficulty}` };
   const maxAttempts = context.maxAttemptsOn(id, entrant);
-  const attempts = every?.filter((attempt) => attempt.level === id);
+  const used = entrant === undefined ? undefined : every.filter((attempt) => attempt.level === id).length;
+  const { refusal, nextAttemptAt } = entrant === undefined ? {} : await admissionOf(context, entrant, open, every);
   return {
     id,
     game: open.game,
     objective: open.objective,
     points: 0,
     ...config.levels.get(id),
-    ...(own?.par !== undefined && !open.program && { par: own.par }),
+    // Each draw brings its own par, and a written one is then ignored.
+    ...(open.recipe && !open.hasView && { par: open.program ? undefined : own?.par }),
     description: config.levelDescriptions.get(id),
     feedback: view.feedbackOn(id),
     hasView: open.hasView || undefined,
+    recipe: open.recipe && true,
     program: open.program,
     brief: { ...drawn, ...level?.brief, ...(level && { Moves: movesFact(level) }) },
     task: game && level && taskOf(context, open, game, level),
-    attemptsUsed: attempts?.length,
-    attemptsLeft: !attempts || maxAttempts === Infinity ? null : Math.max(maxAttempts - attempts.length, 0),
-    nextAttemptAt: timeText(attempts && (await nextAttemptAt(context, id, attempts))),
+    attemptsUsed: used,
+    attemptsLeft: used === undefined || maxAttempts === Infinity ? null : Math.max(maxAttempts - used, 0),
+    nextAttemptAt: timeText(nextAttemptAt),
+    refusal: refusalOf(refusal),
     obstacle: context.obstacleOf(open)?.message,
   };
 }
@@ -104,21 +110,23 @@ async function briefOf(context: RequestContext, principal?: Principal): Promise<
   for (const id of view.seesBriefs && mayWatch ? challenge.levelIds : [])
     levels.push(await (principal ? levelForToken(context, id, entrant, attempts) : levelForPublic(context, id)));
   const announced = config.announcements.filter(({ at }) => mayWatch && at <= context.now).reverse();
-  const { title, description, scoring, count, maxAttempts, maxAttemptsPerDay, maxRuns, late } = config;
+  const { title, description, scoring, count, ties, maxAttemptsPerDay, maxRuns, late } = config;
   return {
     id: challenge.name,
     title,
     description,
     role: principal ? (entrant === undefined ? "organiser" : "entrant") : "public",
     entrant,
+    refusal: entrant === undefined ? undefined : refusalOf(banOf(context, entrant)),
     scoring,
     count,
+    ties,
     feedback: view.feedback,
-    maxAttempts,
+    maxAttempts: context.maxAttemptsOf(entrant),
     maxAttemptsPerDay,
     maxRuns,
     partial: config.partial || undefined,
-    late: late && { dueAt: new Date(dueAtFor([entrant ?? ""], late, config)).toISOString(), perDay: late.perDay },
+    late: late && { dueAt: new Date(await markingDueAt(context, late, entrant)).toISOString(), perDay: late.perDay },
     opensAt: timeText(config.opensAt),
     closesAt: timeText(context.deadlineOf(entrant)),
     freezeAt: timeText(config.freezeAt),

@@ -6,7 +6,7 @@ import { getLevel, listChallenges } from "./challenges.js";
 import { getEntry, listEntries, postEntry } from "./entries.js";
 import { evaluate, evaluateBatch } from "./evaluate.js";
 import { getHealth } from "./health.js";
-import { postEntrant } from "./sign-up.js";
+import { getSignUp, postEntrant } from "./sign-up.js";
 import { getStandings } from "./standings.js";
 
 /** Every route, by its operation id in the OpenAPI document. */
@@ -21,6 +21,7 @@ export const routesOf = (games: readonly Game[]): Record<string, Route> => ({
   getEntry,
   listEntries,
   getStandings,
+  getSignUp,
   postEntrant,
   ...ADMIN_ROUTES,
 });

@@ -1,12 +1,23 @@
 import * as z from "zod";
-import { signUp } from "../../service/sign-up/sign-up.js";
+import { signUp, signUpRefusal } from "../../service/sign-up/sign-up.js";
 import { forwardedFor } from "../proxies.js";
 import { jsonOf, validated } from "../request.js";
-import { JSON_TYPE, json } from "../responses.js";
+import { JSON_TYPE, json, jsonFor } from "../responses.js";
 import { route } from "../route.js";
-import { signedUpSchema } from "../schemas.js";
+import { refusalOf, signedUpSchema, signUpStateSchema } from "../schemas.js";
 
 const signUpSchema = z.object({ name: z.string(), code: z.union([z.string(), z.number()]).nullish() });
+
+/** This is not part of the brief, since the function that serves the brief may not read the seats. */
+export const getSignUp = route({
+  method: "GET",
+  path: "/v1/challenges/{id}/sign-up",
+  who: "signUp",
+  lambda: "sign-up",
+  summary: "Whether anyone can sign up now",
+  response: { [JSON_TYPE]: signUpStateSchema },
+  handle: async ({ context }) => jsonFor(undefined, { refusal: refusalOf(await signUpRefusal(context)) }),
+});
 
 export const postEntrant = route({
   method: "POST",

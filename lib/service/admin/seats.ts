@@ -31,6 +31,10 @@ export async function freeSeat(store: Store, challenge: string, most: number): P
   return Array.from({ length: most }, (_, seat) => keyOf(challenge, seat)).find((key) => !taken.has(key));
 }
 
+/** The last seat is looked at first, which settles it in one request unless the challenge has been full. */
+export const isFull = async (store: Store, challenge: string, most: number): Promise<boolean> =>
+  Boolean(await store.head(keyOf(challenge, most - 1))) && !(await freeSeat(store, challenge, most));
+
 export async function seatedNames(store: Store, challenge: string): Promise<string[]> {
   const seats = await store.list(seatsOf(challenge));
   const claims = await pMap(seats, ({ key }) => readJson<Claim>(store, key), { concurrency: 32 });

@@ -1,6 +1,8 @@
 // What the board's snapshot knows of one entrant, and what marking them needs of the whole challenge.
 import { ByEntrant } from "../../challenge/config/by-entrant.js";
 import type { Config } from "../../challenge/config/config.js";
+import type { Lateness } from "../../challenge/config/readers.js";
+import { dueAtFor } from "../../challenge/marking/lateness.js";
 import type { Leaders } from "../../challenge/marking/relative.js";
 import { withStoredPars } from "../board/pars.js";
 import { findRecord, type Pointer, rankingAt, type Snapshot, withPointer } from "../board/snapshot.js";
@@ -32,6 +34,19 @@ function byId<Rule>(rules: ByEntrant<Rule>, labels: Snapshot["labels"] = []): By
     if (rule !== undefined && !resolved.has(entrant)) resolved.set(entrant, rule);
   }
   return resolved;
+}
+
+/** The due time that marking goes by. The board is read only if an extension may stand under the entrant's label. */
+export async function markingDueAt({ config, challenge }: RequestContext, late: Lateness, entrant?: string) {
+  if (entrant === undefined) return late.dueAt;
+  const mayHaveLabel = [...config.extensions].length > 0 && !config.extensions.has(entrant);
+  const readLabels = () =>
+    withPointer(challenge.store, challenge.name, async (pointer) => pointer?.snapshot?.labels).catch((error) =>
+      // A board that is being rebuilt must not keep an entrant from the levels.
+      error instanceof Damaged ? undefined : Promise.reject(error),
+    );
+  const extensions = byId(config.extensions, mayHaveLabel ? await readLabels() : undefined);
+  return dueAtFor([entrant], late, { ...config, extensions });
 }
 
 /** Today's `challenge.json`, with the pars and labels that the last rebuild worked out. */

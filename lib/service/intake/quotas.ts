@@ -23,14 +23,18 @@ export function checkRuns(runs: number, { maxRuns = 0 }: Config): void {
   throw new Refusal("too-large", `${rule} It was not played, and no attempt was used.`);
 }
 
-/** Refuses an entry that would exceed the entrant's storage. `attempts` are theirs on every level. */
-export function checkStorageQuota(attempts: readonly Attempt[], envelope: Uint8Array): void {
-  const sizes = [...attempts.map(({ file }) => file.size), envelope.length];
-  if (sizes.reduce((sum, size) => sum + Math.max(size, LEAST_ENTRY_BYTES), 0) <= MAX_STORED_BYTES) return;
+/**
+ * The refusal of an entry that would exceed the entrant's storage, or without `envelope` that of even the smallest.
+ * `attempts` are theirs on every level.
+ */
+export function storageRefusal(attempts: readonly Attempt[], envelope?: Uint8Array): Refusal | undefined {
+  const sizes = [...attempts.map(({ file }) => file.size), envelope?.length ?? 0];
+  if (sizes.reduce((sum, size) => sum + Math.max(size, LEAST_ENTRY_BYTES), 0) <= MAX_STORED_BYTES) return undefined;
   const limit = `${MAX_STORED_BYTES / MIB} MiB, or ${MAX_STORED_BYTES / LEAST_ENTRY_BYTES} small ones`;
-  throw new Refusal(
+  const cause = envelope ? "this one does not fit. No attempt was used" : "no more fit";
+  return new Refusal(
     "too-large",
-    `Your entries in this challenge may take ${limit}, and this one does not fit. No attempt was used. The organiser can upload it for you.`,
+    `Your entries in this challenge may take ${limit}, and ${cause}. The organiser can upload your file for you.`,
   );
 }
 
@@ -53,9 +57,10 @@ export async function nextAttemptAt(
   return time !== undefined && time > context.now ? time : undefined;
 }
 
-export async function checkDailyQuota(context: RequestContext, level: string, attempts: Attempt[]): Promise<void> {
-  const time = await nextAttemptAt(context, level, attempts);
-  if (time === undefined) return;
+/** The refusal of an entry that comes before `time`, which is when the daily quota allows the next. */
+export function dailyRefusal(context: RequestContext, entrant: string, time: number): Refusal {
   const rule = `This level takes ${counted(context.config.maxAttemptsPerDay ?? 0, "attempt")} in any 24 hours.`;
-  throw new Refusal("daily-limit", `${rule} You may enter again at ${timeText(time)}.`).retryAfter(time - context.now);
+  const isTooLate = time > (context.deadlineOf(entrant) ?? Infinity);
+  const next = isTooLate ? "Entries close before you may enter again." : `You may enter again at ${timeText(time)}.`;
+  return new Refusal("daily-limit", `You have reached the daily limit. ${rule} ${next}`).retryAfter(time - context.now);
 }

@@ -50,10 +50,14 @@ export class RequestContext {
     return id;
   }
 
-  maxAttemptsOn(level: string, entrant = ""): number {
-    return this.config.levels.get(level)?.practice
-      ? Infinity
-      : (this.config.maxAttempts ?? Infinity) + (this.config.entrants.get(entrant)?.extraAttempts ?? 0);
+  /** An entrant's limit on each level that is not for practice, if there is one. */
+  maxAttemptsOf(entrant = ""): number | undefined {
+    const { maxAttempts, entrants } = this.config;
+    return maxAttempts && maxAttempts + (entrants.get(entrant)?.extraAttempts ?? 0);
+  }
+
+  maxAttemptsOn(level: string, entrant?: string): number {
+    return this.config.levels.get(level)?.practice ? Infinity : (this.maxAttemptsOf(entrant) ?? Infinity);
   }
 
   /** Runs code that may call a level's plug-in, and refuses the request if the plug-in fails. */

@@ -11,9 +11,10 @@ import { counted } from "../../text/wording.js";
 import { createOwn, UnsureWrite } from "../store/create-own.js";
 import { digestOf, inboxOf } from "../store/keys.js";
 import type { Handover } from "../store/ports.js";
+import { admissionOf } from "./admission.js";
 import { type Attempt, attemptsIn, foldersOf, readAttempt } from "./attempts.js";
 import { type PastEntry, pastEntryReader } from "./history.js";
-import { checkDailyQuota, checkRuns, checkStorageQuota } from "./quotas.js";
+import { checkRuns, storageRefusal } from "./quotas.js";
 import { Refusal } from "./refusal.js";
 import { type RequestContext, timeText } from "./request-context.js";
 
@@ -59,24 +60,10 @@ function inputHashOfEnvelope(
   return challenge.inputHashOf({ path, level, file, sender: { entrant, name: entrant } });
 }
 
-function checkMayEnter(context: RequestContext, entrant: string, level: OpenLevel, used: number): void {
-  if (context.config.entrants.get(entrant)?.status === "disqualified")
-    throw new Refusal("disqualified", "You have been disqualified from this challenge. Ask the organiser.");
-  const deadline = context.deadlineOf(entrant);
-  if (context.now > (deadline ?? Infinity)) {
-    throw new Refusal(
-      "not-open",
-      `Entries closed at ${timeText(deadline)}, and this one came at ${timeText(context.now)}.`,
-    );
-  }
-  const obstacle = context.obstacleOf(level);
-  if (obstacle) throw obstacle;
-  if (context.challenge.placer.place(envelopePath(entrant, level.id, 1)).level !== level.id) {
-    throw new Refusal("not-ready", "This level's name cannot be that of a folder. Ask the organiser to rename it.");
-  }
-  const maxAttempts = context.maxAttemptsOn(level.id, entrant);
-  if (used >= maxAttempts)
-    throw new Refusal("no-attempts-left", `You have used this level's ${counted(maxAttempts, "attempt")}.`);
+async function checkMayEnter(context: RequestContext, entrant: string, level: OpenLevel, everyAttempt: Attempt[]) {
+  const { refusal } = await admissionOf(context, entrant, level, everyAttempt);
+  if (refusal?.code === "not-open") refusal.message += ` This one came at ${timeText(context.now)}.`;
+  if (refusal) throw refusal;
 }
 
 function playIfValid(context: RequestContext, level: OpenLevel, { entrant, moves }: Submission): Report {
@@ -163,10 +150,9 @@ export async function submit(
       );
     }
     if (!duplicate) {
-      checkMayEnter(context, entrant, level, attempts.length);
-      await checkDailyQuota(context, level.id, attempts);
-      if (refusal) throw refusal;
-      checkStorageQuota(everyAttempt, envelope);
+      await checkMayEnter(context, entrant, level, everyAttempt);
+      const unfit = refusal ?? storageRefusal(everyAttempt, envelope);
+      if (unfit) throw unfit;
     }
     if (!level.program) report ??= duplicate ? scoreAgain(level, submission) : playIfValid(context, level, submission);
     const attempt = duplicate?.attempt ?? (attempts.at(-1)?.attempt ?? 0) + 1;

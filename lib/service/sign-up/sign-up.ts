@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { tidyName } from "../admin/entrants.js";
 import { type Claim, claim, claimKeysOf } from "../admin/names.js";
-import { freeSeat } from "../admin/seats.js";
+import { freeSeat, isFull } from "../admin/seats.js";
 import { entrantError, issueScopedToken } from "../admin/tokens.js";
 import { Refusal } from "../intake/refusal.js";
 import { type RequestContext, timeText } from "../intake/request-context.js";
@@ -21,12 +21,21 @@ export const isSignUpOpen = ({ config, now }: RequestContext): boolean =>
 
 const taken = () => new Refusal("name-taken", "That name, or one that looks like it, is in use. Choose another.");
 const full = () => new Refusal("full", "The challenge has no room for more entrants.");
+const closed = ({ config }: RequestContext) =>
+  new Refusal("not-open", `Sign-up closed at ${timeText(config.closesAt)}.`);
+
+/** The refusal that any sign-up would get now, whatever its name. */
+export async function signUpRefusal(context: RequestContext): Promise<Refusal | undefined> {
+  const { challenge, config } = context;
+  if (!config.signUp || !isSignUpOpen(context)) return closed(context);
+  return (await isFull(challenge.store, challenge.name, config.signUp.most)) ? full() : undefined;
+}
 
 /** Claims a name and a seat, and issues a token. A crash can waste a name or a seat, but never gives one out twice. */
 export async function signUp(context: RequestContext, { name, code, origin }: SignUpRequest) {
   const { store, name: challenge } = context.challenge;
-  const { signUp: rules, closesAt } = context.config;
-  if (!rules || !isSignUpOpen(context)) throw new Refusal("not-open", `Sign-up closed at ${timeText(closesAt)}.`);
+  const rules = context.config.signUp;
+  if (!rules || !isSignUpOpen(context)) throw closed(context);
   // The code is checked first, so that only those who have it learn which names are in use.
   await checkCode(context, code, origin);
   const principal = { role: "entrant", challenge, entrant: tidyName(name).replace(/\s+/g, " ") } as const;

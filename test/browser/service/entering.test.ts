@@ -180,7 +180,9 @@ describe("an entrant", () => {
 
     await button(page, "Send entry").click();
 
-    await textOf(page.getByRole("alert")).toMatch(/^Entries closed at Sun, 1 Mar 2020, 21:00:00 \S+, and [^Z]*$/);
+    await textOf(page.getByRole("alert")).toMatch(
+      /^Entries closed at Sun, 1 Mar 2020, 21:00:00 \S+\. This one came at [^Z]*$/,
+    );
     await expect.poll(() => button(page, "Send entry").count(), PATIENTLY).toBe(0);
     await look(page, "service-closed");
   });
