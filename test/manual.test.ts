@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { describe, expect, it } from "vitest";
+import { program } from "../cli/program.js";
 import manifest from "../package.json" with { type: "json" };
 import { freePort } from "../scripts/stand-ins.js";
 import { CLI, folderOf } from "./support/cli.js";
@@ -79,4 +80,60 @@ it("has no link that is dead, in the repository or in the package", () => {
   );
 
   expect(dead).toEqual([]);
+});
+
+const textOf = (path) => readFileSync(path, "utf8");
+const spansOf = (text) => Array.from(text.replace(BLOCKS, "").matchAll(/`([^`]+)`/g), ([, code]) => code);
+const linesOfCode = (text) =>
+  [...text.matchAll(BLOCKS)].flatMap((block) => block[4].replaceAll("\\\n", " ").split("\n"));
+
+it("names no path that the repository lacks", () => {
+  const inRepository =
+    /^(?:\.ci|bench|cli|docs|functions|infra|lib|python|samples|schemas|scripts|test|web)\/[\w./-]*$/;
+  const named = [...PAGES, "CONTRIBUTING.md"].flatMap((page) =>
+    [...spansOf(textOf(page)), ...linesOfCode(textOf(page))]
+      .flatMap((code) => code.split(/[\s"'=@]/))
+      .filter((word) => inRepository.test(word))
+      .map((path) => ({ page, path })),
+  );
+
+  expect(named.filter(({ path }) => !existsSync(path))).toEqual([]);
+  expect(named.length).toBeGreaterThan(50);
+});
+
+describe("the flags", () => {
+  const flagsIn = (code) => code.replace(/"[^"]*"|'[^']*'/g, "").match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];
+  const flagsOf = (command) => [...command.options.map(({ long }) => long), ...command.commands.flatMap(flagsOf)];
+  const childOf = (command, word) => command?.commands.find((each) => each.name() === word);
+
+  it("that are shown after a command are ones that it takes", () => {
+    const shown = PAGES.flatMap((page) =>
+      [...spansOf(textOf(page)), ...linesOfCode(textOf(page))]
+        .flatMap((code) => code.split(/ [|#] | && /))
+        .flatMap((code) => {
+          const [first, second] = code.replace(/^.*?\bmovejudge\s+/, "").split(/\s+/);
+          const command = childOf(childOf(program, first), second) ?? childOf(program, first);
+          return command ? flagsIn(code).map((flag) => ({ page, code, flag, command })) : [];
+        }),
+    );
+    const wrong = shown.filter(({ flag, command }) => flag !== "--help" && !flagsOf(command).includes(flag));
+
+    expect(wrong.map(({ page, code }) => `${page}: ${code}`)).toEqual([]);
+    expect(shown.length).toBeGreaterThan(50);
+  });
+
+  it.each(program.commands.map((command) => [command.name(), command]))(
+    "of %s are in the reference",
+    (name, command) => {
+      const sections = textOf("docs/reference/command-line.md").split(/^## /m);
+      const section = sections.find((text) => text.startsWith(`${name}\n`)) ?? "";
+      const usages = spansOf(section).filter((code) => code.startsWith(`${name} `));
+      const firstColumns = section.match(/^\|[^|]*/gm) ?? [];
+
+      // The page's opening describes --plugin, which every command takes.
+      expect(new Set(["--plugin", ...[...usages, ...firstColumns].flatMap(flagsIn)])).toEqual(
+        new Set(flagsOf(command)),
+      );
+    },
+  );
 });
