@@ -53,10 +53,10 @@ it("is played by keyboard across a reload, and its file is graded as Canvas rena
   await look(page, "handout");
 
   const play = async (moves) => {
-    await button(page, "Play").press("Enter");
     await button(page, "Undo").waitFor();
     for (const move of moves) await page.keyboard.press(`Arrow${move}`);
   };
+  await button(page, "Play").press("Enter");
   await play(ROUTE.slice(0, 4));
   await page.reload();
   await play(ROUTE.slice(4));

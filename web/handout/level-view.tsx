@@ -6,12 +6,13 @@ import { Markdown } from "../online/markdown.js";
 import { recordFiles } from "../replay/recording.js";
 import { PlayDialog } from "../service/level/play.js";
 import { ProgramBrief } from "../service/level/program-brief.js";
-import { usePersisted } from "../service/persisted.js";
+import { persisted, useDraft } from "../service/persisted.js";
 import { fromBase64, utf8 } from "../shared/bytes.js";
 import { useDialog } from "../shared/dialog.js";
 import { RunResult } from "../shared/draws.js";
 import { Card } from "../shared/frame.js";
 import { ProblemList } from "../shared/problems.js";
+import { mayDiscard } from "../shared/unsaved-work.js";
 
 const SHOWN_RUNS = 5;
 
@@ -48,14 +49,18 @@ interface Props {
 export function LevelView({ level, worth, maxRuns, storageName }: Props) {
   const { id, par, description, task, answerPath, file, program, hasView, draws = [] } = level;
   const settings = useMemo(() => file && fromBase64(file.settings), [file]);
-  const [answer = "", setAnswer] = usePersisted<string>("localStorage", "answer", ...storageName);
+  const [answer = "", setAnswer] = useDraft<string>("your answer", "answer", ...storageName);
   const [played, play] = useDialog("play");
   const fileName = answerPath.replace(/.*\//, "");
-  const savePlayed = (moves: string) => {
+  const isEmpty = answer.trim() === "";
+  const saved = persisted<string>("saved", ...storageName);
+  const save = (moves: string) => {
+    const isSafe = isEmpty || answer === moves || answer === saved.get();
+    if (!isSafe && !mayDiscard("the answer that you typed and have not saved")) return;
     setAnswer(moves);
+    saved.set(moves);
     download(fileName, moves);
   };
-  const isEmpty = answer.trim() === "";
   const title = (
     <>
       <bdi>{id}</bdi> <span class="tag">{worth}</span> {par !== undefined && <span class="tag">Par {par}</span>}
@@ -113,7 +118,7 @@ export function LevelView({ level, worth, maxRuns, storageName }: Props) {
             {settings && !isEmpty && <Result settings={settings} answer={answer} maxRuns={maxRuns} />}
           </div>
           <div class="actions">
-            <button type="button" class="primary" disabled={isEmpty} onClick={() => download(fileName, answer)}>
+            <button type="button" class="primary" disabled={isEmpty} onClick={() => save(answer)}>
               Save {fileName}
             </button>
           </div>
@@ -126,10 +131,10 @@ export function LevelView({ level, worth, maxRuns, storageName }: Props) {
         <PlayDialog
           title={id}
           par={par}
-          storageName={["localStorage", "play", ...storageName]}
+          storageName={["play", ...storageName]}
           fetchSettings={async () => settings}
           sendLabel={`Save ${fileName}`}
-          onSend={savePlayed}
+          onSend={save}
           onClose={() => play()}
         />
       )}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { FileButton } from "../online/file-button.js";
 import { choose, type FileInput, textOf } from "./file-input.js";
 
@@ -15,6 +15,9 @@ export function FileField({
   /** Controls for typed text, beside the button. */
   children?: ComponentChildren;
 }) {
+  // Choosing a file only sets the typed text aside.
+  const typed = useRef("");
+  if (typeof input === "string") typed.current = input;
   const bytes = typeof input === "string" ? undefined : input.bytes;
   const start = useMemo(() => bytes && textOf(bytes, 300), [bytes]);
   const drop = (event: DragEvent) => {
@@ -53,7 +56,7 @@ export function FileField({
         {typeof input === "string" ? (
           children
         ) : (
-          <button type="button" onClick={() => onChange("")}>
+          <button type="button" onClick={() => onChange(typed.current)}>
             Type instead
           </button>
         )}

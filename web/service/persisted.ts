@@ -1,24 +1,26 @@
 import { useState } from "preact/hooks";
+import { useUnsavedWork } from "../shared/unsaved-work.js";
 
 /** The fallback for when the browser's storage is switched off or full. */
 const inMemory = new Map<string, unknown>();
 
-/** A value that outlives a reload: in this tab alone, or on this device. */
-export function persisted<Value>(where: "sessionStorage" | "localStorage", ...name: string[]) {
+/** A value that outlives a reload: it is kept in this browser. */
+export function persisted<Value>(...name: string[]) {
   const key = JSON.stringify(["movejudge", location.pathname, ...name]);
   return {
     get(): Value | undefined {
       try {
-        return inMemory.has(key) ? (inMemory.get(key) as Value) : JSON.parse(window[where].getItem(key) ?? "");
+        return inMemory.has(key) ? (inMemory.get(key) as Value) : JSON.parse(localStorage.getItem(key) ?? "");
       } catch {
         return undefined;
       }
     },
+    isStored: () => !inMemory.has(key),
     set(value: Value | undefined): void {
       try {
         // The old value is removed first, so that a failed write does not leave it behind.
-        window[where].removeItem(key);
-        if (value !== undefined) window[where].setItem(key, JSON.stringify(value));
+        localStorage.removeItem(key);
+        if (value !== undefined) localStorage.setItem(key, JSON.stringify(value));
         inMemory.delete(key);
       } catch {
         inMemory.set(key, value);
@@ -28,7 +30,7 @@ export function persisted<Value>(where: "sessionStorage" | "localStorage", ...na
 }
 
 /** A persisted value as component state. Its name must not change while the component is mounted. */
-export function usePersisted<Value>(...storageName: Parameters<typeof persisted>) {
+export function usePersisted<Value>(...storageName: string[]) {
   const store = persisted<Value>(...storageName);
   const [value, setValue] = useState(store.get);
   const keep = (next: Value | undefined) => {
@@ -36,4 +38,11 @@ export function usePersisted<Value>(...storageName: Parameters<typeof persisted>
     setValue(next);
   };
   return [value, keep, store.get] as const;
+}
+
+/** Persisted work, such as typed moves. If the browser cannot store it, the page asks before it is dropped. */
+export function useDraft<Value extends { length: number }>(what: string, ...storageName: string[]) {
+  const draft = usePersisted<Value>(...storageName);
+  useUnsavedWork(Boolean(draft[0]?.length) && !persisted(...storageName).isStored() && what);
+  return draft;
 }

@@ -7,6 +7,7 @@ import { type Loaded, recordFiles } from "../replay/recording.js";
 import { Replay } from "../replay/replay.js";
 import { Dialog, useTransientDialog } from "../shared/dialog.js";
 import { Card } from "../shared/frame.js";
+import { mayDiscard, useUnsavedWork } from "../shared/unsaved-work.js";
 import { FeedbackView } from "./feedback-view.js";
 import { FileField } from "./file-field.js";
 import { bytesOf, type FileInput } from "./file-input.js";
@@ -36,6 +37,12 @@ export function TryOut({ samples }: { samples: Sample[] }) {
   );
   const [{ report, error, isScoring, record }, setResult] = useState<Result>({});
   const [replay, setReplay] = useTransientDialog<Loaded>("replay");
+  const isTyped = (field: "settings" | "moves") => {
+    const text = files[field];
+    return typeof text === "string" && text.trim() !== "" && !samples.some((sample) => sample[field] === text);
+  };
+  const work = (isTyped("settings") || isTyped("moves")) && "what you typed";
+  useUnsavedWork(work);
   // Requests are numbered, so that the response to an outdated one can be ignored.
   const latestRequest = useRef(0);
   const change = (changed: Partial<typeof files>) => {
@@ -61,7 +68,7 @@ export function TryOut({ samples }: { samples: Sample[] }) {
               key={sample.game}
               type="button"
               aria-pressed={sample.game === files.game}
-              onClick={() => change(sample)}
+              onClick={() => (!work || mayDiscard(work)) && change(sample)}
             >
               {sample.game}
             </button>

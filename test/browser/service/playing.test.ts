@@ -24,7 +24,6 @@ describe("playing a level in the page", () => {
     for (const key of ["Backspace", "m"]) await page.keyboard.press(key);
     await textOf(verdict).toBe("1 step so far");
     await page.reload();
-    await button(page, PLAY).click();
     await textOf(verdict).toBe("1 step so far");
     await page.keyboard.press("ArrowRight");
     await textOf(verdict).toContain("Success in 2 steps");

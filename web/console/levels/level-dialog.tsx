@@ -8,6 +8,7 @@ import { useLoaded } from "../../online/use-loaded.js";
 import { bytesOfFile } from "../../shared/bytes.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
+import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
 import { type Change, checkSize } from "../data/files.js";
 import { fetchLevel, makeLevel, type StoredLevel, solve } from "../data/levels.js";
@@ -112,6 +113,11 @@ export function LevelDialog({
     [fresh, solved],
   );
 
+  const release = useUnsavedWork((fresh !== undefined || form.edits.length > 0) && `your work on ${name}`, "edit");
+  const onDone = () => {
+    release();
+    onClose();
+  };
   const choosing = useAction();
   const saving = useAction();
   const choose = async (file: File) => {
@@ -125,7 +131,7 @@ export function LevelDialog({
     const edits = form.edits.map((edit) => ({ ...edit, path: edit.path.with(1, id) }));
     const files = fresh && (level ? replacementOf(level, fresh) : [{ path: `levels/${id}.json`, bytes: fresh }]);
     const action = fresh ? (level ? "Replace the level" : "Add the level") : "Save";
-    context.propose({ title: level ? `Changes to ${id}` : `Add ${id}`, action, edits, files, onDone: onClose });
+    context.propose({ title: level ? `Changes to ${id}` : `Add ${id}`, action, edits, files, onDone });
   };
   const remove = (level: StoredLevel) =>
     context.propose({
@@ -133,7 +139,7 @@ export function LevelDialog({
       action: "Delete the level",
       files: deletionOf(level),
       amend: without(level.id),
-      onDone: onClose,
+      onDone,
     });
 
   return (

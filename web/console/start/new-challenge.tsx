@@ -7,6 +7,7 @@ import { FileButton } from "../../online/file-button.js";
 import { go } from "../../shared/address.js";
 import { textIn } from "../../shared/bytes.js";
 import { Card } from "../../shared/frame.js";
+import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import { type Change, sendChanges } from "../data/files.js";
 import { makeLevel, solve } from "../data/levels.js";
 import { Rules } from "../data/rules.js";
@@ -59,6 +60,7 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
   /** The requests that remain if creating the challenge failed part of the way. */
   const unsent = useRef<{ id: string; requests: Change[][] } | undefined>(undefined);
   const { run, onSubmit, isBusy, error } = useAction();
+  const release = useUnsavedWork(title.trim() !== "" && "the new challenge");
 
   async function gather(): Promise<readonly Change[]> {
     if (source === "A folder or zip")
@@ -87,6 +89,7 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
       await sendChanges(api.under("challenges", id), changes);
       unsent.current = { id, requests: requests.slice(index + 1) };
     }
+    release();
     go({ challenge: id, tab: "levels" });
   }
   const choose = (files: File[]) =>

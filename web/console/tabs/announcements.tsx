@@ -6,6 +6,7 @@ import { now } from "../../online/clock.js";
 import { ErrorView } from "../../online/error-view.js";
 import { Markdown } from "../../online/markdown.js";
 import { Card } from "../../shared/frame.js";
+import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
 import { sendChanges } from "../data/files.js";
 import { isSame, Rules } from "../data/rules.js";
@@ -35,6 +36,7 @@ export function AnnouncementsTab({ context }: { context: ConsoleContext }) {
   const [text, setText] = useState("");
   const [from, setFrom] = useState("");
   const { run, onSubmit, isBusy, error } = useAction();
+  useUnsavedWork(text.trim() !== "" && "the announcement that you typed");
   const post = async () => {
     const added = { at: from ? storedTime(from) : `${new Date(now()).toISOString().slice(0, 19)}Z`, text: text.trim() };
     // The announcement may be stored already, if the response to an earlier try was lost.

@@ -10,6 +10,7 @@ import { bytesOfFile, textIn, utf8 } from "../../shared/bytes.js";
 import { Dialog, useDialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
 import { Pager, useOffset } from "../../shared/paging.js";
+import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
 import { type Change, checkSize, fetchFile, fileIn, unlessMissing } from "../data/files.js";
 import { useAction } from "../parts/use-action.js";
@@ -24,10 +25,18 @@ function FileDialog({ context, path, onClose }: { context: ConsoleContext; path:
   const { value: file, error } = useLoaded(() => fetchFile(fileIn(context.challenge, path)), []);
   const [typed, setTyped] = useState<string>();
   const text = file && file.bytes.length <= MAX_EDITED_BYTES ? textIn(file.bytes) : undefined;
+  const release = useUnsavedWork(
+    typed !== undefined && typed !== text?.replace(/\r\n?/g, "\n") && `your changes to ${path}`,
+    "file",
+  );
+  const onDone = () => {
+    release();
+    onClose();
+  };
   const isEntry = /\.entry$/i.test(path);
   const mayWrite = context.mayWrite && !isEntry && path !== ".rescore";
   const propose = (title: string, action: string, bytes?: Uint8Array) =>
-    context.propose({ title, action, files: [{ path, bytes, etag: file?.etag }], onDone: onClose });
+    context.propose({ title, action, files: [{ path, bytes, etag: file?.etag }], onDone });
   return (
     <Dialog title={path} onClose={onClose}>
       {!file && <Loading error={error} />}

@@ -1,8 +1,8 @@
-import { useEffect } from "preact/hooks";
 import { counted } from "../../../lib/text/wording.js";
 import { inputError } from "../../online/client.js";
 import { ErrorView } from "../../online/error-view.js";
 import { Card } from "../../shared/frame.js";
+import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
 import { fetchLevel, solve } from "../data/levels.js";
 import { type Edit, type Rules, UNREADABLE_RULES } from "../data/rules.js";
@@ -39,11 +39,7 @@ export function RulesTab({ context }: { context: ConsoleContext }) {
   const form = useForm(context.config);
   const { edits } = form;
   const { onSubmit, isBusy, error } = useAction();
-  useEffect(() => {
-    const warn = (event: Event) => edits.length > 0 && event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [edits.length]);
+  useUnsavedWork(edits.length > 0 && "your changes to the rules");
   if (!context.config.isReadable) return <p class="notice">{UNREADABLE_RULES}</p>;
 
   const save = async () => {

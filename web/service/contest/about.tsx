@@ -18,7 +18,7 @@ const announcementOf = ({ at, text }: Announcement) => (
 
 /** Shows the newest announcement that has not been dismissed on this device. */
 export function LatestAnnouncement({ brief: { id, announcements = [] } }: { brief: Brief }) {
-  const [seen = [], setSeen] = usePersisted<string[]>("localStorage", "announcements", id);
+  const [seen = [], setSeen] = usePersisted<string[]>("announcements", id);
   const keyOf = ({ at, text }: Announcement) => at + text;
   const [newest, ...more] = announcements.filter((each) => !seen.includes(keyOf(each)));
   return (

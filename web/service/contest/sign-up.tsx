@@ -14,7 +14,7 @@ interface Entrant {
   token: string;
 }
 
-const storageOf = (challenge: string) => ["localStorage", "entrant", challenge] as const;
+const storageOf = (challenge: string) => ["entrant", challenge] as const;
 
 const UNSURE = "If the name is then taken, it was made for you: choose another, or ask the organiser for its link.";
 

@@ -97,7 +97,7 @@ export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch
                   </button>
                 )}
                 {isRepeat && !blocker && receipt.attempt < (level.attemptsUsed ?? 0) && (
-                  <button type="button" onClick={() => send(input, true)}>
+                  <button type="button" onClick={sending.sendAgain}>
                     Send {program ? "it" : "them"} as a new attempt
                   </button>
                 )}

@@ -100,9 +100,9 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
         <PlayDialog
           title={level.id}
           par={level.par}
-          storageName={["sessionStorage", "play", ...storageName]}
+          storageName={["play", ...storageName]}
           fetchSettings={fetchSettings}
-          onSend={isEntrant && !blockerOf(brief, level) ? sending.send : undefined}
+          onSend={isEntrant && !blockerOf(brief, level) ? sending.sendPlayed : undefined}
           onClose={() => play()}
         />
       )}

@@ -16,7 +16,7 @@ import { Dialog } from "../../shared/dialog.js";
 import { Card, Facts, Outcome } from "../../shared/frame.js";
 import { PAGE_GAMES } from "../../shared/games.js";
 import { ProblemList } from "../../shared/problems.js";
-import { persisted, usePersisted } from "../persisted.js";
+import { persisted, useDraft } from "../persisted.js";
 import { type Action, playActions } from "./by-hand.js";
 import { PlayControls } from "./play-controls.js";
 import { TaskView } from "./task-view.js";
@@ -24,15 +24,15 @@ import { TaskView } from "./task-view.js";
 const STORY_TURNS = 30;
 
 interface Props {
-  /** Where, and under which name, the moves played so far are kept. */
-  storageName: Parameters<typeof persisted>;
+  /** The name under which the moves played so far are kept. */
+  storageName: string[];
   sendLabel?: string;
   par?: number;
   onSend?(moves: string): void;
 }
 
 function Play({ level, storageName, par, sendLabel = "Send these moves", onSend }: Props & { level: Level }) {
-  const [actions, setActions, latest] = usePersisted<Action[]>(...storageName);
+  const [actions, setActions, latest] = useDraft<Action[]>("the moves that you played", ...storageName);
   const { state, moves, trail, turns, verdict, picture } = useMemo(() => playActions(level, actions ?? []), [actions]);
   const { facts, rows, grid, room, map, goal } = picture;
   const isStory = !grid && !room && !rows;

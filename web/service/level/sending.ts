@@ -2,8 +2,9 @@ import { useRef, useState } from "preact/hooks";
 import type { Receipt } from "../../../lib/service/intake/submit.js";
 import { ApiError, type Client } from "../../online/client.js";
 import { newSecret } from "../../online/secret.js";
+import { utf8 } from "../../shared/bytes.js";
 import { bytesOf, type FileInput } from "../file-input.js";
-import { persisted, usePersisted } from "../persisted.js";
+import { persisted, useDraft, usePersisted } from "../persisted.js";
 import type { LevelBrief } from "./state.js";
 
 interface Result {
@@ -32,15 +33,17 @@ const checksumOf = (bytes: Uint8Array): number => bytes.reduce((sum, byte) => Ma
  */
 export function useSending(entries: Client, storageName: string[], level: LevelBrief, onEntered: () => void) {
   const { attemptsUsed = 0, program } = level;
-  const [language = "python", setLanguage] = usePersisted<string>("localStorage", "language", ...storageName);
-  const typed = persisted<string>("sessionStorage", "draft", ...storageName);
-  const last = persisted<Sent>("localStorage", "sent", ...storageName);
-  const [input, setInput] = useState<FileInput>(() => typed.get() ?? "");
+  const [language = "python", setLanguage] = usePersisted<string>("language", ...storageName);
+  const [typed = "", setTyped] = useDraft<string>("the entry that you typed", "draft", ...storageName);
+  const last = persisted<Sent>("sent", ...storageName);
+  const [chosen, setChosen] = useState<Exclude<FileInput, string>>();
+  const input = chosen ?? typed;
   const [result, setResult] = useState<Result>({});
+  const latest = useRef<FileInput>("");
   const isBusy = useRef(false);
   const edit = (next: FileInput) => {
-    typed.set(typeof next === "string" ? next : undefined);
-    setInput(next);
+    if (typeof next === "string") setTyped(next);
+    setChosen(typeof next === "string" ? undefined : next);
     setResult((before) => (before.isRepeat ? {} : before));
   };
 
@@ -73,9 +76,9 @@ export function useSending(entries: Client, storageName: string[], level: LevelB
   }
 
   async function send(moves: FileInput, isNew = false): Promise<void> {
-    edit(moves);
     if (isBusy.current) return;
     isBusy.current = true;
+    latest.current = moves;
     setResult({ isSending: true });
     setResult(
       await bytesOf(moves).then(
@@ -85,5 +88,14 @@ export function useSending(entries: Client, storageName: string[], level: LevelB
     );
     isBusy.current = false;
   }
-  return { input, result, language, setLanguage, edit, send };
+
+  /** Played moves take the field's place only if it holds nothing that is still to be sent. */
+  function sendPlayed(moves: string): void {
+    const sent = last.get();
+    const isSpare = typed.trim() === "" || (sent?.receivedAt && sent.checksum === checksumOf(utf8(typed)));
+    if (isSpare && !chosen) edit(moves);
+    send(moves);
+  }
+  const sendAgain = () => send(latest.current, true);
+  return { input, result, language, setLanguage, edit, send, sendPlayed, sendAgain };
 }
