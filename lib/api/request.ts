@@ -44,6 +44,8 @@ export const parameterOf = (request: HonoRequest, name: string): string =>
 const wholeNumber = (least: number, most: number) =>
   z.coerce.number("It must be a whole number").int().min(least).max(most);
 
+export const idempotencyKey = z.string().regex(/^[ -~]{1,255}$/, "It must be 1 to 255 printable ASCII characters");
+
 export const pageSchema = z.object({
   offset: wholeNumber(0, 1e9).default(0),
   limit: wholeNumber(1, 1000).default(100),

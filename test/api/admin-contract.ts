@@ -172,7 +172,61 @@ export function adminContract(service) {
     });
   });
 
+  describe("a write that is repeated with its Idempotency-Key", () => {
+    const KEY = { "idempotency-key": "k" };
+
+    it("succeeds again, stores nothing over a later change, and has one line in the log", async () => {
+      const { ada, put, etagOf, textOf, log } = await open();
+      await ada.enter(WIN);
+      const headers = { ...KEY, "if-match": await etagOf("settings.json") };
+      const replace = () => put("settings.json?losses=true", TURNED, headers);
+
+      const [first, second] = await Promise.all([replace(), replace()]);
+      expect([first.status, first.json.losses]).toEqual([200, { entrants: ["ada"], unchecked: [] }]);
+      expect(second.json).toEqual(first.json);
+      expect(await log()).toMatchObject([{ outcome: "done", losses: { entrants: ["ada"] } }]);
+
+      await put("settings.json", corridor(), { "if-match": "*" });
+      expect([(await replace()).status, await textOf("settings.json")]).toEqual([200, corridor()]);
+      expect(codeOf(await put("settings.json", corridor(3), headers))).toEqual([422, "key-reused"]);
+    });
+
+    it("gives the same tokens, revokes no later one, and rescores once", async () => {
+      const { admin, organiser, log } = await open();
+      const issue = async (headers) =>
+        (await admin.get("/tokens", { method: "POST", body: '{"entrant": "zed"}', headers })).json.tokens[0].token;
+      const send = async (method, path) =>
+        (await admin.get(path, { method, headers: { "idempotency-key": method } })).status;
+
+      const token = await issue(KEY);
+      expect(await issue(KEY)).toBe(token);
+      expect(await send("DELETE", "/tokens?entrant=zed")).toBe(200);
+      expect(await issue({})).not.toBe(token);
+      await issue(KEY);
+      expect(await send("DELETE", "/tokens?entrant=zed")).toBe(200);
+      expect([await send("POST", "/rescore"), await send("POST", "/rescore")]).toEqual([202, 202]);
+
+      expect((await organiser.get("/tokens")).json.tokens.filter(({ entrant }) => entrant === "zed")).toHaveLength(1);
+      expect(await log()).toHaveLength(4);
+    });
+  });
+
   describe("a preview", () => {
+    it("tells of the ranks that a ban moves, and of the attempts that a replaced level keeps", async () => {
+      const { ada, upload, put } = await open({ maxAttempts: 3 });
+      await ada.enter(WIN);
+      await upload({ "entries/bo/main.txt": LOSS });
+      const ban = JSON.stringify({ entrants: { ada: { status: "disqualified" } } });
+
+      expect((await put("challenge.json?preview=true", ban, {})).json.reranked.changes).toEqual([
+        { entrant: "ada", name: "ada", rankBefore: 1 },
+        { entrant: "bo", name: "bo", rankBefore: 2, rankAfter: 1 },
+      ]);
+      expect((await put("settings.json?preview=true", TURNED, {})).json.usedAttempts).toEqual([
+        { level: "main", attempts: 1, entrants: 1 },
+      ]);
+    });
+
     it("stores nothing, and foretells the points that the change then gives", async () => {
       const { ada, upload, put, organiser, textOf, log } = await open();
       await ada.enter(WIN);

@@ -1,9 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { activityOf } from "../../lib/service/admin/activity.js";
 import { applyChanges } from "../../lib/service/admin/changes/apply.js";
-import { checkChange } from "../../lib/service/admin/changes/change.js";
+import { checkChanges } from "../../lib/service/admin/changes/change.js";
 import { previewChanges } from "../../lib/service/admin/changes/preview.js";
-import { readLog } from "../../lib/service/admin/log.js";
+import { saveChanges } from "../../lib/service/admin/changes/save.js";
+import { Subject } from "../../lib/service/admin/erase/person.js";
+import { redactLogLine } from "../../lib/service/admin/erase/records.js";
+import { changedFields, readLog } from "../../lib/service/admin/log.js";
 import { noteFailure } from "../../lib/service/store/failure-notes.js";
 import { StaleWrite } from "../../lib/service/store/ports.js";
 import { StoredChallenge } from "../../lib/service/store/stored-challenge.js";
@@ -18,8 +21,7 @@ const changesOf = (files) => Object.entries(files).map(([path, text]) => ({ path
 async function change(files, key, interfere) {
   const deps = await new SteppedService().settle(FILES);
   const { store } = deps;
-  const asked = changesOf(files);
-  const checked = await Promise.all(asked.map((each) => checkChange(store, "c", each, asked)));
+  const checked = await checkChanges(store, "c", changesOf(files));
   const put = store.put.bind(store);
   store.put = (...args) => (args[0].startsWith(key) ? interfere(put, args) : put(...args));
   const ending = await applyChanges(deps, { store, challenge: "c", by: "me", now: 0 }, checked).then(
@@ -69,6 +71,36 @@ describe("a change of several files", () => {
 
     expect(await change(files, "private/log/", outage)).toEqual({ ending: "down", outcomes: [], inbox: FILES });
   });
+});
+
+it("a write that was cut off is finished by its next try, in the same line of the log", async () => {
+  const deps = await new SteppedService().settle(FILES);
+  const { store } = deps;
+  const actor = { store, challenge: "c", by: "me", now: 0, id: "once" };
+  const asked = [
+    { path: "challenge.json", bytes: Buffer.from('{"title": "New"}'), expected: [(await store.head(RULES)).etag] },
+  ];
+  const put = store.put.bind(store);
+  store.put = (...args) => put(...args).then(() => args[0] === RULES && Promise.reject(new Error("down")));
+  await expect(saveChanges(deps, actor, asked)).rejects.toThrow("down");
+  store.put = put;
+
+  expect((await saveChanges(deps, actor, asked)).files[0].etag).toBe((await store.head(RULES)).etag);
+  expect((await readLog(store, "c", 0, 10)).lines).toMatchObject([{ outcome: "done", fields: [{ field: "title" }] }]);
+});
+
+it("the log keeps long values whole, and erasing finds a name anywhere in them", () => {
+  const rulesWith = (last) => Buffer.from(JSON.stringify({ description: `${"Long. ".repeat(99)}\n${last}` }));
+  const lineWith = (name) => ({
+    fields: changedFields(rulesWith("Bo"), rulesWith(`${name} won.`)),
+    losses: { entrants: [name, "bo"], unchecked: [name] },
+  });
+  const line = JSON.stringify(lineWith("Ada"));
+
+  expect(line).toContain("Ada won.");
+  expect(JSON.parse(String(redactLogLine(Buffer.from(line), new Subject("ada"), () => false)))).toEqual(
+    lineWith("(erased)"),
+  );
 });
 
 it("a preview without time to play names only those whom it is sure of, and counts the others", async () => {

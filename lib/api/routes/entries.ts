@@ -17,7 +17,7 @@ import { submit } from "../../service/intake/submit.js";
 import type { Content } from "../../text/content.js";
 import { identityOf } from "../../text/identity.js";
 import { quote } from "../../text/wording.js";
-import { bodyOf, FORM_TYPE, Form, isForm, pageSchema, parameterOf } from "../request.js";
+import { bodyOf, FORM_TYPE, Form, idempotencyKey, isForm, pageSchema, parameterOf } from "../request.js";
 import { BYTES_TYPE, checkResponseSize, JSON_TYPE, json, jsonWithFiles } from "../responses.js";
 import { route } from "../route.js";
 import { drawNumber, entriesSchema, entrySchema, receiptSchema } from "../schemas.js";
@@ -26,8 +26,6 @@ const whose = z
   .string()
   .optional()
   .describe("Whose entries. An organiser must give it; an entrant may give only their own name");
-
-const idempotencyKey = z.string().regex(/^[ -~]{1,255}$/, "It must be 1 to 255 printable ASCII characters");
 
 async function fileOf(request: HonoRequest): Promise<{ name?: string; bytes: Uint8Array }> {
   if (!isForm(request)) return { bytes: await bodyOf(request) };

@@ -15,14 +15,20 @@ export const ENTRY_LOG_SUFFIX = ".enter.json";
 
 export const logOf = (challenge: string): string => `${LOG}${digestOf(challenge)}/`;
 
+export const lossesSchema = z.object({
+  entrants: z.array(z.string()).describe("All whom the change costs points, on any level"),
+  unchecked: z.array(z.string()).describe("All for whom that could not be worked out"),
+});
+
 const actionSchema = z.object({
   action: z.enum(["change-files", "rescore", "issue-tokens", "revoke-tokens", "enter"]),
   files: z.array(z.object({ path: z.string(), how: z.enum(["created", "replaced", "deleted"]) })).optional(),
   fields: z
     .array(z.object({ field: z.string(), before: z.string().optional(), after: z.string().optional() }))
     .optional()
-    .describe("Of challenge.json, with the start of each value as JSON"),
+    .describe("Of challenge.json, with each value as JSON"),
   entrants: z.array(z.string()).optional(),
+  losses: lossesSchema.optional(),
 });
 
 export const logLineSchema = actionSchema.extend({
@@ -31,6 +37,7 @@ export const logLineSchema = actionSchema.extend({
   outcome: z.enum(["done", "refused", "unsure"]).describe("`unsure` while it is under way, or if it was cut off"),
 });
 
+export type Losses = z.infer<typeof lossesSchema>;
 export type LoggedAction = z.infer<typeof actionSchema>;
 export type LogLine = z.infer<typeof logLineSchema>;
 
@@ -40,27 +47,42 @@ export interface Actor {
   challenge: string;
   by: string;
   now: number;
+  /** The id of a write that may be tried more than once. */
+  id?: string;
+}
+
+const stemOf = ({ challenge, now, id = randomUUID() }: Actor): string =>
+  `${logOf(challenge)}${String(now).padStart(15, "0")}-${id}`;
+
+/** The line of an earlier try of this write, if that stored something or may have. */
+export async function earlierTry(actor: Actor): Promise<LogLine | undefined> {
+  const line = actor.id ? await readJson<LogLine>(actor.store, `${stemOf(actor)}.json`) : undefined;
+  return line?.outcome === "refused" ? undefined : line;
 }
 
 /**
  * Runs `work` and logs it, as refused if it gives false or throws a refusal. The line is stored first as `unsure`, so
- * that no crash leaves a change unlogged.
+ * that no crash leaves a change unlogged, and `work` may add to it. All tries of one write share a line.
  */
-export async function logged<Value>(actor: Actor, action: LoggedAction, work: () => Promise<Value>): Promise<Value> {
-  const { store, challenge, by, now } = actor;
-  const suffix = action.action === "enter" ? ENTRY_LOG_SUFFIX : ".json";
-  const key = `${logOf(challenge)}${String(now).padStart(15, "0")}-${randomUUID()}${suffix}`;
-  const note = (outcome: LogLine["outcome"]) =>
-    putJson(store, key, `${JSON.stringify({ format: 1, at: new Date(now).toISOString(), by, ...action, outcome })}\n`);
+export async function logged<Value>(
+  actor: Actor,
+  action: LoggedAction,
+  work: (line: LoggedAction) => Promise<Value>,
+): Promise<Value> {
+  const { store, by, now } = actor;
+  const key = stemOf(actor) + (action.action === "enter" ? ENTRY_LOG_SUFFIX : ".json");
+  const earlier = await earlierTry(actor);
+  const line = earlier ?? { format: 1, at: new Date(now).toISOString(), by, ...action };
+  const note = (outcome: LogLine["outcome"]) => putJson(store, key, `${JSON.stringify({ ...line, outcome })}\n`);
   // A failure to update the line is ignored, since the caller needs the result of the work itself.
   const conclude = (outcome: LogLine["outcome"]) => note(outcome).catch(() => undefined);
-  await note("unsure");
+  if (!earlier) await note("unsure");
   try {
-    const value = await work();
+    const value = await work(line);
     await conclude(value === false ? "refused" : "done");
     return value;
   } catch (error) {
-    if (error instanceof Refusal) await conclude("refused");
+    if (error instanceof Refusal && !earlier) await conclude("refused");
     throw error;
   }
 }
@@ -78,8 +100,6 @@ export async function readLog(store: Store, challenge: string, offset: number, l
 
 type Fields = NonNullable<LoggedAction["fields"]>;
 
-const MAX_FIELDS = 50;
-const MAX_VALUE_LENGTH = 200;
 /** As deep as `overrides.<entrant>.<level>`. */
 const MAX_DEPTH = 3;
 
@@ -92,7 +112,7 @@ function differences(before: unknown, after: unknown, path: string[]): Fields {
   const a = before === undefined ? {} : before;
   const b = after === undefined ? {} : after;
   if (!isObject(a) || !isObject(b) || path.length === MAX_DEPTH)
-    return [{ field: path.join("."), before: old?.slice(0, MAX_VALUE_LENGTH), after: now?.slice(0, MAX_VALUE_LENGTH) }];
+    return [{ field: path.join("."), before: old, after: now }];
   const olds = new Map(Object.entries(a));
   const nows = new Map(Object.entries(b));
   const names = [...new Set([...olds.keys(), ...nows.keys()])];
@@ -106,4 +126,4 @@ function valueIn(bytes: Uint8Array | undefined): unknown {
 
 /** What differs between two versions of `challenge.json`, for the log. */
 export const changedFields = (before: Uint8Array | undefined, after: Uint8Array | undefined): Fields =>
-  differences(valueIn(before), valueIn(after), []).slice(0, MAX_FIELDS);
+  differences(valueIn(before), valueIn(after), []);

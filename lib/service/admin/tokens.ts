@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 import pMap from "p-map";
 import * as z from "zod";
 import { envelopePath } from "../../challenge/entries/envelope.js";
@@ -45,10 +45,17 @@ export function entrantError({ challenge, entrant }: EntrantPrincipal): string |
   return error && `${quote(entrant)} cannot be the name of an entrant's folder. ${error}`;
 }
 
-async function issue(store: Store, principal: Principal, now: number, ending = ""): Promise<string> {
+const SECRET_BYTES = 24;
+
+const randomToken = (): string => `mj_${randomBytes(SECRET_BYTES).toString("hex")}`;
+
+/** The token that a secret seed gives an entrant, so that a repeated request gets the same one though none is stored. */
+export const scopedTokenFrom = (seed: string, { challenge, entrant }: EntrantPrincipal): string =>
+  `mj_${createHmac("sha256", seed).update(entrant).digest().toString("hex", 0, SECRET_BYTES)}_${challenge}`;
+
+async function issue(store: Store, principal: Principal, now: number, token: string): Promise<string> {
   const error = principal.role === "entrant" && entrantError(principal);
   if (error) throw new RangeError(error);
-  const token = `mj_${randomBytes(24).toString("hex")}${ending}`;
   const record = { format: 1, ...principal, issuedAt: new Date(now).toISOString() };
   await putJson(store, keyOf(token), `${JSON.stringify(record)}\n`);
   return token;
@@ -57,12 +64,16 @@ async function issue(store: Store, principal: Principal, now: number, ending = "
 /** Issues a token and returns it. It cannot be shown again, since only its hash is stored. */
 export async function issueToken(store: Store, principal: Principal, now: number): Promise<string> {
   if (principal.role === "entrant" && !entrantError(principal)) await claimName(store, principal);
-  return issue(store, principal, now);
+  return issue(store, principal, now, randomToken());
 }
 
 /** Issues a token under `ENTRANT_TOKENS`, the only place that the API's roles may write. The caller claims the name. */
-export const issueScopedToken = (store: Store, entrant: EntrantPrincipal, now: number): Promise<string> =>
-  issue(store, entrant, now, `_${entrant.challenge}`);
+export const issueScopedToken = (
+  store: Store,
+  entrant: EntrantPrincipal,
+  now: number,
+  token = `${randomToken()}_${entrant.challenge}`,
+): Promise<string> => issue(store, entrant, now, token);
 
 async function readRecord(store: Store, key: string): Promise<TokenRecord | undefined> {
   const { data } = recordSchema.safeParse(await readJson(store, key));

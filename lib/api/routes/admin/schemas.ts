@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { measureSchema, problemSchema } from "../../../engine/report/schema.js";
 import { activeEntrySchema, STATES } from "../../../service/admin/activity.js";
-import { logLineSchema } from "../../../service/admin/log.js";
+import { logLineSchema, lossesSchema } from "../../../service/admin/log.js";
 import { drawnRun } from "../../schemas.js";
 
 const count = z.int().nonnegative();
@@ -9,6 +9,7 @@ const paging = { total: count, offset: count };
 const problems = z.array(problemSchema.extend({ file: z.string() }));
 const file = z.object({ path: z.string(), size: count, etag: z.string().optional() });
 const points = { before: z.number().optional(), after: z.number().optional() };
+const ranks = { entrant: z.string(), name: z.string(), rankBefore: count.optional(), rankAfter: count.optional() };
 
 export const overviewSchema = z.object({
   mayWrite: z.boolean(),
@@ -32,17 +33,15 @@ export const folderSchema = z.object({ ...paging, folders: z.array(z.string()), 
 export const storedSchema = z.object({
   files: z.array(z.object({ path: z.string(), etag: z.string().optional() })),
   problems: problems.describe("Warnings, and errors that other files had already"),
+  losses: lossesSchema.optional().describe("If it was asked for, and could be worked out"),
 });
 
 export const previewSchema = z.object({
   total: count.describe("The entrants whose points would change, of whom 1,000 are listed"),
   changes: z.array(
     z.object({
-      entrant: z.string(),
-      name: z.string(),
+      ...ranks,
       ...points,
-      rankBefore: count.optional(),
-      rankAfter: count.optional(),
       levels: z.array(z.object({ level: z.string(), ...points })),
     }),
   ),
@@ -55,6 +54,13 @@ export const previewSchema = z.object({
   strays: z
     .array(z.object({ level: z.string(), fallsTo: z.string().optional(), entries: count }))
     .describe("Stored entries that would answer another level, or none"),
+  losses: lossesSchema,
+  reranked: z
+    .object({ total: count, changes: z.array(z.object(ranks)) })
+    .describe("The entrants whose rank alone would change, of whom 1,000 are listed. None while any are unchecked"),
+  usedAttempts: z
+    .array(z.object({ level: z.string(), attempts: count, entrants: count }))
+    .describe("The attempts on each changed level that would still count against a limit"),
   problems,
 });
 

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import pMap from "p-map";
 import * as z from "zod";
 import { readClassList } from "../../../lms/class-list.js";
@@ -8,15 +9,21 @@ import {
   tidyName,
   tokenIdOf,
 } from "../../../service/admin/entrants.js";
-import { logged } from "../../../service/admin/log.js";
-import { issueScopedToken, listTokens, revokeToken, type TokenRecord } from "../../../service/admin/tokens.js";
+import { earlierTry, logged } from "../../../service/admin/log.js";
+import {
+  issueScopedToken,
+  listTokens,
+  revokeToken,
+  scopedTokenFrom,
+  type TokenRecord,
+} from "../../../service/admin/tokens.js";
 import { Refusal } from "../../../service/intake/refusal.js";
 import { identityOf } from "../../../text/identity.js";
 import { Problems } from "../../../text/problems.js";
 import { jsonOf, malformed, validated } from "../../request.js";
 import { JSON_TYPE, json } from "../../responses.js";
 import { type Issued, issuedSchema, type Tokens, tokensSchema } from "./schemas.js";
-import { actorOf, CHALLENGE, flag, previewQuery, staffRoute } from "./shared.js";
+import { actorOf, CHALLENGE, flag, previewQuery, staffRoute, WRITE_HEADERS } from "./shared.js";
 
 const path = `${CHALLENGE}/tokens`;
 const AT_ONCE = { concurrency: 32 };
@@ -74,11 +81,12 @@ export const issueTokens = staffRoute({
   who: "admin",
   summary: "Issue entrants' tokens, which cannot be had again",
   query: previewQuery,
+  headers: WRITE_HEADERS,
   body: { [JSON_TYPE]: namesSchema },
   statuses: [201, 200],
   response: { [JSON_TYPE]: issuedSchema },
   async handle(call) {
-    const { deps, challenge, receivedAt } = call;
+    const { deps, challenge, request } = call;
     const isPreview = call.query.preview === "true";
     const body = validated(namesSchema, await jsonOf(call.request), "the body");
     const people = peopleIn(body);
@@ -87,16 +95,29 @@ export const issueTokens = staffRoute({
     const isNamedAlone = body.entrants === undefined && body.roster === undefined;
     const recipients = await resolveRecipients(deps.store, { challenge, people, isNamedAlone, isPreview });
     if (typeof recipients === "string") throw malformed(`${recipients} No token was issued.`);
-    const names = recipients.map(({ principal }) => principal.entrant);
-    const issueOne = async ({ principal, isKnown }: ResolvedRecipient) => ({
+    const describeOne = ({ principal, isKnown }: ResolvedRecipient) => ({
       entrant: principal.entrant,
       name: principal.name,
       isKnown,
-      token: isPreview ? undefined : await issueScopedToken(deps.store, principal, receivedAt),
     });
-    const issueAll = async (): Promise<Issued> => ({ tokens: await pMap(recipients, issueOne, AT_ONCE) });
-    if (isPreview) return json(await issueAll());
-    return json(await logged(actorOf(call), { action: "issue-tokens", entrants: names }, issueAll), 201);
+    if (isPreview) return json({ tokens: recipients.map(describeOne) } satisfies Issued);
+    const actor = await actorOf(call);
+    // The store holds neither the admin's token nor the key, and the API never gives out the id.
+    const seed = JSON.stringify([
+      request.header("authorization"),
+      request.header("Idempotency-Key"),
+      actor.id ?? randomUUID(),
+    ]);
+    const tokenOf = ({ principal }: ResolvedRecipient) => scopedTokenFrom(seed, principal);
+    const entrants = recipients.map(({ principal }) => principal.entrant);
+    if ((await earlierTry(actor))?.outcome !== "done")
+      await logged(actor, { action: "issue-tokens", entrants }, () =>
+        pMap(recipients, (each) => issueScopedToken(deps.store, each.principal, actor.now, tokenOf(each)), AT_ONCE),
+      );
+    return json(
+      { tokens: recipients.map((each) => ({ ...describeOne(each), token: tokenOf(each) })) } satisfies Issued,
+      201,
+    );
   },
 });
 
@@ -110,6 +131,7 @@ export const revokeTokens = staffRoute({
     id: z.string().optional(),
     all: flag("Those of every entrant of the challenge"),
   }),
+  headers: WRITE_HEADERS,
   response: { [JSON_TYPE]: tokensSchema },
   async handle(call) {
     const { deps, challenge, query } = call;
@@ -120,11 +142,14 @@ export const revokeTokens = staffRoute({
       token.role === "entrant" &&
       (entrant === undefined || identityOf(entrant) === identityOf(token.entrant)) &&
       (id === undefined || id === tokenIdOf(token));
+    const actor = await actorOf(call);
+    const earlier = await earlierTry(actor);
+    if (earlier?.outcome === "done") return json({ tokens: [] });
     const found = (await listTokens(deps.store, challenge)).filter(fits);
-    if (found.length === 0) throw new Refusal("not-found", "No entrant's token of this challenge fits.");
+    if (found.length === 0 && !earlier) throw new Refusal("not-found", "No entrant's token of this challenge fits.");
     const tokens = describe(found);
     const entrants = [...new Set(tokens.map((token) => token.entrant))];
-    await logged(actorOf(call), { action: "revoke-tokens", entrants }, () =>
+    await logged(actor, { action: "revoke-tokens", entrants }, () =>
       pMap(found, (token) => revokeToken(deps.store, token), AT_ONCE),
     );
     return json({ tokens });

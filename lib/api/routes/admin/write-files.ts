@@ -1,35 +1,45 @@
 import type { HonoRequest } from "hono";
-import pMap from "p-map";
 import * as z from "zod";
-import { isSubmission } from "../../../challenge/folder/layout.js";
-import { applyChanges } from "../../../service/admin/changes/apply.js";
-import { checkChange, type FileChange } from "../../../service/admin/changes/change.js";
-import { withLock } from "../../../service/admin/changes/lock.js";
+import { checkChanges, type FileChange } from "../../../service/admin/changes/change.js";
 import { previewChanges } from "../../../service/admin/changes/preview.js";
+import { saveChanges } from "../../../service/admin/changes/save.js";
 import { checkValidity } from "../../../service/admin/changes/validity.js";
-import { logged } from "../../../service/admin/log.js";
+import { earlierTry, logged } from "../../../service/admin/log.js";
 import { PLAYING_MS } from "../../../service/admin/play-until.js";
 import { askForRescore } from "../../../service/admin/rescore.js";
-import { Refusal } from "../../../service/intake/refusal.js";
 import { inboxOf } from "../../../service/store/keys.js";
 import { bodyOf, isForm, jsonOf, malformed, parameterOf, validated } from "../../request.js";
 import { BYTES_TYPE, JSON_TYPE, json } from "../../responses.js";
 import { type Preview, previewSchema, type Stored, storedSchema } from "./schemas.js";
-import { actorOf, CHALLENGE, checkExists, previewQuery, type StaffCall, staffRoute } from "./shared.js";
+import {
+  actorOf,
+  CHALLENGE,
+  checkExists,
+  flag,
+  previewQuery,
+  type StaffCall,
+  staffRoute,
+  WRITE_HEADERS,
+} from "./shared.js";
 
 /** As many files as a Lambda can check, store and roll back within its timeout. */
 const MAX_FILES = 200;
 
+const changeQuery = previewQuery.extend({
+  losses: flag("Also answers with, and logs, whom the change has cost points"),
+});
+
 const changing = {
   who: "admin",
-  query: previewQuery,
+  query: changeQuery,
+  headers: WRITE_HEADERS,
   response: { [JSON_TYPE]: z.union([storedSchema, previewSchema]) },
 } as const;
 
 const oneFile = {
   ...changing,
   path: `${CHALLENGE}/files/{path+}`,
-  headers: { "If-Match": z.string().optional(), "If-None-Match": z.literal("*").optional() },
+  headers: { ...WRITE_HEADERS, "If-Match": z.string().optional(), "If-None-Match": z.literal("*").optional() },
 };
 
 /** A proxy that compresses a response marks its ETag as weak, and people leave out the quotes. */
@@ -43,32 +53,25 @@ function changeIn(request: HonoRequest, bytes?: Uint8Array): FileChange {
   return { path: parameterOf(request, "path"), bytes, expected };
 }
 
-async function change(call: StaffCall & { query: z.output<typeof previewQuery> }, asked: FileChange[]) {
+async function change(call: StaffCall & { query: z.output<typeof changeQuery> }, asked: FileChange[]) {
   const { deps, challenge, request } = call;
   const deadline = performance.now() + PLAYING_MS;
-  const isPreview = call.query.preview === "true";
-  const changes = await pMap(asked, (each) => checkChange(deps.store, challenge, each, asked), { concurrency: 16 });
-  if (!isPreview && changes.some(({ expected }) => expected === undefined))
-    throw new Refusal(
-      "no-precondition",
-      'Say which version you mean: "If-Match" with the file\'s ETag, or "If-None-Match: *" for a new file.',
-    );
-  if (isPreview) {
+  if (call.query.preview === "true") {
+    const changes = await checkChanges(deps.store, challenge, asked);
     const problems = await checkValidity(deps, challenge, changes);
     return json({ ...(await previewChanges(deps, challenge, changes, deadline)), problems } satisfies Preview);
   }
-  const store = async (confirm?: () => void) => {
-    const problems = await checkValidity(deps, challenge, changes);
-    confirm?.();
-    return { problems, files: await applyChanges(deps, actorOf(call), changes) };
-  };
-  const { files, problems } = changes.every(({ path }) => isSubmission(path))
-    ? await store()
-    : await withLock(deps.store, challenge, store);
+  const wantsLosses = call.query.losses === "true";
+  const { files, problems, losses } = await saveChanges(
+    deps,
+    await actorOf(call),
+    asked,
+    wantsLosses ? deadline : undefined,
+  );
   for (const { path } of files) await call.onStored?.(inboxOf(challenge) + path);
   const etag = request.method === "PUT" && files[0]?.etag;
-  const status = request.method === "PUT" && changes[0]?.etag === undefined ? 201 : 200;
-  return json({ files, problems } satisfies Stored, status, etag ? { etag: `"${etag}"` } : {});
+  const status = request.method === "PUT" && asked[0]?.expected === null ? 201 : 200;
+  return json({ files, problems, losses } satisfies Stored, status, etag ? { etag: `"${etag}"` } : {});
 }
 
 export const putFile = staffRoute({
@@ -126,13 +129,14 @@ export const rescore = staffRoute({
   who: "admin",
   summary: "Have every entry scored again, the failed ones too",
   query: z.strictObject({}),
+  headers: WRITE_HEADERS,
   statuses: [202],
   response: { [JSON_TYPE]: z.object({}) },
   async handle(call) {
     await checkExists(call);
-    const key = await logged(actorOf(call), { action: "rescore" }, () =>
-      askForRescore(call.deps.store, call.challenge),
-    );
+    const actor = await actorOf(call);
+    if ((await earlierTry(actor))?.outcome === "done") return json({}, 202);
+    const key = await logged(actor, { action: "rescore" }, () => askForRescore(call.deps.store, call.challenge));
     await call.onStored?.(key);
     return json({}, 202);
   },

@@ -4,16 +4,22 @@ import { isConfig, isSubmission, levelAt } from "../../../challenge/folder/layou
 import { listSettings } from "../../store/inbox.js";
 import { inboxOf } from "../../store/keys.js";
 import { type Dependencies, isStaleWrite, type Store } from "../../store/ports.js";
-import { type Actor, changedFields, type LoggedAction, logged } from "../log.js";
-import { type CheckedChange, changedMeanwhile } from "./change.js";
+import { type Actor, changedFields, type LoggedAction, type Losses, logged } from "../log.js";
+import { type CheckedChange, changedMeanwhile, type FileChange } from "./change.js";
+import type { OverlaidFile } from "./overlay.js";
 import { problemsAfter } from "./validity.js";
 
 /**
  * Writes or deletes one file and returns its new ETag. A retried write can report a conflict with itself, so each write
  * is tagged with an id and read back.
  */
-async function write(store: Store, key: string, { path, bytes, etag: ifMatch }: CheckedChange) {
-  const metadata = { writer: randomUUID() };
+async function write(
+  store: Store,
+  key: string,
+  { path, bytes, etag: ifMatch }: CheckedChange,
+  writer: string = randomUUID(),
+) {
+  const metadata = { writer };
   const attempt = async () => {
     if (bytes && ifMatch === undefined) return store.create(key, bytes, { metadata });
     await (bytes ? store.put(key, bytes, { metadata, ifMatch }) : store.delete(key, { ifMatch }));
@@ -50,13 +56,31 @@ async function inStages(
 
 const howOf = ({ bytes, etag }: CheckedChange) => (!bytes ? "deleted" : etag === undefined ? "created" : "replaced");
 
-/** Stores checked changes and returns the new ETags by path. If one write fails, the others are rolled back. */
-export async function applyChanges(deps: Dependencies, actor: Actor, changes: readonly CheckedChange[]) {
+/** The ETags, by path, of the files that are as an earlier try of this write left them. A deleted file has none. */
+export async function storedEarlier({ store, challenge, id }: Actor, changes: readonly FileChange[]) {
+  const look = async ({ path, bytes }: FileChange) => {
+    const head = await store.head(inboxOf(challenge) + path);
+    const isOurs = bytes ? head?.metadata.writer === id : head === undefined;
+    return isOurs ? [[path, head?.etag] as const] : [];
+  };
+  return new Map((await pMap(changes, look, { concurrency: 16 })).flat());
+}
+
+/**
+ * Stores checked changes and returns the new ETags by path. If one write fails, the others are rolled back.
+ * `findLosses` is called once all is stored, with the files as they were, and its result is logged.
+ */
+export async function applyChanges(
+  deps: Dependencies,
+  actor: Actor,
+  changes: readonly CheckedChange[],
+  findLosses?: (replaced: OverlaidFile[]) => Promise<Losses | undefined>,
+) {
   const { store, challenge } = actor;
   const keyOf = ({ path }: CheckedChange) => inboxOf(challenge) + path;
   const olds = new Map<CheckedChange, Uint8Array | undefined>();
   const keepOld = async (change: CheckedChange) => {
-    if (change.etag === undefined || (changes.length === 1 && !isConfig(change.path))) return;
+    if (change.etag === undefined || (changes.length === 1 && isSubmission(change.path))) return;
     const old = await store.get(keyOf(change));
     if (old?.etag !== change.etag) throw changedMeanwhile(change.path);
     olds.set(change, old.bytes);
@@ -76,16 +100,20 @@ export async function applyChanges(deps: Dependencies, actor: Actor, changes: re
     if (isOverwritten) return;
     await write(store, keyOf(change), { path: change.path, bytes: olds.get(change), etag });
   };
-  return logged(actor, action, async () => {
+  return logged(actor, action, async (line) => {
     for (const stage of stages) {
       const failures: unknown[] = [];
-      const attempt = async (change: CheckedChange) => done.set(change, await write(store, keyOf(change), change));
+      const attempt = async (change: CheckedChange) =>
+        done.set(change, await write(store, keyOf(change), change, actor.id));
       await pMap(stage, (change) => attempt(change).catch((error) => failures.push(error)), { concurrency: 16 });
       if (failures.length === 0) continue;
       // If the rollback fails too, its error is not a `Refusal`, so the log keeps the outcome `unsure`.
       await pMap(done, undo, { concurrency: 16, stopOnError: false });
       throw failures[0];
     }
-    return changes.map((change) => ({ path: change.path, etag: done.get(change) }));
+    line.losses ??= await findLosses?.(
+      changes.map((change) => ({ path: change.path, bytes: olds.get(change), version: change.etag })),
+    );
+    return { etags: new Map(changes.map((change) => [change.path, done.get(change)])), losses: line.losses };
   });
 }

@@ -1,3 +1,4 @@
+import pMap from "p-map";
 import { foldersAbove, pathError } from "../../../challenge/folder/paths.js";
 import { quote } from "../../../text/wording.js";
 import { Refusal } from "../../intake/refusal.js";
@@ -53,7 +54,7 @@ async function checkNameCollision(store: Store, root: string, path: string, all:
 }
 
 /** Refuses a path that may not be written, and a precondition that fails already. */
-export async function checkChange(
+async function checkChange(
   store: Store,
   challenge: string,
   change: FileChange,
@@ -66,9 +67,12 @@ export async function checkChange(
   const etag = (await store.head(inboxOf(challenge) + path))?.etag;
   if (etag === undefined && !bytes) throw new Refusal("not-found", `The challenge has no file ${quote(path)}.`);
   if (expected === null && etag !== undefined)
-    throw new Refusal("changed", `There is a file ${quote(path)} already. To replace it, name its ETag.`);
+    throw new Refusal("changed", `There is a file ${quote(path)} already. To replace it, say which version you mean.`);
   if (expected && !(etag !== undefined && (expected.includes(etag) || expected.includes("*"))))
     throw changedMeanwhile(path);
   if (etag === undefined) await checkNameCollision(store, inboxOf(challenge), path, all);
   return { ...change, etag };
 }
+
+export const checkChanges = (store: Store, challenge: string, all: readonly FileChange[]): Promise<CheckedChange[]> =>
+  pMap(all, (change) => checkChange(store, challenge, change, all), { concurrency: 16 });

@@ -2,18 +2,21 @@ import { digestOf, inboxOf } from "../../store/keys.js";
 import type { Dependencies, ObjectBody, Store, StoredObject } from "../../store/ports.js";
 import type { FileChange } from "./change.js";
 
+/** `version` is the ETag of bytes that were once stored, under which their reports can still be found. */
+export type OverlaidFile = FileChange & { version?: string };
+
 const readOnly = () => Promise.reject(new Error("An overlay cannot be written to."));
 
 /** Dependencies whose read-only store shows the changes over the real files, so that a change can be tried out. */
 export function withChanges(
   { store, games }: Dependencies,
   challenge: string,
-  changes: readonly FileChange[],
+  changes: readonly OverlaidFile[],
 ): Dependencies {
   const changed = new Map<string, ObjectBody | undefined>();
-  for (const { path, bytes } of changes) {
+  for (const { path, bytes, version } of changes) {
     const key = inboxOf(challenge) + path;
-    changed.set(key, bytes && { key, bytes, size: bytes.length, etag: digestOf(bytes), metadata: {} });
+    changed.set(key, bytes && { key, bytes, size: bytes.length, etag: version ?? digestOf(bytes), metadata: {} });
   }
   const addedUnder = (prefix: string) =>
     [...changed.values()].flatMap((file) => (file?.key.startsWith(prefix) ? file : []));
@@ -44,4 +47,16 @@ export function withChanges(
     delete: readOnly,
   };
   return { store: overlay, games };
+}
+
+/** Dependencies that list the challenge folder only once, so that two overlays on them see the same entries. */
+export function withOneListing(deps: Dependencies, challenge: string): Dependencies {
+  const { store } = withChanges(deps, challenge, []);
+  let listing: Promise<StoredObject[]> | undefined;
+  const list: Store["list"] = (prefix) => {
+    if (prefix !== inboxOf(challenge)) return store.list(prefix);
+    listing ??= store.list(prefix);
+    return listing;
+  };
+  return { ...deps, store: { ...store, list } };
 }

@@ -20,14 +20,26 @@ export function withoutRulesFor(names: readonly string[], text: string): string 
   return left;
 }
 
+/** JSON writes a line break with a letter, which would seem to be part of a name that follows it. */
+const CONTROL_ESCAPE = /((?<!\\)(?:\\\\)*\\(?:[bfnrt]|u[\da-f]{4}))/;
+
 /** Nothing if the line does not name them. */
 export function redactLogLine(bytes: Uint8Array, subject: Subject, isTheirPath: (path: string) => boolean) {
   const line: LogLine = JSON.parse(new TextDecoder().decode(bytes));
-  const redact = (text?: string) => text && subject.redact(text);
+  const redact = (json?: string) =>
+    json
+      ?.split(CONTROL_ESCAPE)
+      .map((part, index) => (index % 2 === 0 ? subject.redact(part) : part))
+      .join("");
+  const redactAll = (entrants: string[]) => entrants.map((entrant) => (subject.is(entrant) ? ERASED : entrant));
   const isTheirRule = (field: string) =>
     [...subject.labels].some((label) => `${field}.`.toLowerCase().includes(`.${label.toLowerCase()}.`));
   const redacted = { ...line };
-  redacted.entrants &&= redacted.entrants.map((entrant) => (subject.is(entrant) ? ERASED : entrant));
+  redacted.entrants &&= redactAll(redacted.entrants);
+  redacted.losses &&= {
+    entrants: redactAll(redacted.losses.entrants),
+    unchecked: redactAll(redacted.losses.unchecked),
+  };
   redacted.files &&= redacted.files.map((file) => (isTheirPath(file.path) ? { ...file, path: ERASED } : file));
   redacted.fields &&= redacted.fields.map(({ field, before, after }) =>
     isTheirRule(field) ? { field: ERASED } : { field, before: redact(before), after: redact(after) },
