@@ -14,6 +14,10 @@ export function ErrorView({ error }: { error?: ApiError }) {
   );
 }
 
+/** Why the service would refuse a request, which it has told in advance. */
+export const RefusalNotice = ({ refusal }: { refusal?: { detail: string } }) =>
+  refusal ? <p class="notice">{withLocalTimes(refusal.detail)}</p> : null;
+
 /** Shown in place of content that is still loading or has failed to load. */
 export const Loading = ({ error, children = "Loading…" }: { error?: ApiError; children?: string }) =>
   error ? <ErrorView error={error} /> : <p class="empty">{children}</p>;

@@ -24,6 +24,7 @@ export async function contest(
   const { url } = await serve(store, { args });
   return {
     url,
+    store,
     link: `${url}/#token=${token}`,
     organiserLink: `${url}/#token=${organiserToken}`,
     amend: (changes) => writeFileSync(join(store, "inbox/cup/challenge.json"), rulesOf(changes)),

@@ -87,7 +87,7 @@ describe("an entrant", () => {
     await page.keyboard.type(WIN);
     await tabTo(button(page, "Send entry"));
     await page.keyboard.press("Enter");
-    await textOf(page.getByRole("main")).toContain("You have used all your attempts");
+    await textOf(page.getByRole("main")).toContain("You have used this level's 1 attempt.");
     await textOf(page.locator(":focus")).toMatch(/^Attempt 1 was received/);
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
@@ -201,7 +201,7 @@ describe("an entrant", () => {
     amend({ opensAt: undefined, closesAt: inSeconds(3) });
     await page.reload();
 
-    await textOf(page.getByRole("main")).toContain("Entries closed on");
+    await textOf(page.getByRole("main")).toContain("Entries closed at");
   });
 
   it("is told when the daily limit ends, and may get moves ready meanwhile", async () => {
@@ -210,7 +210,7 @@ describe("an entrant", () => {
 
     await enter(page, LOSS);
 
-    await textOf(page.getByRole("main")).toMatch(/reached the daily limit here. Your next attempt comes on \w+,/);
+    await textOf(page.getByRole("main")).toMatch(/reached the daily limit.*You may enter again at \w+,/);
     expect(await button(page, "Send entry").count()).toBe(0);
     expect(await page.getByRole("textbox").inputValue()).toBe(LOSS);
     await look(page, "service-daily-limit");

@@ -4,7 +4,7 @@ import type { Brief } from "../../../lib/api/schemas.js";
 import type { Row } from "../../../lib/challenge/marking/standings.js";
 import type { ApiError, Client } from "../../online/client.js";
 import { hasCome, isAhead, surelyAfter, useTimeReached } from "../../online/clock.js";
-import { ErrorView } from "../../online/error-view.js";
+import { ErrorView, RefusalNotice } from "../../online/error-view.js";
 import { LiveBoard } from "../../online/live-board.js";
 import { localTime } from "../../online/local-time.js";
 import { PagePlaceholder } from "../../online/sign-in.js";
@@ -16,6 +16,7 @@ import { EntryReplay, watch } from "../entry-replay.js";
 import { History } from "../history.js";
 import { Levels } from "../level/levels.js";
 import { About, LatestAnnouncement } from "./about.js";
+import { hasFreeze } from "./rules.js";
 import { OwnLink, SignUpOrIn } from "./sign-up.js";
 import { hasBoard, Standing, useOwnStanding } from "./standing.js";
 
@@ -37,13 +38,14 @@ function tabsOf(brief: Brief): string[] {
   return TABS[brief.role].filter((name) => name !== "Board" || hasBoard(brief));
 }
 
-function subtitleOf({ role, entrant, opensAt, closesAt, freezeAt, revealAt }: Brief): string {
+function subtitleOf(brief: Brief): string {
+  const { role, entrant, opensAt, closesAt, freezeAt, revealAt } = brief;
   const freeze = isAhead(freezeAt) ? `Board freezes ${localTime(freezeAt)}` : "Board frozen";
   return [
     role === "organiser" ? "Organiser" : entrant && `\u2068${entrant}\u2069`,
     isAhead(opensAt) && `Opens ${localTime(opensAt)}`,
     closesAt ? `${hasCome(closesAt) ? "Closed" : "Closes"} ${localTime(closesAt)}` : "No deadline",
-    freezeAt && !hasCome(revealAt) && freeze + (revealAt && hasCome(freezeAt) ? ` until ${localTime(revealAt)}` : ""),
+    hasFreeze(brief) && freeze + (revealAt && hasCome(freezeAt) ? ` until ${localTime(revealAt)}` : ""),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -78,6 +80,7 @@ function Contest({ challenge, address, children, brief, error, changes, onChange
         </div>
       )}
       <ErrorView error={error} />
+      {tab !== "Levels" && <RefusalNotice refusal={brief.refusal} />}
       {token && address.welcome && <OwnLink brief={brief} token={token} onSaved={() => go({ welcome: undefined })} />}
       {tab !== "About" && <LatestAnnouncement brief={brief} />}
       {tabs.length > 1 && <Tabs names={tabs} current={tab ?? ""} onPick={pickTab} />}
@@ -126,8 +129,9 @@ export function ContestPage(props: Props) {
   const onChange = () => setChanges((count) => count + 1);
   const { value: brief, error } = useLoaded(() => props.challenge.get<Brief>(), [changes], backOff(8000, 60_000));
   const { opensAt, closesAt, freezeAt, revealAt, late, levels = [] } = brief ?? {};
-  const times = [opensAt, closesAt, surelyAfter(closesAt), freezeAt, revealAt, late?.dueAt];
-  useTimeReached([...times, ...levels.map(({ nextAttemptAt }) => nextAttemptAt)], onChange);
+  // Only the service says whether an entry is taken, so it is asked again once its own clock has surely passed these.
+  const limits = [closesAt, ...levels.map(({ nextAttemptAt }) => nextAttemptAt)];
+  useTimeReached([opensAt, freezeAt, revealAt, late?.dueAt, ...limits, ...limits.map(surelyAfter)], onChange);
   if (brief) return <Contest {...props} brief={brief} error={error} changes={changes} onChange={onChange} />;
   return (
     <PagePlaceholder error={error} address={props.address}>

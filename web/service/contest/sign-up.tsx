@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
-import type { Brief } from "../../../lib/api/schemas.js";
-import { ApiError, type Client } from "../../online/client.js";
+import type { Brief, SignUpState } from "../../../lib/api/schemas.js";
+import { ApiError, Client } from "../../online/client.js";
+import { hasCome } from "../../online/clock.js";
 import { CopyField } from "../../online/copy-field.js";
 import { download } from "../../online/download.js";
-import { ErrorView } from "../../online/error-view.js";
+import { ErrorView, RefusalNotice } from "../../online/error-view.js";
 import { SignIn } from "../../online/sign-in.js";
+import { useLoaded } from "../../online/use-loaded.js";
 import { fragmentOf, go } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
 import { persisted, usePersisted } from "../persisted.js";
@@ -63,28 +65,54 @@ function SignUp({ challenge, brief }: { challenge: Client; brief: Brief }) {
   );
 }
 
+/** The form for signing up, or the reason that the service would refuse it. */
+function TakePart({ challenge, brief }: { challenge: Client; brief: Brief }) {
+  // After the close, the brief no longer says whether there was a sign-up.
+  const isWorthAsking = Boolean(brief.signUp) || hasCome(brief.closesAt);
+  const ask = async () => (isWorthAsking ? challenge.under("sign-up").get<SignUpState>() : undefined);
+  const refusal = useLoaded(ask, [isWorthAsking, Boolean(brief.signUp)]).value?.refusal;
+  if (!refusal) return brief.signUp ? <SignUp challenge={challenge} brief={brief} /> : null;
+  return (
+    <Card title="Take part">
+      <RefusalNotice refusal={refusal} />
+    </Card>
+  );
+}
+
 /** What the public page offers for getting in: continuing as a remembered entrant, signing up or signing in. */
 export function SignUpOrIn({ challenge, brief }: { challenge: Client; brief: Brief }) {
   const [known, remember] = usePersisted<Entrant>(...storageOf(brief.id));
-  if (known) {
-    return (
-      <Card title="Welcome back">
-        <div class="actions">
-          <button type="button" class="primary" onClick={() => go({ token: known.token, tab: undefined })}>
-            Continue as <bdi>{known.entrant}</bdi>
-          </button>
-          <button type="button" onClick={() => remember(undefined)}>
-            Forget me on this device
-          </button>
-        </div>
-        <p class="muted">Once you are forgotten here, only your own link lets you in.</p>
-      </Card>
-    );
-  }
+  const { error } = useLoaded(known && (() => new Client(known.token).under("challenges").get()), []);
+  // A refused token is kept until the visitor drops it, since this may be its only copy.
+  const isRevoked = error?.code === "no-token";
   return (
     <>
-      {brief.signUp && <SignUp challenge={challenge} brief={brief} />}
-      <SignIn title={brief.signUp ? "Signed up already?" : "Taking part?"} />
+      {known && (
+        <Card title="Welcome back">
+          {isRevoked && (
+            <p class="notice">
+              The link of <bdi>{known.entrant}</bdi> no longer works. Ask the organiser for a new one.
+            </p>
+          )}
+          <div class="actions">
+            {!isRevoked && (
+              <button type="button" class="primary" onClick={() => go({ token: known.token, tab: undefined })}>
+                Continue as <bdi>{known.entrant}</bdi>
+              </button>
+            )}
+            <button type="button" onClick={() => remember(undefined)}>
+              Forget me on this device
+            </button>
+          </div>
+          {!isRevoked && <p class="muted">Once you are forgotten here, only your own link lets you in.</p>}
+        </Card>
+      )}
+      {(!known || isRevoked) && (
+        <>
+          <TakePart challenge={challenge} brief={brief} />
+          <SignIn title={brief.signUp ? "Signed up already?" : "Taking part?"} />
+        </>
+      )}
     </>
   );
 }

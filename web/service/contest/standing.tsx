@@ -2,9 +2,10 @@ import type { Brief, Entries } from "../../../lib/api/schemas.js";
 import { exact } from "../../../lib/challenge/marking/fraction.js";
 import { grouped } from "../../../lib/text/wording.js";
 import type { Client } from "../../online/client.js";
-import { hasCome, isAhead, useTimeLeft } from "../../online/clock.js";
+import { isAhead, useTimeLeft } from "../../online/clock.js";
 import type { BoardPage } from "../../online/live-board.js";
 import { backOff, useLoaded } from "../../online/use-loaded.js";
+import { hasFreeze } from "./rules.js";
 
 interface OwnStanding {
   marks?: Entries;
@@ -43,8 +44,10 @@ function Figure({ name, value, note }: { name: string; value?: string; note?: st
   );
 }
 
-function Countdown({ brief: { opensAt, late, closesAt, revealAt } }: { brief: Brief }) {
-  const dueAt = hasCome(closesAt) || late?.dueAt === closesAt ? undefined : late?.dueAt;
+function Countdown({ brief }: { brief: Brief }) {
+  const { opensAt, late, closesAt, feedback } = brief;
+  const revealAt = feedback === "none" || hasFreeze(brief) ? brief.revealAt : undefined;
+  const dueAt = late && (!closesAt || Date.parse(late.dueAt) < Date.parse(closesAt)) ? late.dueAt : undefined;
   const times = { "Opens in": opensAt, "Due in": dueAt, "Closes in": closesAt, "Results in": closesAt && revealAt };
   const [name, time] = Object.entries(times).find(([, time]) => isAhead(time)) ?? [];
   const left = useTimeLeft(time);

@@ -3,16 +3,16 @@ import type { Brief } from "../../../lib/api/schemas.js";
 import { counted } from "../../../lib/text/wording.js";
 import type { Client } from "../../online/client.js";
 import { hasCome } from "../../online/clock.js";
-import { ErrorView } from "../../online/error-view.js";
+import { ErrorView, RefusalNotice } from "../../online/error-view.js";
 import { localTime } from "../../online/local-time.js";
 import { Card } from "../../shared/frame.js";
-import { latenessOf } from "../contest/rules.js";
+import { hiddenUntil, latenessOf } from "../contest/rules.js";
 import type { Watched } from "../entry-replay.js";
 import { FeedbackView } from "../feedback-view.js";
 import { FileField } from "../file-field.js";
-import { LatestProgram } from "./latest-program.js";
+import { LatestEntry } from "./latest-entry.js";
 import type { useSending } from "./sending.js";
-import { blockerOf, type LevelBrief, maySee } from "./state.js";
+import { type LevelBrief, mayEnterLater, maySee } from "./state.js";
 
 interface Props {
   challenge: Client;
@@ -33,9 +33,10 @@ function allowanceOf({ count, maxAttemptsPerDay }: Brief, { attemptsLeft, practi
 
 export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch }: Props) {
   const { input, result, language, setLanguage, edit, send } = sending;
-  const { program } = level;
+  const { program, refusal } = level;
   const { isSending, receipt, isRepeat, error } = result;
-  const blocker = blockerOf(brief, level);
+  // A receipt lacks the result of a program, and that of moves which were sent before the reveal.
+  const showsLatest = Boolean(program || (receipt && !receipt.report && level.feedback !== "none"));
   const answer = useRef<HTMLDivElement>(null);
   // Focus moves to the result, since the button disappears after the last attempt, unless the entrant is typing.
   useLayoutEffect(() => {
@@ -43,14 +44,14 @@ export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch
   }, [receipt, error]);
   const submit = (event: Event) => {
     event.preventDefault();
-    if (input !== "" && !blocker) send(input);
+    if (input !== "" && !refusal) send(input);
   };
-  const isLate = !blocker && !level.practice && hasCome(brief.late?.dueAt);
+  const isLate = !refusal && !level.practice && hasCome(brief.late?.dueAt);
   return (
     <Card title="Your entry">
-      {blocker && error?.code !== "not-open" && <p class="notice">{blocker.text}</p>}
+      {error?.code !== refusal?.code && <RefusalNotice refusal={refusal} />}
       {isLate && <p class="notice">An entry is now late. {latenessOf(brief)}</p>}
-      {(!blocker || blocker.isTemporary) && (
+      {mayEnterLater(level) && (
         <form onSubmit={submit}>
           <FileField label={program ? "Program" : "Moves"} input={input} onChange={edit}>
             {program && (
@@ -64,7 +65,7 @@ export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch
               </select>
             )}
           </FileField>
-          {!blocker && (
+          {!refusal && (
             <div class="actions">
               <button type="submit" class="primary" disabled={input === ""} aria-disabled={isSending}>
                 {isSending ? "Sending…" : "Send entry"}
@@ -77,18 +78,18 @@ export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch
       <div ref={answer} class="answer" tabIndex={-1}>
         <ErrorView error={error} />
         <div role="status">
-          {receipt && (!program || isRepeat) && (
+          {receipt && (!showsLatest || isRepeat) && (
             <div class="receipt">
               <p class={isRepeat ? "notice" : "muted"}>
                 {isRepeat
                   ? `${program ? "This program is" : "These moves are"} already attempt ${receipt.attempt}, from ${localTime(receipt.receivedAt)}. No further attempt was used.`
                   : `Attempt ${receipt.attempt} was received on ${localTime(receipt.receivedAt)}.`}
               </p>
-              {!program &&
+              {!showsLatest &&
                 (receipt.report ? (
                   <FeedbackView report={receipt.report} />
                 ) : (
-                  <p>It is stored. Results are hidden for now.</p>
+                  <p>It is stored. Results are {hiddenUntil(brief)}.</p>
                 ))}
               <div class="actions">
                 {maySee(level) && !program && (
@@ -96,7 +97,7 @@ export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch
                     Replay
                   </button>
                 )}
-                {isRepeat && !blocker && receipt.attempt < (level.attemptsUsed ?? 0) && (
+                {isRepeat && !refusal && receipt.attempt < (level.attemptsUsed ?? 0) && (
                   <button type="button" onClick={sending.sendAgain}>
                     Send {program ? "it" : "them"} as a new attempt
                   </button>
@@ -104,8 +105,8 @@ export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch
               </div>
             </div>
           )}
-          {program && (
-            <LatestProgram
+          {showsLatest && (
+            <LatestEntry
               challenge={challenge}
               level={level.id}
               version={JSON.stringify([level.attemptsUsed, level.feedback, program, receipt?.attempt])}

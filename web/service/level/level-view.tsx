@@ -4,7 +4,7 @@ import { asMeasured, measureText } from "../../../lib/engine/objective.js";
 import { counted } from "../../../lib/text/wording.js";
 import type { ApiError, Client } from "../../online/client.js";
 import { download } from "../../online/download.js";
-import { ErrorView } from "../../online/error-view.js";
+import { ErrorView, RefusalNotice } from "../../online/error-view.js";
 import { Markdown } from "../../online/markdown.js";
 import { fromBase64 } from "../../shared/bytes.js";
 import { useDialog } from "../../shared/dialog.js";
@@ -14,7 +14,7 @@ import { EntryForm } from "./entry-form.js";
 import { PlayDialog } from "./play.js";
 import { ProgramBrief } from "./program-brief.js";
 import { useSending } from "./sending.js";
-import { blockerOf, type LevelBrief, type LevelMark, maySee } from "./state.js";
+import { type LevelBrief, type LevelMark, maySee } from "./state.js";
 import { TaskView } from "./task-view.js";
 
 interface Props {
@@ -55,10 +55,14 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
   const { program } = level;
   const isGivenOut = maySee(level) && !level.hasView;
   const ownFile = fileOf(`${level.id}.json`);
-  const shownDraws = Array.from({ length: program?.shown ?? 0 }, (_, index) =>
+  // A fixed level's shown draw is the level itself, which a game with a view keeps secret.
+  const isSecret = level.hasView && !level.recipe;
+  const shownDraws = Array.from({ length: program && !isSecret ? program.shown : 0 }, (_, index) =>
     fileOf(`${level.id}.shown-${index + 1}.json`, { draw: String(index + 1) }),
   );
   const isEntrant = brief.role === "entrant";
+  // On a narrow screen the form lies under the task, which would push it far down.
+  const [isTaskOpen] = useState(!isEntrant || matchMedia("(min-width: 860px)").matches);
   return (
     <div class="columns">
       <Card title={level.id}>
@@ -70,6 +74,7 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
           <ProgramBrief
             program={program}
             hasView={level.hasView}
+            isHidden={level.feedback === "none"}
             downloads={isGivenOut && shownDraws.length === 0 ? [ownFile] : shownDraws}
           />
         )}
@@ -84,7 +89,7 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
           </div>
         )}
         <ErrorView error={error} />
-        {level.task && <TaskView label="The task" text={level.task} isOpen />}
+        {level.task && <TaskView label="The task" text={level.task} isOpen={isTaskOpen} />}
       </Card>
       {isEntrant && (
         <EntryForm
@@ -102,7 +107,8 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
           par={level.par}
           storageName={["play", ...storageName]}
           fetchSettings={fetchSettings}
-          onSend={isEntrant && !blockerOf(brief, level) ? sending.sendPlayed : undefined}
+          notice={<RefusalNotice refusal={level.refusal} />}
+          onSend={isEntrant && !level.refusal ? sending.sendPlayed : undefined}
           onClose={() => play()}
         />
       )}

@@ -8,12 +8,17 @@ import { History } from "../history.js";
 import { LevelView } from "./level-view.js";
 import type { LevelBrief, LevelMark } from "./state.js";
 
-function stateOf({ attemptsUsed, attemptsLeft }: LevelBrief, mark?: LevelMark): string | undefined {
+const REFUSED: Record<string, string> = {
+  "no-attempts-left": "No attempts left",
+  "daily-limit": "Daily limit reached",
+};
+
+function stateOf({ attemptsUsed, refusal }: LevelBrief, mark?: LevelMark): string | undefined {
   if (attemptsUsed === undefined) return undefined;
   if (mark?.won) return "✓ Solved";
   if (!attemptsUsed && !mark?.entries) return "Not tried";
   if (mark?.won === undefined) return "Sent";
-  return attemptsLeft === 0 ? "No attempts left" : "Not solved yet";
+  return refusal ? (REFUSED[refusal.code] ?? "Not solved") : "Not solved yet";
 }
 
 function Tile({ level, mark, isCurrent }: { level: LevelBrief; mark?: LevelMark; isCurrent: boolean }) {

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useMemo } from "preact/hooks";
 import { rewordedVerdict } from "../../../lib/engine/controls.js";
 import type { Level } from "../../../lib/engine/game.js";
@@ -28,10 +29,12 @@ interface Props {
   storageName: string[];
   sendLabel?: string;
   par?: number;
+  /** Says why the moves cannot be sent. */
+  notice?: ComponentChildren;
   onSend?(moves: string): void;
 }
 
-function Play({ level, storageName, par, sendLabel = "Send these moves", onSend }: Props & { level: Level }) {
+function Play({ level, storageName, par, sendLabel = "Send these moves", notice, onSend }: Props & { level: Level }) {
   const [actions, setActions, latest] = useDraft<Action[]>("the moves that you played", ...storageName);
   const { state, moves, trail, turns, verdict, picture } = useMemo(() => playActions(level, actions ?? []), [actions]);
   const { facts, rows, grid, room, map, goal } = picture;
@@ -88,6 +91,7 @@ function Play({ level, storageName, par, sendLabel = "Send these moves", onSend 
               </button>
             )}
           </div>
+          {notice}
           <p class="muted">
             {level.controls.arrow && "The arrow keys move, and Backspace undoes. "}Playing uses no attempt.
           </p>

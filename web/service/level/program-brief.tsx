@@ -6,6 +6,8 @@ import { Facts } from "../../shared/frame.js";
 interface Props {
   program: Required<ProgramRules>;
   hasView?: boolean;
+  /** Whether results are hidden at present. */
+  isHidden?: boolean;
   /** The levels that the entrant may take home. */
   downloads: { name: string; save(): void }[];
 }
@@ -21,12 +23,13 @@ function homeCommand({ program: { fuel, memory, interactive }, hasView = false, 
     .join(" ");
 }
 
-function drawsText({ draws, shown }: Required<ProgramRules>): string {
+function drawsText({ program: { draws, shown }, isHidden }: Props): string {
   return [
     draws === 1 ? "One level counts." : `Your points are the mean over ${draws} levels. The task describes an example.`,
     "Everyone's program meets the same. Its result there is only an outcome and the fuel used.",
     shown > 0 &&
       `It also meets ${counted(shown, "shown draw")} for no points, where you get its output, errors and replay.`,
+    isHidden && "For now, all results are hidden.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -46,7 +49,7 @@ export function ProgramBrief(props: Props) {
         facts={{
           Reads: `${interactive ? "One observation a line" : "The level's file"}, from standard input.`,
           Writes: `${interactive ? "One move a line, flushed," : "Its moves, and nothing else,"} to standard output. Print anything else to standard error.`,
-          Draws: drawsText(program),
+          Draws: drawsText(props),
           Limits: `For each draw ${grouped(fuel)} fuel (counted work), ${memory} MiB of memory and ${MAX_OUTPUT_BYTES / MIB} MiB of output. It has its language's standard library, and no network.`,
         }}
       />

@@ -14,8 +14,8 @@ interface Props {
   onWatch(watched: Watched): void;
 }
 
-/** The entrant's newest program on a level, from its wait in the queue to its draws. */
-export function LatestProgram({ challenge, level, version, onRun, onWatch }: Props) {
+/** The entrant's newest entry on a level, for a result that no receipt holds: a program's, or one revealed later. */
+export function LatestEntry({ challenge, level, version, onRun, onWatch }: Props) {
   const { value, error } = useEntries(challenge, { level, limit: "1" }, version);
   const entry = value?.entries[0];
   const wasPending = useRef(false);
