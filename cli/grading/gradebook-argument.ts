@@ -48,15 +48,17 @@ function listedIn(book: Gradebook, ranking: readonly Ranked[]): Listed[] {
       : {
           entrant: ranked.row.entrant,
           names: students.map(({ label }) => label),
+          accounts: students.map(({ accounts }) => accounts),
           isExcused: (students.length > 0 && students.every(({ excused }) => excused)) || undefined,
         },
   );
   const absent = book.students.filter((student) => !matched.has(student));
   return [
     ...entrants,
-    ...absent.map(({ id, label, excused }) => ({
+    ...absent.map(({ id, label, accounts, excused }) => ({
       entrant: id,
       names: [label],
+      accounts: [accounts],
       isAbsent: true,
       isExcused: excused || undefined,
     })),

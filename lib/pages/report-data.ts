@@ -51,6 +51,8 @@ export interface Listed {
   /** For somebody who sent nothing, the gradebook's id. */
   entrant: string;
   names: string[];
+  /** The logins, addresses and ids of each person in `names`. */
+  accounts: string[][];
   isAbsent?: boolean;
   isExcused?: boolean;
 }

@@ -204,6 +204,22 @@ export function contestContract(service) {
       expect((await pageOf("search=roux&offset=1")).slice(0, 2)).toEqual([2, 1]);
     });
 
+    it("puts exact matches first, and searches the unranked and the activity alike", async () => {
+      const entrants = { cy: { status: "hidden" }, sorensen: { name: "Rocket" } };
+      const { organiser, upload } = await open({ entrants });
+      await upload({ "entries/sorensen/a.txt": WIN, "entries/Søren/a.txt": LOSS, "entries/cy/a.txt": WIN });
+      await service().settle();
+      const foundBy = async (path) => {
+        const { rows = [], unranked = [], entries = [] } = (await organiser.get(path)).json;
+        return [...rows, ...unranked, ...entries].map(({ entrant }) => entrant);
+      };
+
+      expect(await foundBy("/standings?search=Soren")).toEqual(["Søren", "sorensen"]);
+      expect(await foundBy("/activity?search=Soren")).toEqual(["Søren", "sorensen"]);
+      expect(await foundBy("/standings?search=cy")).toEqual(["cy"]);
+      expect(await foundBy("/standings?search=rocket")).toEqual(["sorensen"]);
+    });
+
     it("shows a student's id and lateness only to them and the organiser", async () => {
       const config = {
         late: { dueAt: timeAfter(0), perDay: 0.1 },

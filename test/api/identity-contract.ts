@@ -25,7 +25,7 @@ export function identityContract(service) {
         overrides: { "cy@uni.example": { main: { points: 5, note: "medical" } } },
         entrants: { dlogin: { name: "Di" } },
       });
-      const [bo] = (await invite("Name,Login\nBø Li,blogin")).json.tokens;
+      const [bo] = (await invite("Name,Login,Email\nBø Li,blogin,bo@uni.example")).json.tokens;
       await clientOf(bo.token).enter(WIN);
       await upload({ "entries/cy@uni.example/a": WIN, "entries/20271234/a": WIN, "entries/dlogin/a": WIN });
       await service().settle();
@@ -34,11 +34,13 @@ export function identityContract(service) {
         const { text, json } = await viewer.get("/standings");
         expect(text).not.toMatch(/medical|uni\.example|2027123|login/);
         expect(json.rows.map(({ name }) => name).sort()).toEqual(["Anonymous", "Anonymous", "Bø Li", "Di"]);
-        for (const id of ["cy@uni.example", "20271234", "blogin", "DLOGIN"]) {
+        for (const id of ["cy@uni.example", "20271234", "blogin", "DLOGIN", "bo@uni", "Bo%20blog"]) {
           expect((await viewer.get(`/standings?search=${id}`)).json.total).toBe(0);
           expect((await viewer.get(`/standings?around=${id}&limit=1`)).json.offset).toBe(0);
         }
       }
+      expect((await stranger.get("/standings?search=bo%20li")).json.total).toBe(1);
+      expect((await clientOf(bo.token).get("")).text).not.toContain("uni.example");
       const own = await clientOf(bo.token).get("/standings?around=BLOGIN&limit=1");
       expect(own.json.rows).toMatchObject([{ entrant: "blogin", name: "Bø Li" }]);
     });

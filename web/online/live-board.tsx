@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Board } from "../../lib/challenge/exports/audience.js";
 import { everyRow } from "../../lib/challenge/marking/rows.js";
 import type { Row } from "../../lib/challenge/marking/standings.js";
@@ -33,11 +34,22 @@ export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
     around && self ? { around: self } : { ...(search && { search }), ...(offset > 0 && { offset: String(offset) }) };
   const seek = (to: Address) => go({ q: undefined, around: undefined, page: undefined, ...to }, "replace");
   const [typed, setTyped] = useTypedSearch(search ?? "", (q) => seek({ q }));
-  const { value: board, error } = useLoaded(
-    () => challenge.under("standings").get<BoardPage>({ ...query, limit: String(PAGE_SIZE) }),
+  const { value, error } = useLoaded(
+    async () => ({
+      query,
+      board: await challenge.under("standings").get<BoardPage>({ ...query, limit: String(PAGE_SIZE) }),
+    }),
     [JSON.stringify(query)],
     backOff(1000, 30_000),
   );
+  const board = value?.board;
+  const isAroundSelf = value?.query.around !== undefined;
+  const [presses, setPresses] = useState(0);
+  // "Find me" goes to the row once its page has come, and later polls leave the scrolling alone.
+  const table = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (isAroundSelf) table.current?.querySelector(".self > *")?.scrollIntoView({ block: "center" });
+  }, [isAroundSelf, presses]);
   if (!board)
     return (
       <Card>
@@ -48,6 +60,7 @@ export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
   const isLastPage = board.offset + PAGE_SIZE >= board.total;
   const rows = isLastPage ? everyRow(board) : board.rows;
   const findSelf = () => {
+    setPresses(presses + 1);
     setTyped("");
     seek({ around: "me" });
   };
@@ -69,14 +82,17 @@ export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
       ) : null}
       <div class="actions">
         <SearchField label="Search entrants" value={typed} onInput={setTyped} />
-        {self !== undefined && (board.total > PAGE_SIZE || search) && (
+        {self !== undefined && (board.total > 1 || search) && (
           <button type="button" onClick={findSelf}>
             Find me
           </button>
         )}
       </div>
+      {isAroundSelf && !rows.some(({ entrant }) => entrant === self) && <p role="status">You are not on the board.</p>}
       {rows.length > 0 ? (
-        <BoardTable levels={board.levels} rows={rows} self={self} onEntrant={onEntrant} />
+        <div ref={table}>
+          <BoardTable levels={board.levels} rows={rows} self={self} onEntrant={onEntrant} />
+        </div>
       ) : (
         <p class="empty">{search ? "No entrant fits that search." : "Nobody is on the board yet."}</p>
       )}

@@ -6,7 +6,7 @@ import { openDialog } from "../shared/address.js";
 import { Card } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
 import { WithholdReasons } from "./attention.js";
-import { entrantsAt } from "./data/filters.js";
+import { copiesOf, entrantsAt } from "./data/filters.js";
 import type { Entrant } from "./data/grading.js";
 import { figure } from "./data/statistics.js";
 import { FileList } from "./file-list.js";
@@ -95,7 +95,7 @@ function Grades({ grading, entrant }: Pick<ViewProps, "grading"> & { entrant: En
 
 export function EntrantView({ grading, address, entrant }: ViewProps & { entrant: Entrant }) {
   const { entrant: id, name, points, rank, aliases = [], status, note, withheld, tags, isAbsent } = entrant;
-  const groups = grading.data.copies.filter(({ members }) => members.some((member) => member.entrant === id));
+  const groups = copiesOf(grading, id);
   const others = [...new Set([id, ...aliases])].filter((other) => other !== name);
   return (
     <>
@@ -123,7 +123,7 @@ export function EntrantView({ grading, address, entrant }: ViewProps & { entrant
       {groups.length > 0 && (
         <p class="notice">
           Their moves match another entrant's:{" "}
-          <Link to={{ tab: "copies", q: id }}>{counted(groups.length, "group")}</Link>.
+          <Link to={{ tab: "copies", member: id }}>{counted(groups.length, "group")}</Link>.
         </p>
       )}
       {!isAbsent && <Grades key={id} grading={grading} entrant={entrant} />}

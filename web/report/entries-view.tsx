@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
+import { nameSearch } from "../../lib/text/name-search.js";
 import { counted } from "../../lib/text/wording.js";
 import { Card } from "../shared/frame.js";
-import { search } from "../shared/name-search.js";
 import { SearchField } from "../shared/search-field.js";
 import { FILE_TESTS, filesAt, findingsAt } from "./data/filters.js";
 import type { SentFile } from "./data/grading.js";
@@ -10,13 +10,13 @@ import { FileList } from "./file-list.js";
 import { FilterBar } from "./filter-bar.js";
 import { Working } from "./levels/level-view.js";
 import { refine } from "./links.js";
-import { namesOf } from "./standings/order.js";
+import { peopleOf } from "./standings/order.js";
 import type { ViewProps } from "./standings/standings-view.js";
 
-function namesIn(item: SentFile | Finding): string[] {
+const searchFiles = nameSearch((item: SentFile | Finding) => {
   const { path, senders } = "file" in item ? item.file : item;
-  return [path, ...senders.flatMap(namesOf)];
-}
+  return senders.length > 0 ? senders.flatMap((sender) => peopleOf(sender, path)) : [[path]];
+});
 
 export function EntriesView({ grading, address }: ViewProps) {
   const { q = "", show, level, outcome, tile, place, mistake } = address;
@@ -24,11 +24,7 @@ export function EntriesView({ grading, address }: ViewProps) {
   const found = survey?.isDone ? survey.found : undefined;
   const items = useMemo(() => {
     const filters = { show, level, outcome, tile, place, mistake };
-    return search<SentFile | Finding>(
-      survey ? findingsAt(found ?? [], filters) : filesAt(grading, filters),
-      q,
-      namesIn,
-    );
+    return searchFiles<SentFile | Finding>(survey ? findingsAt(found ?? [], filters) : filesAt(grading, filters), q);
   }, [grading, survey, found, q, show, level, outcome, tile, place, mistake]);
   return (
     <Card>

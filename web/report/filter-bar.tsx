@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Address } from "../shared/address.js";
 import { outcomeWords } from "../shared/outcome-words.js";
 import { BROAD_OUTCOMES } from "./data/filters.js";
@@ -28,6 +29,13 @@ const Choice = ({ label, any, value = "", options, onChoose }: ChoiceProps) => (
       </option>
     ))}
   </select>
+);
+
+/** Shows a filter that a link has set, and removes it. */
+export const FilterButton = ({ name, children }: { name: keyof Address; children: ComponentChildren }) => (
+  <button type="button" class="in-use" title="Remove this filter" onClick={() => refine({ [name]: "" })}>
+    {children} ×
+  </button>
 );
 
 /** The filters that only a figure's link sets. */
@@ -80,15 +88,9 @@ export function FilterBar({ grading: { data }, address, all, kinds }: Props) {
       {FIGURES.map(
         ([name, wordsOf]) =>
           address[name] && (
-            <button
-              key={name}
-              type="button"
-              class="in-use"
-              title="Remove this filter"
-              onClick={() => refine({ [name]: "" })}
-            >
-              {wordsOf(address[name], unitOn(data.levels.find(({ id }) => id === level)))} ×
-            </button>
+            <FilterButton key={name} name={name}>
+              {wordsOf(address[name], unitOn(data.levels.find(({ id }) => id === level)))}
+            </FilterButton>
           ),
       )}
     </>

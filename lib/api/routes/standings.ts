@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MAX_MATCHES_A_PAGE, type PageRequest, readPage } from "../../service/board/page.js";
+import { MAX_MATCHES_A_PAGE, type Names, type PageRequest, readPage } from "../../service/board/page.js";
 import { Refusal } from "../../service/intake/refusal.js";
 import { timeText } from "../../service/intake/request-context.js";
 import { identityOf } from "../../text/identity.js";
@@ -18,7 +18,9 @@ export const getStandings = route({
   summary: "The standings, as this token may see them. A public board needs no token",
   query: pageSchema.extend({
     around: name.describe("Gives the page that holds this entrant, if one does"),
-    search: name.describe(`Gives only rows whose names hold these words, at most ${MAX_MATCHES_A_PAGE} a page`),
+    search: name.describe(
+      `Gives only rows whose names hold these words, exact matches first and at most ${MAX_MATCHES_A_PAGE} a page`,
+    ),
   }),
   response: { [JSON_TYPE]: boardSchema },
   async handle({ deps, principal, context, query: { around, search, ...paging } }) {
@@ -32,11 +34,11 @@ export const getStandings = route({
     const { before, show, namesOf } = view.board;
     const request: PageRequest = { challenge: challenge.name, config, before, ...paging };
     if (search?.trim()) {
-      const isSought = nameSearch(search);
-      request.matches = (row) => {
+      const searchRows = nameSearch((row: Names) => {
         const { entrant, name } = namesOf(row);
-        return isSought(entrant === name ? name : `${name} ${entrant}`);
-      };
+        return [[entrant, name, config.entrants.get(row.entrant)?.name]];
+      });
+      request.search = (rows) => searchRows(rows, search);
     }
     let page = await readPage(deps.store, { ...request, around });
     const isAsked = ({ entrant }: { entrant: string }) => identityOf(entrant) === identityOf(around ?? "");

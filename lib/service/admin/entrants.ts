@@ -55,11 +55,13 @@ export async function resolveRecipients(store: Store, request: TokenRequest): Pr
     const token = latest.get(identityOf(entrant));
     const stored = token?.entrant ?? claims[index]?.entrant;
     const spelling = stored ?? alike.get(foldName(entrant)) ?? entrant;
+    const others = [...new Set(accounts)].filter((account) => ![entrant, name, ""].includes(account));
     const principal: EntrantPrincipal = {
       role: "entrant",
       challenge,
       entrant: spelling,
       name: name && name !== entrant ? name : token?.name,
+      accounts: others.length > 0 ? others : token?.accounts,
     };
     const error = entrantError({ ...principal, entrant });
     if (error) return error;

@@ -12,7 +12,13 @@ import { claimName } from "./names.js";
 
 const holderSchema = z.discriminatedUnion("role", [
   z.object({ role: z.enum(["organiser", "admin"]) }),
-  z.object({ role: z.literal("entrant"), challenge: z.string(), entrant: z.string(), name: z.string().optional() }),
+  z.object({
+    role: z.literal("entrant"),
+    challenge: z.string(),
+    entrant: z.string(),
+    name: z.string().optional(),
+    accounts: z.array(z.string()).optional(),
+  }),
 ]);
 const recordSchema = z.object({ format: z.literal(1), issuedAt: z.string() }).and(holderSchema);
 

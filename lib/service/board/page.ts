@@ -8,6 +8,8 @@ import { findRecord, ROWS_PER_PAGE, rankingAt, readPages, type Snapshot, withPoi
 /** Each row that a search matches costs one request to the store. */
 export const MAX_MATCHES_A_PAGE = 50;
 
+export type Names = Pick<Row, "entrant" | "name">;
+
 export interface PageRequest {
   challenge: string;
   config: Config;
@@ -17,13 +19,13 @@ export interface PageRequest {
   limit: number;
   /** Takes the page that holds this entrant, if there is one, in place of that at `offset`. */
   around?: string;
-  /** Pages through these rows alone. */
-  matches?(names: Pick<Row, "entrant" | "name">): boolean;
+  /** Chooses the rows to page through, and their order. */
+  search?<Found extends Names>(rows: readonly Found[]): readonly Found[];
 }
 
 export type Page = Standings & { total: number; offset: number; asOf?: string };
 
-async function selectRows(store: Store, snapshot: Snapshot, { before, offset, limit, around, matches }: PageRequest) {
+async function selectRows(store: Store, snapshot: Snapshot, { before, offset, limit, around, search }: PageRequest) {
   const ranking = rankingAt(snapshot, before);
   const pageOf = (position: number) => ranking.firstRowPage + Math.floor(position / ROWS_PER_PAGE);
   const rowsFrom = async (start: number, count: number): Promise<Row[]> => {
@@ -32,11 +34,11 @@ async function selectRows(store: Store, snapshot: Snapshot, { before, offset, li
     const rows = await readPages<Row>(store, snapshot, pageOf(start), pageOf(end - 1));
     return rows.slice(start % ROWS_PER_PAGE).slice(0, count);
   };
-  if (matches) {
+  if (search) {
     const names = await readPages<[string, string?]>(store, snapshot, ranking.namesPage);
-    const found = names.flatMap(([entrant, name = entrant], position) => (matches({ entrant, name }) ? position : []));
+    const found = search(names.map(([entrant, name = entrant], position) => ({ entrant, name, position })));
     const wanted = found.slice(offset, offset + Math.min(limit, MAX_MATCHES_A_PAGE));
-    const rows = await pMap(wanted, (position) => rowsFrom(position, 1), { concurrency: 16 });
+    const rows = await pMap(wanted, ({ position }) => rowsFrom(position, 1), { concurrency: 16 });
     return { total: found.length, offset, rows: rows.flat() };
   }
   const record = around === undefined ? undefined : await findRecord(store, snapshot, around);
@@ -46,7 +48,7 @@ async function selectRows(store: Store, snapshot: Snapshot, { before, offset, li
 }
 
 export function readPage(store: Store, request: PageRequest): Promise<Page> {
-  const { challenge, config, before, offset } = request;
+  const { challenge, config, before, offset, search } = request;
   return withPointer(store, challenge, async (pointer) => {
     const { snapshot, pending = 0 } = pointer ?? {};
     if (!snapshot) return { format: 1, title: config.title, levels: [], pending, total: 0, offset, rows: [] };
@@ -58,6 +60,12 @@ export function readPage(store: Store, request: PageRequest): Promise<Page> {
         : readPages<Required<Standings>["unranked"][number]>(store, snapshot, unrankedPage),
     ]);
     const asOf = new Date(snapshot.asOf).toISOString();
-    return { ...snapshot.heading, asOf, pending, ...rows, unranked };
+    return {
+      ...snapshot.heading,
+      asOf,
+      pending,
+      ...rows,
+      unranked: unranked && search ? [...search(unranked)] : unranked,
+    };
   });
 }

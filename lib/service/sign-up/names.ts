@@ -61,7 +61,8 @@ export async function isInUse(context: RequestContext, name: string) {
   const matches = (row: Pick<Row, "entrant" | "name">) =>
     isLike(row.entrant) || (row.name !== row.entrant && isLike(row.name));
   try {
-    return (await readPage(store, { challenge, config, before: Infinity, offset: 0, limit: 0, matches })).total > 0;
+    const request = { challenge, config, before: Infinity, offset: 0, limit: 0 };
+    return (await readPage(store, { ...request, search: (rows) => rows.filter(matches) })).total > 0;
   } catch (error) {
     // While the board is being rebuilt, as after an upgrade, the result file has the same names.
     const standings = error instanceof Damaged && (await readResult<Standings>(store, challenge, "standings.json"));

@@ -60,7 +60,7 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
   const [known, setKnown] = useState<string[]>([]);
   const [links, setLinks] = useState<Links>([]);
   const { run, onSubmit, isBusy, error } = useAction();
-  const [displayNames, setDisplayNames] = useState(new Map<string, string | undefined>());
+  const [listed, setListed] = useState(new Map<string, Pick<Links[number], "name" | "accounts">>());
   const names = [...new Map(typed.split("\n").map((name) => [identityOf(name), name.trim()])).values()].filter(Boolean);
   const show = (names: string[]) => {
     setTyped(names.join("\n"));
@@ -75,13 +75,13 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
         problem.message = problem.message.replace("with --column", "in the field below");
       throw error;
     });
-    setDisplayNames(new Map(found.map(({ entrant, name }) => [identityOf(entrant), name])));
+    setListed(new Map(found.map(({ entrant, name, accounts }) => [identityOf(entrant), { name, accounts }])));
     show(found.map(({ entrant }) => entrant));
   };
   const issueAll = async (entrants: string[]) => {
     for (let start = 0; start < entrants.length; start += NAMES_A_REQUEST) {
       const part = entrants.slice(start, start + NAMES_A_REQUEST);
-      const people = part.map((entrant) => ({ entrant, name: displayNames.get(identityOf(entrant)) }));
+      const people = part.map((entrant) => ({ entrant, ...listed.get(identityOf(entrant)) }));
       const issued = await issue(context, { entrants: people });
       setLinks((earlier) => [...earlier, ...issued]);
       show(entrants.slice(start + NAMES_A_REQUEST));

@@ -4,12 +4,12 @@ import { everyRow } from "../../../lib/challenge/marking/rows.js";
 import type { Standings } from "../../../lib/challenge/marking/standings.js";
 import { groupBy } from "../../../lib/text/collections.js";
 import { identityOf } from "../../../lib/text/identity.js";
+import { nameSearch } from "../../../lib/text/name-search.js";
 import { counted } from "../../../lib/text/wording.js";
 import { Loading } from "../../online/error-view.js";
 import { backOff, useLoaded } from "../../online/use-loaded.js";
 import { go, useAddress } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
-import { search } from "../../shared/name-search.js";
 import { usePage } from "../../shared/paging.js";
 import { SearchField } from "../../shared/search-field.js";
 import type { ConsoleContext } from "../data/context.js";
@@ -20,6 +20,17 @@ import { shortTime } from "../parts/times.js";
 import { LinkButton, Table } from "../parts/widgets.js";
 
 const names = new Intl.Collator(undefined, { numeric: true });
+
+interface Person {
+  entrant: string;
+  name: string;
+  displayName?: string;
+  links?: Tokens["tokens"];
+}
+
+const searchPeople = nameSearch(({ entrant, name, displayName, links = [] }: Person) => [
+  [entrant, name, displayName, ...links.flatMap(({ name, accounts = [] }) => [name, ...accounts])],
+]);
 
 /** Each poll fetches the whole standings, so polling slows down for a large challenge. */
 const pauseAfter = (polls: number, tookMs: number): number => Math.max(backOff(2000, 120_000)(polls), 30 * tookMs);
@@ -49,11 +60,16 @@ export function EntrantsTab({ context, isShown }: { context: ConsoleContext; isS
     const named = ["entrants", "extensions", "overrides"].flatMap((field) => context.config.namesAt(field));
     const spellings = [...named, ...[...rows.values(), ...tokens].map(({ entrant }) => entrant)];
     return [...new Map(spellings.map((entrant) => [identityOf(entrant), entrant]))]
-      .map(([key, entrant]) => ({ entrant, name: rows.get(key)?.name ?? entrant, links: links.get(key) }))
+      .map(([key, entrant]) => ({
+        entrant,
+        name: rows.get(key)?.name ?? links.get(key)?.at(-1)?.name ?? entrant,
+        displayName: context.config.textAt("entrants", entrant, "name"),
+        links: links.get(key),
+      }))
       .sort((a, b) => names.compare(a.name, b.name));
   }, [value, context.config]);
   const { q: query = "" } = useAddress();
-  const found = search(everybody, query, ({ entrant, name }) => [entrant, name]);
+  const found = searchPeople(everybody, query);
   const { shown, pager } = usePage(found, 25);
   const seek = (q: string) => go({ q, page: undefined }, "replace");
   return (

@@ -1,14 +1,16 @@
 import { useMemo } from "preact/hooks";
 import type { CopyGroup } from "../../../lib/challenge/copies/finder.js";
+import { nameSearch } from "../../../lib/text/name-search.js";
 import { Card } from "../../shared/frame.js";
-import { search } from "../../shared/name-search.js";
 import { usePage } from "../../shared/paging.js";
 import { SearchField } from "../../shared/search-field.js";
+import { copiesOf } from "../data/filters.js";
 import type { Entrant, Grading } from "../data/grading.js";
 import { movesOfRun, recordingOf } from "../data/replays.js";
 import { EntrantLink } from "../file-list.js";
+import { FilterButton } from "../filter-bar.js";
 import { Link, refine, replayOf } from "../links.js";
-import { namesOf } from "../standings/order.js";
+import { peopleOf } from "../standings/order.js";
 import type { ViewProps } from "../standings/standings-view.js";
 import { Routes } from "./routes.js";
 
@@ -63,20 +65,22 @@ function Group({ grading, group }: { grading: Grading; group: CopyGroup }) {
 
 export function CopiesView({ grading, address }: ViewProps) {
   const { copies } = grading.data;
-  const namesIn = ({ level, members }: CopyGroup) => [
-    level,
-    ...members.flatMap(({ entrant }) => namesOf(grading.entrant(entrant) as Entrant)),
-  ];
-  const { shown, pager } = usePage(search(copies, address.q ?? "", namesIn), 5);
+  const { member, q } = address;
+  const searchGroups = useMemo(
+    () =>
+      nameSearch(({ level, members }: CopyGroup) =>
+        members.flatMap(({ entrant }) => peopleOf(grading.entrant(entrant) as Entrant, level)),
+      ),
+    [grading],
+  );
+  const groups = searchGroups(member ? copiesOf(grading, member) : copies, q);
+  const { shown, pager } = usePage(groups, 5);
   if (copies.length === 0) return <p class="empty">No entrants' moves match beyond what a best route explains.</p>;
   return (
     <>
       <div class="filters">
-        <SearchField
-          label="Search names and levels"
-          value={address.q ?? ""}
-          onInput={(typed) => refine({ q: typed })}
-        />
+        <SearchField label="Search names and levels" value={q ?? ""} onInput={(typed) => refine({ q: typed })} />
+        {member && <FilterButton name="member">Groups of {grading.entrant(member)?.name ?? member}</FilterButton>}
         <span class="muted">A match is a lead, not proof. No grade depends on it.</span>
       </div>
       {shown.length === 0 && <p class="empty">No group fits that search.</p>}

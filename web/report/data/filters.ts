@@ -1,5 +1,6 @@
 // The report's filters. A figure and the list that it links to use the same test, so that they agree.
 
+import type { CopyGroup } from "../../../lib/challenge/copies/finder.js";
 import type { Mark } from "../../../lib/challenge/marking/mark.js";
 import { markIn } from "../../../lib/challenge/marking/rows.js";
 import { gapOf, measureOf, type Objective } from "../../../lib/engine/objective.js";
@@ -97,6 +98,9 @@ export function filesAt({ files }: Grading, { show, level, outcome }: Address): 
       fitsOutcome(outcome, file.result.outcome, file.result.kind === "won"),
   );
 }
+
+export const copiesOf = ({ data }: Grading, entrant: string): CopyGroup[] =>
+  data.copies.filter(({ members }) => members.some((member) => member.entrant === entrant));
 
 /** A tile is written `x,y`, and a block of them `x~x,y~y`. */
 export function findingsAt(found: readonly Finding[], address: Address): Finding[] {

@@ -99,7 +99,7 @@ export class Grading {
     entrant.levels = Object.fromEntries(marks);
   }
 
-  #list({ entrant: id, names, isAbsent, isExcused }: Listed): void {
+  #list({ entrant: id, names, accounts, isAbsent, isExcused }: Listed): void {
     // A team's id may equal that of a person outside it.
     const entrant = isAbsent
       ? this.#enrol(blank(this.#byId.has(id) ? `${id} in the gradebook` : id))
@@ -109,6 +109,7 @@ export class Grading {
     Object.assign(entrant, {
       isAbsent,
       aliases: [entrant.name, ...names],
+      people: names.map((each, index) => [entrant.name, each, ...(accounts[index] ?? [])]),
       name: names.length === 1 ? name : entrant.name,
     });
     if (name === undefined) entrant.tags.push(NOT_LISTED);

@@ -2,12 +2,14 @@ import { markIn } from "../../../lib/challenge/marking/rows.js";
 import type { Row, Standings } from "../../../lib/challenge/marking/standings.js";
 import { totalObjective } from "../../../lib/challenge/marking/total.js";
 import { costOf, measureOf, type Objective } from "../../../lib/engine/objective.js";
-import { search } from "../../shared/name-search.js";
+import { nameSearch } from "../../../lib/text/name-search.js";
 
 export interface ShownRow extends Row {
   status?: string;
-  /** Other names by which a search finds the entrant. */
+  /** The entrant's names in the download and in the gradebook. */
   aliases?: string[];
+  /** The names and accounts of the entrant's row in the gradebook, or of each row for a team. */
+  people?: string[][];
   tags?: string[];
   /** Set for somebody who is only in the gradebook, and has no grade. */
   isAbsent?: boolean;
@@ -49,18 +51,25 @@ export const columnsOf = (levels: Standings["levels"]): Column[] => [
 
 const names = new Intl.Collator(undefined, { numeric: true });
 
-export const namesOf = ({ name, entrant, aliases = [] }: ShownRow): string[] => [name, entrant, ...aliases];
+/** The names by which a search finds each person behind a row. `shared` is text that goes with all of them. */
+export const peopleOf = ({ name, entrant, people = [] }: ShownRow, ...shared: string[]): string[][] =>
+  (people.length > 0 ? people : [[name]]).map((names) => [entrant, ...names, ...shared]);
 
-/** The rows that fit the query, in the order asked for. */
+const searchRows = nameSearch(peopleOf);
+
+/** The rows that fit the query: the closest matches first, and otherwise in the order asked for. */
 export function arranged<Shown extends ShownRow>(
   rows: readonly Shown[],
   levels: Standings["levels"],
   { query, sort }: Arrangement,
-): Shown[] {
+): readonly Shown[] {
   const columns = columnsOf(levels);
   const { value, falls = false } = columns[Math.abs(sort) - 1] ?? (columns[0] as Column);
   const sign = sort > 0 === falls ? -1 : 1;
   const compare = (a: number | string, b: number | string) =>
     typeof a === "string" ? names.compare(a, String(b)) : a - Number(b);
-  return search(rows, query, namesOf).toSorted((a, b) => sign * compare(value(a), value(b)));
+  return searchRows(
+    rows.toSorted((a, b) => sign * compare(value(a), value(b))),
+    query,
+  );
 }

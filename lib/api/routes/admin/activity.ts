@@ -10,6 +10,7 @@ import { keptDraw } from "../../../service/intake/kept-draws.js";
 import { Refusal } from "../../../service/intake/refusal.js";
 import { StoredChallenge } from "../../../service/store/stored-challenge.js";
 import { identityOf } from "../../../text/identity.js";
+import { nameSearch } from "../../../text/name-search.js";
 import { quote } from "../../../text/wording.js";
 import { pageSchema } from "../../request.js";
 import { JSON_TYPE, json, jsonWithFiles, MAX_BODY_BYTES, tooLarge } from "../../responses.js";
@@ -18,6 +19,8 @@ import { type Activity, activitySchema, type Copies, copiesSchema, logSchema, re
 import { CHALLENGE, checkExists, staffRoute } from "./shared.js";
 
 const text = z.string().optional();
+
+const searchEntries = nameSearch(({ entrant, name, path }: ActiveEntry) => [[entrant, name, path]]);
 
 export const getActivity = staffRoute({
   method: "GET",
@@ -28,7 +31,7 @@ export const getActivity = staffRoute({
     state: z.enum(STATES).optional(),
     level: text,
     entrant: text,
-    search: text.describe("A part of an entrant's name or of a path"),
+    search: text.describe("Words of an entrant's name or id, or of a path. Exact matches come first"),
   }),
   response: { [JSON_TYPE]: activitySchema },
   async handle(call) {
@@ -37,9 +40,8 @@ export const getActivity = staffRoute({
     const all = await activityOf(await StoredChallenge.whole(call.deps, call.challenge));
     const fits = (entry: ActiveEntry) =>
       (["state", "level"] as const).every((field) => !wanted[field] || wanted[field] === entry[field]) &&
-      (!wanted.entrant || identityOf(wanted.entrant) === identityOf(entry.entrant ?? "")) &&
-      (!search || identityOf(`${entry.name ?? ""}\n${entry.path}`).includes(identityOf(search)));
-    const entries = all.filter(fits);
+      (!wanted.entrant || identityOf(wanted.entrant) === identityOf(entry.entrant ?? ""));
+    const entries = searchEntries(all.filter(fits), search);
     const counts = { failed: 0, pending: 0, scored: 0, skipped: 0 };
     for (const { state } of all) counts[state]++;
     return json({

@@ -93,8 +93,21 @@ export const copiesSchema = z.object({
 
 export const logSchema = z.object({ ...paging, lines: z.array(logLineSchema) });
 
+export const accountsSchema = z
+  .array(z.string())
+  .optional()
+  .describe("The other logins, addresses and ids in a roster's row, by which organisers find the entrant");
+
 export const tokensSchema = z.object({
-  tokens: z.array(z.object({ id: z.string(), entrant: z.string(), issuedAt: z.string() })),
+  tokens: z.array(
+    z.object({
+      id: z.string(),
+      entrant: z.string(),
+      name: z.string().optional(),
+      accounts: accountsSchema,
+      issuedAt: z.string(),
+    }),
+  ),
 });
 
 export const issuedSchema = z.object({
@@ -102,6 +115,7 @@ export const issuedSchema = z.object({
     z.object({
       entrant: z.string(),
       name: z.string().optional().describe("The display name, where a roster gave one"),
+      accounts: accountsSchema,
       token: z.string().optional().describe("Missing in a preview"),
       isKnown: z.boolean().describe("The name had been given out before, and this token opens the same entries"),
     }),

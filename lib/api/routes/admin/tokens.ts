@@ -22,7 +22,7 @@ import { identityOf } from "../../../text/identity.js";
 import { Problems } from "../../../text/problems.js";
 import { jsonOf, malformed, validated } from "../../request.js";
 import { JSON_TYPE, json } from "../../responses.js";
-import { type Issued, issuedSchema, type Tokens, tokensSchema } from "./schemas.js";
+import { accountsSchema, type Issued, issuedSchema, type Tokens, tokensSchema } from "./schemas.js";
 import { actorOf, CHALLENGE, flag, previewQuery, staffRoute, WRITE_HEADERS } from "./shared.js";
 
 const path = `${CHALLENGE}/tokens`;
@@ -33,7 +33,12 @@ const MAX_ISSUED = 1000;
 const namesSchema = z.strictObject({
   entrant: z.string().optional(),
   entrants: z
-    .array(z.union([z.string(), z.strictObject({ entrant: z.string(), name: z.string().optional() })]))
+    .array(
+      z.union([
+        z.string(),
+        z.strictObject({ entrant: z.string(), name: z.string().optional(), accounts: accountsSchema }),
+      ]),
+    )
     .optional()
     .describe("Each may have a display `name`"),
   roster: z.base64().optional().describe("A CSV file, as for `token issue --roster`"),
@@ -54,7 +59,15 @@ function peopleIn({ entrant, entrants = [], roster, column }: z.infer<typeof nam
 
 const describe = (tokens: TokenRecord[]): Tokens["tokens"] =>
   tokens.flatMap((token) =>
-    token.role === "entrant" ? { id: tokenIdOf(token), entrant: token.entrant, issuedAt: token.issuedAt } : [],
+    token.role === "entrant"
+      ? {
+          id: tokenIdOf(token),
+          entrant: token.entrant,
+          name: token.name,
+          accounts: token.accounts,
+          issuedAt: token.issuedAt,
+        }
+      : [],
   );
 
 export const getStaff = staffRoute({
@@ -98,6 +111,7 @@ export const issueTokens = staffRoute({
     const describeOne = ({ principal, isKnown }: ResolvedRecipient) => ({
       entrant: principal.entrant,
       name: principal.name,
+      accounts: principal.accounts,
       isKnown,
     });
     if (isPreview) return json({ tokens: recipients.map(describeOne) } satisfies Issued);
