@@ -42,6 +42,7 @@ describe.each([...GAME_IDS, ...PLUGIN_IDS])("a replay of %s", (game) => {
     if (firstMistake) await page.getByRole("button", { name: `First mistake: move ${firstMistake}` }).click();
     await verdict.toContain(firstMistake ? `A ${best} win plays` : "At the start");
     await poll(() => page.getByTitle(`The ${best} route plays`).count()).toBeGreaterThan(0);
+    for (const key of await page.locator(".ghost-key").allInnerTexts()) expect(key).toBe(`${best} route`);
     await expectOneScreen(page);
     await look(page, `replay-${game}-ghost`);
     await button(page, `Watch a ${best} win`).click();

@@ -30,7 +30,7 @@ export const dungeonOf = (width, height, entities, goal = "exit") =>
     }),
   });
 
-/** Checks on a small laptop and on a phone that the verdict, the picture, the events and the controls need no scrolling. */
+/** Checks on a small laptop and on a phone, held both ways, that the verdict, the picture, the events and the controls need no scrolling. */
 export async function expectOneScreen(page) {
   const size = page.viewportSize();
   const hiddenOf = (parts) =>
@@ -46,6 +46,7 @@ export async function expectOneScreen(page) {
   for (const [width, height] of [
     [1366, 650],
     [390, 720],
+    [740, 360],
   ]) {
     await page.setViewportSize({ width, height });
     await poll(() => parts.evaluateAll(hiddenOf)).toEqual([]);

@@ -61,7 +61,7 @@ export function Board({ grid, trail, ghost, marker, fills }: Props) {
         <Canvas scene={scene} pieces={pieces} box={box} label={label} />
         {isPart && <Overview grid={grid} area={area} onPan={pan} />}
       </div>
-      <Legend pieces={pieces}>{ghost && <li class="ghost-key">best route</li>}</Legend>
+      <Legend pieces={pieces}>{ghost && <li class="ghost-key">{ghost.label}</li>}</Legend>
       {/* By the board's size and not the box's, since these buttons take from the box. */}
       {Math.max(grid.width, grid.height) > 12 && (
         <div class="zoom">

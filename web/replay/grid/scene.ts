@@ -24,7 +24,7 @@ export interface Scene {
   /** The tiles walked so far, the latest last. */
   trail: Tile[];
   /** A second route to compare with, and its current tile. */
-  ghost?: { trail: Tile[]; at?: Tile };
+  ghost?: { label: string; trail: Tile[]; at?: Tile };
   /** The marker of the last move, which is drawn on the player. */
   marker?: Marker;
 }

@@ -1,4 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
+import { bestWord } from "../../../lib/engine/objective.js";
 import type { Picture } from "../../../lib/engine/picture.js";
 import { type Marked, markersAt, Sign } from "../controls/markers.js";
 import { Board } from "../grid/board.js";
@@ -47,6 +48,7 @@ export function Stage({ picture: { rows, grid, room, map }, ...props }: Props & 
   );
   if (!grid && !room && !rows && !map) return <Story {...props} />;
   const [marker] = markersAt(props, position);
+  const label = `${bestWord(timeline.level.objective)} route`;
   const ahead = ghost?.pictureAt(Math.min(position, ghost.length));
   return (
     <>
@@ -61,7 +63,7 @@ export function Stage({ picture: { rows, grid, room, map }, ...props }: Props & 
             {ahead?.rows && (
               <figure class="ghost-drawing">
                 <pre>{ahead.rows.join("\n")}</pre>
-                <figcaption class="ghost-key">best route</figcaption>
+                <figcaption class="ghost-key">{label}</figcaption>
               </figure>
             )}
           </div>
@@ -72,7 +74,7 @@ export function Stage({ picture: { rows, grid, room, map }, ...props }: Props & 
             grid={grid}
             marker={marker}
             trail={timeline.trailUpTo(position)}
-            ghost={route && { trail: route.tiles, at: ahead?.grid?.player }}
+            ghost={route && { label, trail: route.tiles, at: ahead?.grid?.player }}
           />
         )}
         {(room || map) && (
@@ -87,7 +89,7 @@ export function Stage({ picture: { rows, grid, room, map }, ...props }: Props & 
               <RoomMapView
                 map={map}
                 visited={timeline.roomsUpTo(position)}
-                ghost={route && { trail: route.rooms, at: ahead?.map?.current }}
+                ghost={route && { label, trail: route.rooms, at: ahead?.map?.current }}
               />
             )}
           </div>

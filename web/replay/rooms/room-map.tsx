@@ -15,7 +15,7 @@ interface Props {
   /** The rooms that were entered so far. */
   visited?: (number | undefined)[];
   /** The rooms of a second route, and its current room. */
-  ghost?: { trail: (number | undefined)[]; at?: number };
+  ghost?: { label: string; trail: (number | undefined)[]; at?: number };
 }
 
 export function RoomMapView({ map: { rooms, current, marksIn }, visited, ghost }: Props) {
@@ -100,7 +100,7 @@ export function RoomMapView({ map: { rooms, current, marksIn }, visited, ghost }
               </span>
             ),
         )}
-        {ghost && <span class="ghost-key">best route</span>}
+        {ghost && <span class="ghost-key">{ghost.label}</span>}
         {places.size < rooms.length && <span>{`${places.size} of ${rooms.length} rooms`}</span>}
       </figcaption>
     </figure>
