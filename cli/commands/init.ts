@@ -7,7 +7,7 @@ import { GAMES } from "../../lib/games/index.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { listFolder } from "../files/local-files.js";
-import { newFolder } from "../files/new-folder.js";
+import { LEVELS_ARE_SHOWN, newFolder } from "../files/new-folder.js";
 import { inPackage } from "../files/package-files.js";
 import { say } from "../terminal/output.js";
 
@@ -55,10 +55,11 @@ export async function init(
   }
   write(
     CONFIG_FILE,
-    `${JSON.stringify({ title: basename(resolve(folder)), scoring: "solved", feedback: "outcome" }, null, 2)}\n`,
+    `${JSON.stringify({ title: basename(resolve(folder)), scoring: "solved", feedback: "replay" }, null, 2)}\n`,
   );
   const shown = printable(folder);
   say(`${shown} is a ${game} challenge, with sample entries to replace by real ones.`);
   say(`  movejudge check ${shown}\n  movejudge grade ${shown} --out results`);
+  say(LEVELS_ARE_SHOWN);
   return EXIT.done;
 }

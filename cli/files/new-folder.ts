@@ -10,3 +10,7 @@ export function newFolder(folder: string): (path: string, text: string) => void 
   const write = fileWriter();
   return (path, text) => write(join(folder, path), text);
 }
+
+/** What a command says after it has started a challenge in a new folder. */
+export const LEVELS_ARE_SHOWN =
+  'Entrants will see the levels. To hide them, set "feedback" to "outcome" in challenge.json.';

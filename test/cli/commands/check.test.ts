@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { GAME_IDS } from "../../../lib/games/index.js";
@@ -50,7 +51,8 @@ describe("init", () => {
   it.each(GAME_IDS)("starts a %s challenge that checks clean, and will not overwrite it", (game) => {
     const folder = join(folderOf(), "new");
 
-    expect(movejudge(["init", game, folder]).status).toBe(0);
+    expect(movejudge(["init", game, folder]).stdout).toContain("Entrants will see the levels");
+    expect(JSON.parse(readFileSync(join(folder, "challenge.json"), "utf8")).feedback).toBe("replay");
     expect(movejudge(["check", folder])).toMatchObject({ status: 0, stderr: "" });
     expect(movejudge(["init", game, folder]).status).toBe(2);
   });

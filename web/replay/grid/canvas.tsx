@@ -26,7 +26,10 @@ export function useIsDark(): boolean {
 const AROUND_BOARD = 160;
 
 /** The default size of a board that does not fill its parent. */
-export const defaultBox = ({ width }: Box): Box => ({ width, height: Math.max(Math.min(320, innerHeight - AROUND_BOARD), innerHeight * 0.55) });
+export const defaultBox = ({ width }: Box): Box => ({
+  width,
+  height: Math.max(Math.min(320, innerHeight - AROUND_BOARD), innerHeight * 0.55),
+});
 
 /**
  * Draws a board and animates its pieces. It is a canvas because a board may show thousands of tiles many times a
