@@ -39,8 +39,9 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
     if (dialog.current?.closest("[hidden]")) onClose();
   });
   const onEscape = () => {
-    if (!dialog.current?.isConnected) return;
-    dialog.current.showModal();
+    if (!dialog.current?.isConnected || dialog.current.open) return;
+    // Chromium closes together all the dialogs that opened without a click, as on a reload. The top one hears first.
+    for (const each of document.querySelectorAll<HTMLDialogElement>("dialog:not([open])")) each.showModal();
     onClose();
   };
   return (
