@@ -6,6 +6,7 @@ import { useLoaded } from "../../online/use-loaded.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
 import { Pager, useOffset } from "../../shared/paging.js";
+import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
 import { EntryList } from "../parts/entry-list.js";
 import { Fields, type Spec, useForm } from "../parts/form.js";
@@ -62,7 +63,8 @@ function Links({ context, entrant }: { context: ConsoleContext; entrant: string 
   const [isRevoked, setRevoked] = useState(false);
   const { run, error } = useAction();
   const renew = async () => {
-    setLinks(await issue(context, { entrant }));
+    const issued = await issue(context, { entrant });
+    setLinks((earlier) => [...earlier, ...issued]);
     setRevoked(false);
     context.done("Issued 1 link.");
   };
@@ -82,7 +84,7 @@ function Links({ context, entrant }: { context: ConsoleContext; entrant: string 
         <ConfirmButton label="Revoke" question="Stop all of their links?" onConfirm={() => run(revoke)} />
       </div>
       {isRevoked && <p role="status">Their links no longer work. Their entries are kept.</p>}
-      <IssuedLinks context={context} links={links} />
+      <IssuedLinks context={context} links={links} dialog="entrant" />
     </Card>
   );
 }
@@ -103,6 +105,12 @@ export function EntrantDialog({
     () => context.challenge.under("activity").get<Activity>(query),
     [offset, context.version],
   );
+  const release = useUnsavedWork(form.edits.length > 0 && `your changes for ${entrant}`, "entrant");
+  const onDone = () => {
+    release();
+    form.reset();
+    onClose();
+  };
   const saving = useAction();
   const save = () => {
     const after = context.config.edited(form.edits);
@@ -110,7 +118,7 @@ export function EntrantDialog({
       ({ id }) => after.at("overrides", entrant, id) && after.at("overrides", entrant, id, "points") === undefined,
     );
     if (bare) throw inputError(`The reason on ${bare.id} has no points. Give them, or clear the reason too.`);
-    context.propose({ title: `Changes for ${entrant}`, action: "Save", edits: form.edits, onDone: onClose });
+    context.propose({ title: `Changes for ${entrant}`, action: "Save", edits: form.edits, onDone });
   };
   return (
     <Dialog title={page?.entries[0]?.name ?? entrant} onClose={onClose}>

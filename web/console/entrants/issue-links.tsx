@@ -9,6 +9,7 @@ import { ErrorView } from "../../online/error-view.js";
 import { FileButton } from "../../online/file-button.js";
 import { bytesOfFile, toBase64 } from "../../shared/bytes.js";
 import { Card } from "../../shared/frame.js";
+import { mayDiscard, useUnsavedWork } from "../../shared/unsaved-work.js";
 import { type ConsoleContext, linkTo } from "../data/context.js";
 import { csvOf } from "../data/csv.js";
 import { listFirstFew } from "../parts/list-first-few.js";
@@ -19,6 +20,7 @@ type Links = Issued["tokens"];
 
 const NAMES_A_REQUEST = 500;
 const MOST_SHOWN = 5;
+const TYPED_NAMES = "the names that you typed";
 
 export const issue = async (
   { challenge }: ConsoleContext,
@@ -31,9 +33,17 @@ export const issue = async (
       .send<Issued>("POST", { query, body: JSON.stringify(request) }, (answer) => answer.json())
   ).tokens;
 
-export function IssuedLinks({ context, links }: { context: ConsoleContext; links: Links }) {
+export function IssuedLinks({ context, links, dialog }: { context: ConsoleContext; links: Links; dialog?: string }) {
   const rows = links.map(({ entrant, token = "", name }) => [entrant, linkTo({ token }), ...(name ? [name] : [])]);
   const headings = ["entrant", "link", ...(links.some(({ name }) => name) ? ["name"] : [])];
+  const [kept, setKept] = useState(new Set<string | undefined>());
+  const keep = (more: (string | undefined)[]) => setKept((earlier) => new Set([...earlier, ...more]));
+  const unkept = rows.filter(([, link]) => !kept.has(link)).length;
+  useUnsavedWork(unkept > 0 && `${counted(unkept, "new link")} that you have not copied or downloaded`, dialog);
+  const save = () => {
+    download(`${context.id}-links.csv`, csvOf([headings, ...rows]));
+    keep(rows.map(([, link]) => link));
+  };
   if (rows.length === 0) return null;
   return (
     <div class="receipt">
@@ -44,10 +54,10 @@ export function IssuedLinks({ context, links }: { context: ConsoleContext; links
       {rows.slice(-MOST_SHOWN).map(([entrant, link = "", name]) => (
         <div key={link}>
           <bdi>{name ? `${name} (${entrant})` : entrant}</bdi>
-          <CopyField label={`The link of ${entrant}`} value={link} />
+          <CopyField label={`The link of ${entrant}`} value={link} onCopy={() => keep([link])} />
         </div>
       ))}
-      <button type="button" onClick={() => download(`${context.id}-links.csv`, csvOf([headings, ...rows]))}>
+      <button type="button" onClick={save}>
         Download as CSV
       </button>
     </div>
@@ -62,12 +72,16 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
   const { run, onSubmit, isBusy, error } = useAction();
   const [listed, setListed] = useState(new Map<string, Pick<Links[number], "name" | "accounts">>());
   const names = [...new Map(typed.split("\n").map((name) => [identityOf(name), name.trim()])).values()].filter(Boolean);
+  // Names that were read from a roster are still in that file.
+  const isTyped = names.some((name) => !listed.has(identityOf(name)));
+  useUnsavedWork(isTyped && TYPED_NAMES);
   const show = (names: string[]) => {
     setTyped(names.join("\n"));
     setKnown([]);
   };
 
   const readRoster = async (file: File, column = "") => {
+    if (isTyped && !mayDiscard(TYPED_NAMES)) return;
     setRoster({ file, column });
     const request = { roster: toBase64(await bytesOfFile(file)), column: column.trim() || undefined };
     const found = await issue(context, request, { preview: "true" }).catch((error: ApiError) => {
