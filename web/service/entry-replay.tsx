@@ -10,7 +10,7 @@ import { type Address, closeDialog, openDialog } from "../shared/address.js";
 import { fromBase64 } from "../shared/bytes.js";
 import { Dialog } from "../shared/dialog.js";
 
-export interface Watched {
+interface Watched {
   level: string;
   /** An attempt's number, or an upload's id. */
   attempt: number | string;

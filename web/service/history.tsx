@@ -9,7 +9,7 @@ import { fromBase64 } from "../shared/bytes.js";
 import { Dialog, useDialog } from "../shared/dialog.js";
 import { Card } from "../shared/frame.js";
 import { Pager, useOffset } from "../shared/paging.js";
-import type { Watched } from "./entry-replay.js";
+import { watch } from "./entry-replay.js";
 import { textOf } from "./file-input.js";
 import { type LevelBrief, maySee } from "./level/state.js";
 import { EntryResult, idOf, nameOf, type PastEntry, useEntries } from "./past-entry.js";
@@ -26,7 +26,6 @@ interface Props {
   /** The list is reloaded when this changes. */
   version?: unknown;
   levels: LevelBrief[];
-  onWatch(watched: Watched): void;
 }
 
 const keyOf = (entry: PastEntry): string => `${entry.level}/${idOf(entry)}`;
@@ -65,7 +64,7 @@ function SentFile({
   );
 }
 
-export function History({ challenge, entrant, level, title, version, levels, onWatch }: Props) {
+export function History({ challenge, entrant, level, title, version, levels }: Props) {
   const [offset, setOffset] = useOffset(PAGE_SIZE, "entries-page");
   const [sent, openSent] = useDialog("sent");
   const query = { entrant, offset: String(offset), limit: String(PAGE_SIZE), ...(level && { level }) };
@@ -81,7 +80,7 @@ export function History({ challenge, entrant, level, title, version, levels, onW
         {page?.entries.map((entry) => (
           <li key={keyOf(entry)}>
             <div>
-              <EntryResult entry={entry} isFolded onWatch={onWatch} />
+              <EntryResult entry={entry} isFolded />
               {entry.excerpt && <code class="excerpt">{entry.excerpt.replace(/\s*\n\s*/g, " ↵ ")}</code>}
             </div>
             {entry.points !== undefined && (
@@ -95,7 +94,7 @@ export function History({ challenge, entrant, level, title, version, levels, onW
                 {levelOf(entry)?.program ? "Program" : "Moves"}
               </button>
               {hasReplay(levelOf(entry)) && (
-                <button type="button" onClick={() => onWatch({ level: entry.level, attempt: idOf(entry) })}>
+                <button type="button" onClick={() => watch({ level: entry.level, attempt: idOf(entry) })}>
                   Replay
                 </button>
               )}

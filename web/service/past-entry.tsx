@@ -2,7 +2,7 @@ import type { Entries } from "../../lib/api/schemas.js";
 import type { Client } from "../online/client.js";
 import { localTime } from "../online/local-time.js";
 import { backOff, useLoaded } from "../online/use-loaded.js";
-import type { Watched } from "./entry-replay.js";
+import { watch } from "./entry-replay.js";
 import { FeedbackView } from "./feedback-view.js";
 
 export type PastEntry = Entries["entries"][number];
@@ -31,20 +31,19 @@ const WITHOUT_REPORT = {
 interface Props {
   entry: PastEntry;
   isFolded?: boolean;
-  onWatch(watched: Watched): void;
 }
 
-export function EntryResult({ entry, isFolded, onWatch }: Props) {
+export function EntryResult({ entry, isFolded }: Props) {
   const { report, state, level, receivedAt } = entry;
   const count = report?.runs.filter(({ draw }) => draw).length ?? 0;
-  const watch = (first: number) => onWatch({ level, attempt: idOf(entry), draws: { count, first } });
+  const watchDraw = (first: number) => watch({ level, attempt: idOf(entry), draws: { count, first } });
   return (
     <>
       <p>
         <b>{nameOf(entry)}</b> <span class="muted">{receivedAt && localTime(receivedAt)}</span>
       </p>
       {report ? (
-        <FeedbackView report={report} isFolded={isFolded} onWatchDraw={watch} />
+        <FeedbackView report={report} isFolded={isFolded} onWatchDraw={watchDraw} />
       ) : (
         <p class="muted">{WITHOUT_REPORT[state ?? "hidden"]}</p>
       )}

@@ -12,7 +12,7 @@ import { backOff, useLoaded } from "../../online/use-loaded.js";
 import { type Address, closeDialog, fragmentOf, go, navigate, openDialog } from "../../shared/address.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Frame, Tabs } from "../../shared/frame.js";
-import { EntryReplay, watch } from "../entry-replay.js";
+import { EntryReplay } from "../entry-replay.js";
 import { History } from "../history.js";
 import { Levels } from "../level/levels.js";
 import { About, LatestAnnouncement } from "./about.js";
@@ -65,12 +65,7 @@ function Contest({ challenge, address, children, brief, error, changes, onChange
     navigate({ token, challenge, welcome, tab, level });
   };
   const inspect = ({ entrant, name }: Row) => openDialog("entrant", entrant, { name });
-  const history = {
-    challenge,
-    version: own.version,
-    levels,
-    onWatch: watch,
-  };
+  const history = { challenge, version: own.version, levels };
   return (
     <Frame title={brief.title} subtitle={subtitleOf(brief)} aside={<Standing brief={brief} own={own} />}>
       {role === "organiser" && (

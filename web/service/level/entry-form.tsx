@@ -7,7 +7,7 @@ import { ErrorView, RefusalNotice } from "../../online/error-view.js";
 import { localTime } from "../../online/local-time.js";
 import { Card } from "../../shared/frame.js";
 import { hiddenUntil, latenessOf } from "../contest/rules.js";
-import type { Watched } from "../entry-replay.js";
+import { watch } from "../entry-replay.js";
 import { FeedbackView } from "../feedback-view.js";
 import { FileField } from "../file-field.js";
 import { LatestEntry } from "./latest-entry.js";
@@ -20,7 +20,6 @@ interface Props {
   level: LevelBrief;
   sending: ReturnType<typeof useSending>;
   onEntered(): void;
-  onWatch(watched: Watched): void;
 }
 
 function allowanceOf({ count, maxAttemptsPerDay }: Brief, { attemptsLeft, practice }: LevelBrief): string {
@@ -31,7 +30,7 @@ function allowanceOf({ count, maxAttemptsPerDay }: Brief, { attemptsLeft, practi
     .join(" · ");
 }
 
-export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch }: Props) {
+export function EntryForm({ challenge, brief, level, sending, onEntered }: Props) {
   const { input, result, language, setLanguage, edit, send } = sending;
   const { program, refusal } = level;
   const { isSending, receipt, isRepeat, error } = result;
@@ -93,7 +92,7 @@ export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch
                 ))}
               <div class="actions">
                 {maySee(level) && !program && (
-                  <button type="button" onClick={() => onWatch({ level: level.id, attempt: receipt.attempt })}>
+                  <button type="button" onClick={() => watch({ level: level.id, attempt: receipt.attempt })}>
                     Replay
                   </button>
                 )}
@@ -111,7 +110,6 @@ export function EntryForm({ challenge, brief, level, sending, onEntered, onWatch
               level={level.id}
               version={JSON.stringify([level.attemptsUsed, level.feedback, program, receipt?.attempt])}
               onRun={onEntered}
-              onWatch={onWatch}
             />
           )}
         </div>

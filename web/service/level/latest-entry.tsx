@@ -1,7 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Client } from "../../online/client.js";
 import { ErrorView } from "../../online/error-view.js";
-import type { Watched } from "../entry-replay.js";
 import { EntryResult, useEntries } from "../past-entry.js";
 
 interface Props {
@@ -11,11 +10,10 @@ interface Props {
   version: unknown;
   /** Called when a program that was waiting has run. */
   onRun(): void;
-  onWatch(watched: Watched): void;
 }
 
 /** The entrant's newest entry on a level, for a result that no receipt holds: a program's, or one revealed later. */
-export function LatestEntry({ challenge, level, version, onRun, onWatch }: Props) {
+export function LatestEntry({ challenge, level, version, onRun }: Props) {
   const { value, error } = useEntries(challenge, { level, limit: "1" }, version);
   const entry = value?.entries[0];
   const wasPending = useRef(false);
@@ -26,7 +24,7 @@ export function LatestEntry({ challenge, level, version, onRun, onWatch }: Props
   if (!entry) return <ErrorView error={error} />;
   return (
     <div class="receipt">
-      <EntryResult entry={entry} onWatch={onWatch} />
+      <EntryResult entry={entry} />
     </div>
   );
 }

@@ -9,7 +9,6 @@ import { Markdown } from "../../online/markdown.js";
 import { fromBase64 } from "../../shared/bytes.js";
 import { useDialog } from "../../shared/dialog.js";
 import { Card, Facts } from "../../shared/frame.js";
-import type { Watched } from "../entry-replay.js";
 import { EntryForm } from "./entry-form.js";
 import { PlayDialog } from "./play.js";
 import { ProgramBrief } from "./program-brief.js";
@@ -23,7 +22,6 @@ interface Props {
   level: LevelBrief;
   mark?: LevelMark;
   onEntered(): void;
-  onWatch(watched: Watched): void;
 }
 
 function factsOf({ game, objective, points, par, practice, brief, task }: LevelBrief, mark?: LevelMark) {
@@ -37,7 +35,7 @@ function factsOf({ game, objective, points, par, practice, brief, task }: LevelB
   };
 }
 
-export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }: Props) {
+export function LevelView({ challenge, brief, level, mark, onEntered }: Props) {
   const client = challenge.under("levels", level.id);
   const storageName = [brief.id, brief.entrant ?? "", level.id];
   const sending = useSending(client.under("entries"), storageName, level, onEntered);
@@ -92,14 +90,7 @@ export function LevelView({ challenge, brief, level, mark, onEntered, onWatch }:
         {level.task && <TaskView label="The task" text={level.task} isOpen={isTaskOpen} />}
       </Card>
       {isEntrant && (
-        <EntryForm
-          challenge={challenge}
-          brief={brief}
-          level={level}
-          sending={sending}
-          onEntered={onEntered}
-          onWatch={onWatch}
-        />
+        <EntryForm challenge={challenge} brief={brief} level={level} sending={sending} onEntered={onEntered} />
       )}
       {played === level.id && (
         <PlayDialog

@@ -71,14 +71,7 @@ export function Levels({ challenge, brief, marks, chosen, isShown, history, onEn
         .filter(({ id }) => seen.has(id))
         .map((level) => (
           <div key={level.id} hidden={level !== current}>
-            <LevelView
-              challenge={challenge}
-              brief={brief}
-              level={level}
-              onEntered={onEntered}
-              mark={markOn(level)}
-              onWatch={history.onWatch}
-            />
+            <LevelView challenge={challenge} brief={brief} level={level} onEntered={onEntered} mark={markOn(level)} />
           </div>
         ))}
       {isShown && entrant && Boolean(markOn(current)?.entries) && (
