@@ -111,14 +111,22 @@ export async function grade(location: string, batches: string[], options: GradeO
 
   showProblems(problems, inFolder);
   agent?.say();
-  saySummary(tally, standings);
+  saySummary(tally, standings, results.isLate);
   if (removal) say(removal);
   sayUnscored(status.failed);
   sayCopies(copies);
   if (old) sayChanges(compareStandings(old, standings));
   filled?.say(join(options.out, FILLED_GRADEBOOK));
   junit?.write(standings, tally, config);
-  await feedback?.write({ challenge, inventory, standings, scaledTo: book?.scaledTo, returns: filled?.returns });
+  await feedback?.write({
+    challenge,
+    inventory,
+    tally,
+    results,
+    scaledTo: book?.scaledTo,
+    listed: filled?.listed,
+    returns: filled?.returns,
+  });
   say(
     `The results are in ${printable(options.out)}. Open ${printable(join(options.out, OVERVIEW_PAGE))} to look through them.`,
   );

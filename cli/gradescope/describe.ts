@@ -2,6 +2,7 @@ import type { Challenge } from "../../lib/challenge/challenge.js";
 import type { View } from "../../lib/challenge/exports/audience.js";
 import type { Graded } from "../../lib/challenge/grade.js";
 import { PluginError, unlessPluginFails } from "../../lib/engine/plugins/calls.js";
+import { explained } from "../../lib/engine/report/explained.js";
 import { reportText } from "../../lib/engine/report/text.js";
 import type { Run } from "../../lib/engine/run.js";
 import { shortened } from "../../lib/text/wording.js";
@@ -25,9 +26,12 @@ const withShortErrors = (run: Run): Run =>
 async function reportLines(challenge: Challenge, { entry, judge, report }: Graded, view: View): Promise<string[]> {
   const isAnalysed = view.feedbackOn(entry.level) === "replay" && !(await challenge.level(entry.level)).program;
   const content = isAnalysed && (await challenge.read(entry));
-  const analysed = content ? unlessPluginFails(() => judge.score(content, { analyse: true })) : report;
+  const reading = content ? judge.read(content) : undefined;
+  const analysed = reading ? unlessPluginFails(() => reading.play({ analyse: true }).report) : report;
   const shown = view.report(entry.level, analysed instanceof PluginError ? report : analysed);
-  return shown ? linesOf(reportText({ ...shown, runs: shown.runs.map(withShortErrors) }, challenge.games)) : [];
+  if (!shown) return [];
+  const runs = shown.runs.map((run, index) => explained(withShortErrors(run), index, judge.loaded.game, reading));
+  return linesOf(reportText({ ...shown, runs }, challenge.games));
 }
 
 /** What a student is told of the entry that counts. */

@@ -26,7 +26,7 @@ const LIMITS = {
   none: ' They only list the files that came, since "feedback" is "none" in challenge.json.',
 };
 
-interface Graded extends Omit<Grading, "view" | "reportOf"> {
+interface Graded extends Omit<Grading, "config" | "view" | "reportOf"> {
   /**
    * The folders for Moodle. They need the worksheet, since a download does not say whether an id is a person's or a
    * group's.
@@ -37,7 +37,7 @@ interface Graded extends Omit<Grading, "view" | "reportOf"> {
 const PAGE = "feedback.html";
 
 /** Each entrant's files, and the names of the entrants to whom Moodle may not deliver theirs. */
-function pathsOf({ inventory, standings, returns }: Graded, isZip: boolean) {
+function pathsOf({ inventory, results, returns }: Graded, isZip: boolean) {
   const senders = [...inventory.entries, ...inventory.skipped].flatMap(({ sender }) => sender ?? []);
   const byEntrant = groupBy(senders, ({ entrant }) => entrant);
   const taken = new Set<string>();
@@ -51,7 +51,7 @@ function pathsOf({ inventory, standings, returns }: Graded, isZip: boolean) {
   };
   const paths = new Map<string, string[]>();
   const undelivered: string[] = [];
-  for (const { entrant, name } of everyRow(standings)) {
+  for (const { entrant, name } of everyRow(results.standings)) {
     const own = (isZip && byEntrant.get(entrant)) || [];
     const { folders = [], isComplete } = (isZip && returns?.get(entrant)) || {};
     const wanted: (string | undefined)[] = folders.map((folder) => folder + PAGE);
@@ -88,7 +88,7 @@ export function openFeedbackArgument(location: string, out: string, config: Conf
       const { paths, undelivered } = pathsOf(grading, isZip);
       const bar = progressBar("Writing feedback");
       async function* files() {
-        for await (const { entrant, html } of feedbackPages(webAssets(), { ...grading, view, reportOf })) {
+        for await (const { entrant, html } of feedbackPages(webAssets(), { ...grading, config, view, reportOf })) {
           for (const path of paths.get(entrant) ?? []) yield { path, content: html };
           bar.increment();
         }

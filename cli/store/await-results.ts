@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ChallengeStatus, OUT_OF_MEMORY } from "../../lib/challenge/exports/status.js";
 import { CONFIG_FILE } from "../../lib/challenge/folder/layout.js";
+import { lateTest } from "../../lib/challenge/marking/lateness.js";
 import type { Standings } from "../../lib/challenge/marking/standings.js";
 import { LocalPipeline } from "../../lib/platform/local/pipeline.js";
 import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
@@ -11,6 +12,7 @@ import { fingerprintOf, listWhole, RESCORE_MARKER } from "../../lib/service/stor
 import { inboxOf, reportsOf } from "../../lib/service/store/keys.js";
 import type { Dependencies } from "../../lib/service/store/ports.js";
 import { readResult } from "../../lib/service/store/result-files.js";
+import { StoredChallenge } from "../../lib/service/store/stored-challenge.js";
 import { readSummaryCache } from "../../lib/service/store/summary-cache.js";
 import { isError } from "../../lib/text/problems.js";
 import { printable } from "../../lib/text/wording.js";
@@ -64,12 +66,13 @@ async function collect(deps: Dependencies, challenge: string, output?: OutputFol
   }
   const standings = await readResult<Standings>(store, challenge, "standings.json");
   const { tally } = (await readSummaryCache(store, challenge)).published;
-  if (!status || !standings) return undefined;
+  const { bestEffort: config } = await (await StoredChallenge.settings(deps, challenge)).writtenConfig();
+  if (!status || !standings || !config) return undefined;
   output?.prepare(pathsOfResults(tally));
   if (output && !(await fetchResults(deps, challenge, tally, (path, content) => output.write(path, content))))
     return undefined;
   showProblems(status.problems);
-  saySummary(tally, standings);
+  saySummary(tally, standings, lateTest(tally, config));
   sayUnscored(status.failed);
   say(printable(`The results are in ${output?.root ?? `the store, under ${reportsOf(challenge)}`}`));
   return status.failed.length > 0 ? EXIT.failed : errors.length > 0 ? EXIT.invalid : EXIT.done;

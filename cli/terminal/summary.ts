@@ -4,6 +4,7 @@ import { NO_ANSWER } from "../../lib/challenge/entries/repositories.js";
 import type { GradeChange } from "../../lib/challenge/exports/compare.js";
 import type { Explained } from "../../lib/challenge/exports/status.js";
 import { clutterReason, isZipName, SIMILAR_TABLE, splitAtZip } from "../../lib/challenge/folder/paths.js";
+import type { LateTest } from "../../lib/challenge/marking/lateness.js";
 import { everyRow } from "../../lib/challenge/marking/rows.js";
 import type { Row, Standings } from "../../lib/challenge/marking/standings.js";
 import type { Tally } from "../../lib/challenge/marking/tally.js";
@@ -49,29 +50,28 @@ function sayWithheld(rows: Standings["rows"]): void {
   sayRest(causes.length);
 }
 
-export function saySummary({ entries, skipped, failed, hasOwnSettings }: Tally, standings: Standings): void {
-  const rows = everyRow(standings);
-  const late = new Set(
-    rows.flatMap((row) => Object.values(row.levels).flatMap(({ daysLate, entry }) => (daysLate ? entry : []))),
-  );
+export function saySummary(tally: Tally, standings: Standings, isLate: LateTest): void {
+  const { entries, skipped, failed, hasOwnSettings } = tally;
   const withStatus = (status: Status) => entries.filter(({ summary }) => summary.status === status).length;
   const unmatched = skipped.filter(isUnmatched).length;
   const blocked = skipped.filter(({ isWaitingForLevel }) => isWaitingForLevel).length;
   const unplayed = blocked + withStatus("invalid-settings");
   const counts = {
     invalid: withStatus("invalid-moves"),
-    late: entries.filter(({ sender, path }) => sender.late || late.has(path)).length,
+    late: entries.filter(isLate).length,
     unmatched,
     skipped: skipped.length - unmatched - blocked,
     ...(unplayed > 0 && { "waiting for their level to be mended": unplayed }),
     ...(failed.length > 0 && { failed: failed.length }),
   };
   const details = Object.entries(counts).map(([label, count]) => `${grouped(count)} ${label}`);
-  const source = hasOwnSettings ? "on their folders' settings" : `from ${counted(rows.length, "entrant")}`;
+  const { rows, unranked } = standings;
+  const senders = counted(rows.length, "entrant") + (unranked ? ` and ${grouped(unranked.length)} unranked` : "");
+  const source = hasOwnSettings ? "on their folders' settings" : `from ${senders}`;
   const graded = `Graded ${counted(entries.length, "entry", "entries")} ${source}`;
   say(`${paint(graded, "bold")}: ${details.join(", ")}.`);
   sayUnscored(skipped.filter(({ isWaitingForLevel }) => !isWaitingForLevel));
-  sayWithheld(rows);
+  sayWithheld(everyRow(standings));
 }
 
 export function sayCopies({ length }: readonly CopyGroup[]): void {

@@ -10,7 +10,7 @@ import { readMovesFile } from "./moves/read.js";
 import { PLUGIN_PLAY_MS, type PlayOptions, play, watched } from "./play.js";
 import { type Recorded, recordRuns } from "./recorded.js";
 import type { Report } from "./report/report.js";
-import type { Review, Run } from "./run.js";
+import type { Review, Run, WrittenMove } from "./run.js";
 
 /** The options that choose a report's optional parts. */
 export interface Extras {
@@ -32,6 +32,8 @@ export interface ParsedMoves {
   progress(runs: readonly Run[]): number | undefined;
   /** Reviews one of the runs that `play` gave. */
   review(index: number, run: Run): Review;
+  /** The move with this number, from 1, in the run at an index. */
+  moveAt(index: number, number: number): WrittenMove | undefined;
   /** Records the runs as a player sees them, for a replay that must not hold the level. */
   record(): Recorded;
   /** The same file read as one run, if only the line breaks of plain text divided it into several. */
@@ -131,6 +133,13 @@ export class Judge {
         return shares?.reduce((most: number, share = 0) => Math.max(most, share), 0) ?? 0;
       },
       review: (index, run) => this.#analysed((analyst) => analyst.review(moves as Moves, index, run)),
+      moveAt: (index, number) => {
+        const at = (moves?.runEnds[index - 1] ?? 0) + number - 1;
+        const offset = moves?.offset?.(at);
+        return (
+          moves && { command: moves.label(at), line: offset === undefined ? undefined : file?.placeAt(offset).line }
+        );
+      },
       record: () => {
         const frames = level && moves && recordRuns(level, moves);
         if (moves && !frames) return { problems: [TOO_LONG_TO_REPLAY] };

@@ -53,6 +53,12 @@ export interface Analysis {
   firstMistake: number | null;
 }
 
+/** A move as its file has it. Only a script's commands have a line. */
+export interface WrittenMove {
+  command: string;
+  line?: number;
+}
+
 /** What is kept of one draw of a program, so that neither marking nor a replay has to run it again. */
 export interface DrawRecord {
   /** A shown draw earns nothing. Of any other, its entrant sees only the outcome and the fuel. */

@@ -24,7 +24,6 @@ export interface FileResult {
   isProgram?: boolean;
   /** The points that it would earn if it counted. */
   earned?: number;
-  /** Whether its download marks it late. */
   late?: boolean;
   /** Whether it is a zip, or a file in one, that could not be read. */
   isUnreadable?: boolean;
@@ -56,6 +55,10 @@ export interface Listed {
   isAbsent?: boolean;
   isExcused?: boolean;
 }
+
+/** An entrant is called as the gradebook calls them. A team has several names there, and keeps its own. */
+export const listedName = (own: string, names: readonly string[] = []): string =>
+  (names.length === 1 && names[0]) || own;
 
 /** What is read only when an entry is looked at. */
 export interface Details {

@@ -41,7 +41,7 @@ function kindOf(file: Skipped): FileResultKind {
   return isClutter || reason === NO_ANSWER || reason.endsWith(" is graded instead.") ? "clutter" : "unmatched";
 }
 
-function filesOf(tally: Tally, { ranking, status }: Results): Pick<ReportData, "files" | "fileResults"> {
+function filesOf(tally: Tally, { ranking, status, isLate }: Results): Pick<ReportData, "files" | "fileResults"> {
   // A folder that brings its own settings has no row in the standings to link to.
   const entrantsOf = (sender?: Sender): FileRow[1] =>
     !sender || tally.hasOwnSettings ? [] : sender.group ? membersOf(sender) : sender.entrant;
@@ -51,7 +51,7 @@ function filesOf(tally: Tally, { ranking, status }: Results): Pick<ReportData, "
     const { path, sender, level, summary } = entry;
     const { status, outcome = status, message, steps, score, runs, wins, draws, unreadable: isUnreadable } = summary;
     const kind = wins >= (draws?.length ?? 1) ? "won" : KINDS[status];
-    const late = sender.late || undefined;
+    const late = isLate(entry) || undefined;
     const time = timeOfEntry(entry);
     const result = fileResults.numberOf({
       kind,
@@ -82,7 +82,7 @@ function filesOf(tally: Tally, { ranking, status }: Results): Pick<ReportData, "
     files.push([
       path,
       entrantsOf(sender),
-      fileResults.numberOf({ kind, message, late: sender?.late || undefined, isUnreadable }),
+      fileResults.numberOf({ kind, message, late: isLate(file) || undefined, isUnreadable }),
     ]);
   }
   return { files, fileResults: fileResults.values };

@@ -106,12 +106,13 @@ export function scoreExecution(draw: Draw, execution: Execution, withProgress = 
 export function programReport({ program, problems, digest }: SentProgram, judge: Judge, runs: Run[]): Report {
   const { status, inputs, problems: found, ...report } = judge.score(new Uint8Array(), { unhashed: true });
   const isBroken = status === "invalid-settings";
+  const own = program ? problems : problems.map((problem): Problem => ({ ...problem, program: true }));
   return {
     ...report,
     inputs: { settings: inputs.settings, moves: digest },
     status: isBroken ? status : program ? "scored" : "invalid-moves",
     runs,
-    problems: [...problems, ...found.filter(({ file }) => file !== "moves")],
+    problems: [...own, ...found.filter(({ file }) => file !== "moves")],
     ...(program && { program: { language: program.language, runtime: RUNTIME_VERSIONS[program.language] } }),
   };
 }

@@ -16,6 +16,8 @@ export interface Problem extends Place {
   message: string;
   /** Set when the file is an archive that was not unpacked. */
   archive?: true;
+  /** Set when the file was refused as a program. */
+  program?: true;
   /** What a failed build printed. */
   log?: string;
 }

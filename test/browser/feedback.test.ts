@@ -28,7 +28,7 @@ it("a feedback page explains the points, and opens the replay at the first mista
   const page = await open(`file://${cwd}/pages/ada.html`);
 
   const main = textOf(page.getByRole("main"));
-  await main.toMatch(/160 of 300.*50% × 80% × 100 = 40.*Par is 5\. The first mistake is move 5\..*notes\.txt/s);
+  await main.toMatch(/160 of 300.*50% × 80% × 100 = 40.*Par is 5\. The first mistake is move 5, "Turn"\..*notes\.txt/s);
   await main.toContain(HOSTILE);
   await look(page, "feedback");
   await page.getByRole("button", { name: "See the mistake" }).first().click();

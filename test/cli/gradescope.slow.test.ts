@@ -110,6 +110,14 @@ describe("the autograder", () => {
     expect(submit(root, {})).toMatchObject({ score: 0, tests: [{ output: "No file answers this level." }, {}] });
   });
 
+  it("quotes the first mistake, and names the files that do not count without their results", () => {
+    const root = install({ ...ONE_LEVEL, ...configOf({ feedback: "replay", maxAttempts: 2 }) });
+
+    const { output } = submit(root, { "a.txt": WIN, "b.txt": LOSS, "c.txt": "jump" }).tests[0];
+
+    expect(output).toMatch(/move 1, "Turn"\.\na.txt does not count\.\nc.txt is invalid, and does not count\.$/);
+  });
+
   it("shows only what the feedback allows", () => {
     const config = { feedback: "none", revealAt: "2027-04-01T00:00:00Z", levels: { level2: { practice: true } } };
     const root = install({ ...TWO_LEVELS, ...configOf(config) });

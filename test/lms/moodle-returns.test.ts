@@ -42,7 +42,8 @@ it.each([
 ])("every version of Moodle gives a team's page to just its members when %s", (_, teams) => {
   const { stdout, byParticipant, byGroup } = upload(teams);
 
-  expect([byParticipant, byGroup]).toEqual(["A>31 A>32 B>33", "A>31 A>32 B>33"]);
+  // The page of a team of one has its member's name.
+  expect([byParticipant, byGroup]).toEqual(Array(2).fill("A>31 A>32 Person 33>33"));
   expect(stdout).not.toContain("by hand");
 });
 

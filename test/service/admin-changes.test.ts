@@ -121,7 +121,7 @@ it("the activity puts failed and pending entries first", async () => {
   const path = "entries/cy/a.txt";
   await noteFailure(deps.store, await challenge.inputHashOf(await challenge.find(path)), { challenge: "c", path });
 
-  expect(await activityOf(challenge)).toMatchObject([
+  expect((await activityOf(challenge)).all).toMatchObject([
     { entrant: "cy", state: "failed", message: expect.stringContaining("rescore") },
     { entrant: "bo", state: "pending" },
     { entrant: "ada", state: "scored", points: 100 },

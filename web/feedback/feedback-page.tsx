@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { loadLevel } from "../../lib/engine/load.js";
 import { unpackMoves } from "../../lib/engine/moves/packed.js";
 import { analysisText, refusalText } from "../../lib/engine/report/text.js";
-import type { DrawRun, FeedbackData, LevelFeedback } from "../../lib/pages/replay-data.js";
+import type { AttemptFeedback, DrawRun, FeedbackData, LevelFeedback } from "../../lib/pages/replay-data.js";
 import { grouped } from "../../lib/text/wording.js";
 import { type Moment, momentText } from "../replay/controls/moment.js";
 import { fromRecorded, type Loaded, record, recordDraws } from "../replay/recording.js";
@@ -10,7 +10,7 @@ import { Replay } from "../replay/replay.js";
 import { closeDialog, openDialog, useAddress } from "../shared/address.js";
 import { fromBase64 } from "../shared/bytes.js";
 import { Dialog } from "../shared/dialog.js";
-import { DrawList, RunResult, winsEveryDraw } from "../shared/draws.js";
+import { DrawList, RunResult } from "../shared/draws.js";
 import { Card, Facts, Frame, Outcome } from "../shared/frame.js";
 import { PAGE_GAMES } from "../shared/games.js";
 import { ProblemList } from "../shared/problems.js";
@@ -27,14 +27,41 @@ function LevelReplay({ level: { replay, report } }: { level: LevelFeedback }) {
   return <Replay loaded={loaded} linked />;
 }
 
-function LevelCard({ level, watch }: { level: LevelFeedback; watch(start: Moment): void }) {
-  const { id, maxPoints, file, mark, report, replay } = level;
-  const title = (
+const STATES = {
+  counts: "counts",
+  valid: "does not count",
+  invalid: "invalid",
+  unscored: "not scored, through no fault of the file",
+};
+
+function Attempt({ attempt: { file, state, isLate, earned, problems } }: { attempt: AttemptFeedback }) {
+  const facts = [state && STATES[state], earned !== undefined && `would earn ${earned}`, isLate && "late"];
+  return (
     <>
-      <bdi>{id}</bdi> {mark && <span class="tag">{`${mark.points} of ${maxPoints}`}</span>}
+      <p class="muted">
+        <code>{file}</code> {facts.filter(Boolean).join(" · ")}
+      </p>
+      <ProblemList problems={problems?.map((problem) => ({ ...problem, file }))} />
     </>
   );
-  const analysisOf = ({ analysis }: DrawRun) => analysis && <p>{analysisText(analysis, report?.objective)}</p>;
+}
+
+interface CardProps {
+  level: LevelFeedback;
+  /** Whether the entrant has files that were not played, one of which may have been meant for this level. */
+  hasUnplayed: boolean;
+  watch(start: Moment): void;
+}
+
+function LevelCard({ level, hasUnplayed, watch }: CardProps) {
+  const { id, maxPoints, isPractice, attempts, mark, report, replay } = level;
+  const title = (
+    <>
+      <bdi>{id}</bdi> {mark && <span class="tag">{isPractice ? "practice" : `${mark.points} of ${maxPoints}`}</span>}
+    </>
+  );
+  const analysisOf = ({ analysis, mistake }: DrawRun) =>
+    analysis && <p>{analysisText(analysis, report?.objective, mistake)}</p>;
   const buttonsFor = ({ analysis }: DrawRun, run: number) =>
     replay && (
       <div class="actions">
@@ -50,7 +77,7 @@ function LevelCard({ level, watch }: { level: LevelFeedback; watch(start: Moment
     );
   return (
     <Card title={title}>
-      {mark && <p>{mark.why}</p>}
+      {mark?.why && <p>{mark.why}</p>}
       {mark?.override?.note && <p class="notice">{mark.override.note}</p>}
       {report && report.status !== "scored" && (
         <Outcome won={false}>{refusalText(report.status, report.problems)}</Outcome>
@@ -81,13 +108,17 @@ function LevelCard({ level, watch }: { level: LevelFeedback; watch(start: Moment
       )}
       {report && report.runCount > report.runs.length && <p class="muted">{grouped(report.runCount)} runs in all.</p>}
       <ProblemList problems={report?.problems} />
-      {(file || !mark) && <p class="muted">{file ? <code>{file}</code> : "No file came."}</p>}
+      {attempts.map((attempt, index) => (
+        <Attempt key={index} attempt={attempt} />
+      ))}
+      {attempts.length === 0 && (
+        <p class="muted">
+          No file was played on this level.{hasUnplayed && " The files that were not played are listed below."}
+        </p>
+      )}
     </Card>
   );
 }
-
-/** A file's best run comes first. A program has to win all the draws that count. */
-const isWon = (runs: DrawRun[]) => (runs[0]?.program ? winsEveryDraw(runs) : runs[0]?.won);
 
 const outOf = (share?: { points: number; maxPoints: number }) => share && `${share.points} of ${share.maxPoints}`;
 
@@ -95,7 +126,6 @@ export function FeedbackPage({ data: { title, name, total, isWithheld, levels, u
   const open = useAddress().level;
   const watched = levels.find(({ id, replay }) => id === open && replay);
   const watch = (id: string, moment: Moment) => openDialog("level", id, { moment: momentText(moment) });
-  const won = levels.filter(({ report }) => isWon(report?.runs ?? [])).length;
   return (
     <Frame
       title={title}
@@ -111,14 +141,19 @@ export function FeedbackPage({ data: { title, name, total, isWithheld, levels, u
             facts={{
               Points: outOf(total),
               "In the gradebook": outOf(total.scaled),
-              "Levels won": `${won} of ${levels.length}`,
+              "Levels won": `${total.won} of ${levels.filter(({ isPractice }) => !isPractice).length}`,
             }}
           />
         </div>
       )}
       {isWithheld && <p class="notice">This grade is not final. Ask whoever set the task about it.</p>}
       {levels.map((level) => (
-        <LevelCard key={level.id} level={level} watch={(moment) => watch(level.id, moment)} />
+        <LevelCard
+          key={level.id}
+          level={level}
+          hasUnplayed={unplayed.length > 0}
+          watch={(moment) => watch(level.id, moment)}
+        />
       ))}
       {watched && (
         <Dialog key={watched.id} title={watched.id} onClose={() => closeDialog("level")}>

@@ -5,7 +5,7 @@ import { CountedDraws } from "../shared/draws.js";
 import { Outcome } from "../shared/frame.js";
 import { usePage } from "../shared/paging.js";
 import { ProblemList } from "../shared/problems.js";
-import { type Entrant, isEntry, isLate, isScored, type SentFile } from "./data/grading.js";
+import { type Entrant, isEntry, isScored, type SentFile } from "./data/grading.js";
 import { detailsOf, drawsOf } from "./data/replays.js";
 import type { Finding } from "./data/surveys.js";
 import { Link, replayOf } from "./links.js";
@@ -63,7 +63,7 @@ function FileRow({ file, finding, isOwn }: RowProps) {
         )}
         <p>
           <code>{path}</code>
-          {isLate(file) && <span class="tag warning">late</span>}
+          {result.late && <span class="tag warning">late</span>}
           {isOwn
             ? mark && <span class="tag">counts</span>
             : isEntry(file) && file.senders.length > 0 && !mark && <span class="tag">not counted</span>}

@@ -28,7 +28,7 @@ function Totals({ grading }: { grading: Grading }) {
   const entrants = (show: string) => [entrantsAt(grading, { show }).length, { show }] as const;
   const files = (show?: string) => [filesAt(grading, { show }).length, { tab: "entries", show }] as const;
   const totals: Record<string, readonly [number, Address]> = {
-    Entrants: [grading.graded.length, {}],
+    Entrants: [grading.ranked.length, grading.onlyRanked],
     Entries: files(),
     Invalid: files("invalid"),
     Unmatched: files("unmatched"),

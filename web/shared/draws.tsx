@@ -52,7 +52,7 @@ export function ProgramOutput({ run: { draw, outcome, program } }: { run: DrawRu
   );
 }
 
-export const winsEveryDraw = (runs: readonly DrawRun[]): boolean => runs.every(({ won, draw }) => won || draw?.shown);
+const winsEveryDraw = (runs: readonly DrawRun[]): boolean => runs.every(({ won, draw }) => won || draw?.shown);
 
 const drawsWon = (runs: readonly DrawRun[]): string => {
   const counting = runs.filter(({ draw }) => !draw?.shown);

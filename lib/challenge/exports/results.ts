@@ -2,10 +2,12 @@ import { csvPieces } from "../../formats/csv/write.js";
 import { groupBy } from "../../text/collections.js";
 import type { Problem } from "../../text/problems.js";
 import type { Config } from "../config/config.js";
+import { sortedNaturally } from "../folder/order.js";
 import { RESULT_FILES, type ResultFile } from "../folder/paths.js";
+import { type LateTest, lateTest } from "../marking/lateness.js";
 import { type Ranked, rank, type Standings, standingsOf } from "../marking/standings.js";
-import type { Tally } from "../marking/tally.js";
-import { warning } from "../marking/warnings.js";
+import { misplacedIn, type Tally } from "../marking/tally.js";
+import { warning, warningsAbout } from "../marking/warnings.js";
 import type { Withheld, WithholdReason } from "../marking/withholding/shared.js";
 import { type ChallengeStatus, statusOf } from "./status.js";
 import { canvasTable, resultsTable, standingsTable } from "./tables.js";
@@ -14,6 +16,7 @@ export interface Results {
   ranking: Ranked[];
   standings: Standings;
   status: ChallengeStatus;
+  isLate: LateTest;
   /** The text of each result file, or nothing if it should not exist. It is made on access, to save memory. */
   files: Record<ResultFile, string | undefined>;
   /** The same text in pieces, for a writer that need not hold it whole. */
@@ -55,7 +58,8 @@ export function resultsOf(
   alsoWithheld: readonly Withheld[] = [],
   excusedIds?: ReadonlySet<string>,
 ): Results {
-  const ranking = rank(tally, config);
+  const misplaced = misplacedIn(tally);
+  const ranking = rank(tally, config, misplaced);
   const more = groupBy(alsoWithheld, ({ entrant }) => entrant);
   for (const { row, withholdReasons } of ranking)
     withholdReasons.push(...(more.get(row.entrant) ?? []).map(({ why, remedy }) => ({ why, remedy })));
@@ -65,7 +69,11 @@ export function resultsOf(
   const withheld = ranking.flatMap(({ row: { entrant, name }, withholdReasons }) =>
     withholdReasons.map((reason) => ({ entrant, name, ...reason })),
   );
-  const status = { ...statusOf(tally, config, [...problems, ...waiting]), ...(withheld.length > 0 && { withheld }) };
+  const warnings = sortedNaturally(warningsAbout(tally, config, misplaced), ({ file }) => file);
+  const status = {
+    ...statusOf(tally, [...problems, ...waiting, ...warnings]),
+    ...(withheld.length > 0 && { withheld }),
+  };
   const graded = isWaiting ? ranking.map((ranked) => ({ ...ranked, withholdReasons: [PENDING] })) : ranking;
   const pieces: Results["pieces"] = {
     "results.csv": () => csvPieces(resultsTable(tally, ranking)),
@@ -81,5 +89,5 @@ export function resultsOf(
   const whole = (parts?: Iterable<string>) => parts && [...parts].join("");
   const getters = RESULT_FILES.map((name) => [name, { enumerable: true, get: () => whole(pieces[name]()) }]);
   const files = Object.defineProperties({} as Results["files"], Object.fromEntries(getters));
-  return { ranking, standings, status, files, pieces };
+  return { ranking, standings, status, isLate: lateTest(tally, config), files, pieces };
 }

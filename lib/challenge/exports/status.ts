@@ -1,9 +1,7 @@
 import { compareText } from "../../text/collections.js";
 import { type Problem, withoutRepeats } from "../../text/problems.js";
-import type { Config } from "../config/config.js";
 import { sortedNaturally } from "../folder/order.js";
 import type { Tally } from "../marking/tally.js";
-import { warningsAbout } from "../marking/warnings.js";
 import type { Withheld } from "../marking/withholding/shared.js";
 
 export interface Explained {
@@ -33,7 +31,7 @@ export const NO_LEVELS: Problem = {
   message: "There are no settings yet. Add settings.json, or a file in levels/ for each level.",
 };
 
-export function statusOf(tally: Tally, config: Config | undefined, problems: readonly Problem[]): ChallengeStatus {
+export function statusOf(tally: Tally, problems: readonly Problem[]): ChallengeStatus {
   const byPath = (items: Explained[]) =>
     sortedNaturally(
       items.sort((a, b) => compareText(a.reason, b.reason)),
@@ -41,11 +39,7 @@ export function statusOf(tally: Tally, config: Config | undefined, problems: rea
     );
   return {
     format: 1,
-    problems: withoutRepeats([
-      ...(tally.levels.length === 0 && !tally.hasOwnSettings ? [NO_LEVELS] : []),
-      ...problems,
-      ...sortedNaturally(config && !tally.hasOwnSettings ? warningsAbout(tally, config) : [], ({ file }) => file),
-    ]),
+    problems: withoutRepeats([...(tally.levels.length === 0 && !tally.hasOwnSettings ? [NO_LEVELS] : []), ...problems]),
     skipped: byPath(tally.skipped.map(({ path, reason }) => ({ path, reason }))),
     failed: byPath(tally.failed.map(({ path, reason = FAILED }) => ({ path, reason }))),
   };

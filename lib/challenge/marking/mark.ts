@@ -158,7 +158,13 @@ function chooseAttempt(attempts: Attempt[], config: Config): Attempt | undefined
     config.count === "last"
       ? candidates.slice(-1)
       : candidates.toSorted((a, b) => b.points.compare(a.points) || wins(b) - wins(a) || cost(a) - cost(b));
-  return best && { ...best, why: `The ${config.count} of ${attempts.length} attempts counts. ${best.why}` };
+  if (!best || scored.length === 0) return best;
+  const invalid = attempts.length - scored.length;
+  const choice = [
+    scored.length > 1 && `The ${config.count} of ${scored.length} attempts counts.`,
+    invalid > 0 && `${counted(invalid, "invalid file is", "invalid files are")} not counted as an attempt.`,
+  ];
+  return { ...best, why: [...choice, best.why].filter(Boolean).join(" ") };
 }
 
 const rounded = ({ entry, points, isFull }: Attempt, config: Config): number =>
@@ -179,7 +185,7 @@ function roundDown(attempt: Attempt, config: Config): Mark {
     entry: entry.path,
     progress,
     daysLate,
-    why: isLower ? `${why.replaceAll("….", "…")} Rounded down to ${points}.` : why,
+    why: why.replaceAll("….", "…") + (isLower ? ` Rounded down to ${points}.` : ""),
   };
 }
 

@@ -2,16 +2,16 @@ import { addMeasures, costOf, gapOf, measureOf, type Objective } from "../../eng
 import { compareText, groupBy } from "../../text/collections.js";
 import type { Config } from "../config/config.js";
 import type { EntrantRules, LevelRules } from "../config/readers.js";
-import { misplacedDownloads } from "../entries/download-names.js";
 import { isUnmatched } from "../entries/inventory.js";
 import { byEntrant, type Lms, type Sender } from "../entries/senders.js";
 import { sortedNaturally } from "../folder/order.js";
 import { NO_TIME, timeOfEntry, winsOf } from "./attempts.js";
 import { exact } from "./fraction.js";
+import { isMarkedLate } from "./lateness.js";
 import { type Mark, markLevel } from "./mark.js";
 import { EntrantDirectory, resolveNames } from "./names.js";
 import { failedRivalsOf, type Leaders, leadersOf, othersBest, possibleLeadersOf } from "./relative.js";
-import { type ScoredEntry, sendersByEntrant, type Tally } from "./tally.js";
+import { misplacedIn, type ScoredEntry, sendersByEntrant, type Tally } from "./tally.js";
 import { totalObjective } from "./total.js";
 import { reasonsToWithhold } from "./withholding/checks.js";
 import { unwonRecipesOf } from "./withholding/identity.js";
@@ -132,7 +132,8 @@ function markEntrant(
     points: exact(points),
     steps,
     score: objective && costOf(cost, objective),
-    late: senders.some((sender) => sender.late) || [...marks.values()].some(({ daysLate }) => daysLate),
+    late:
+      senders.some((sender) => isMarkedLate(sender, config)) || [...marks.values()].some(({ daysLate }) => daysLate),
     unmatched: skipped.filter(isUnmatched).length,
     levels: Object.fromEntries(marks),
   };
@@ -167,7 +168,11 @@ const orderOf =
     (ties === "earliest" ? compareText(a.finishedAt, b.finishedAt) : 0);
 
 /** Groups a tally's files by entrant, and resolves each name in the rules to an entrant's id. */
-function splitByEntrant(tally: Tally, written: Config): { config: Config; files: EntrantFiles[] } {
+function splitByEntrant(
+  tally: Tally,
+  written: Config,
+  misplaced: Set<string>,
+): { config: Config; files: EntrantFiles[] } {
   const entries = byEntrant(tally.entries);
   const skipped = byEntrant(tally.skipped);
   const failed = byEntrant(tally.failed);
@@ -175,7 +180,6 @@ function splitByEntrant(tally: Tally, written: Config): { config: Config; files:
   const entrants = new EntrantDirectory(senders);
   const { config, ambiguousRules } = resolveNames(written, entrants);
   const namesakes = entrants.namesakes();
-  const misplaced = new Set(misplacedDownloads([...tally.entries, ...tally.skipped, ...tally.failed]));
   const possibleLeaders = possibleLeadersOf(tally, config);
   const failedRivals = failedRivalsOf(tally, config);
   const unwonRecipes = unwonRecipesOf(tally, config);
@@ -200,10 +204,10 @@ export const levelsOf = ({ levels }: Tally, config: Config): Standings["levels"]
   levels.map(({ id, game, objective }) => ({ id, game, objective, points: 0, ...config.levels.get(id) }));
 
 /** Marks and ranks every entrant who sent a file or has an override, best first. Unranked entrants have the rank 0. */
-export function rank(tally: Tally, written: Config): Ranked[] {
+export function rank(tally: Tally, written: Config, misplaced = misplacedIn(tally)): Ranked[] {
   // Results on different settings cannot be compared.
   if (tally.hasOwnSettings) return [];
-  const { config, files } = splitByEntrant(tally, written);
+  const { config, files } = splitByEntrant(tally, written, new Set(misplaced));
   const leaders = leadersOf(tally.entries, config);
   const objective = totalObjective(levelsOf(tally, config));
   const compare = orderOf(config, objective);

@@ -1,4 +1,5 @@
 import { groupBy } from "../../text/collections.js";
+import { misplacedDownloads } from "../entries/download-names.js";
 import { isEnvelopePath } from "../entries/envelope.js";
 import type { Inventory, Placed, Skipped } from "../entries/inventory.js";
 import { forEachMember, type Sender } from "../entries/senders.js";
@@ -29,6 +30,9 @@ export function sendersByEntrant({ entries, skipped, failed }: Tally): Map<strin
   const senders = forEachMember([...entries, ...skipped, ...failed]).flatMap(({ sender }) => sender ?? []);
   return groupBy(senders, ({ entrant }) => entrant);
 }
+
+export const misplacedIn = ({ entries, skipped, failed }: Tally): string[] =>
+  misplacedDownloads([...entries, ...skipped, ...failed]);
 
 /**
  * The part of a tally that was received before a time. A file without a receipt came from the organiser, and stays. An

@@ -5,7 +5,7 @@ import { groupBy } from "../../text/collections.js";
 import type { Problem } from "../../text/problems.js";
 import { counted, listed, quote } from "../../text/wording.js";
 import type { Config } from "../config/config.js";
-import { MOVE_DOWNLOAD, misplacedDownloads } from "../entries/download-names.js";
+import { MOVE_DOWNLOAD } from "../entries/download-names.js";
 import { isEnvelopePath } from "../entries/envelope.js";
 import { forEachMember, type Sender } from "../entries/senders.js";
 import { CONFIG_FILE } from "../folder/layout.js";
@@ -28,8 +28,7 @@ type ByEntrant = Map<string, Sent[]>;
 
 const firstPath = (files: Sent[]): string => files.map(({ path }) => path).sort()[0] ?? "";
 
-function* misplacedDownload({ entries, skipped, failed }: Tally): Generator<Problem> {
-  const paths = misplacedDownloads([...entries, ...skipped, ...failed]);
+function* misplacedDownload(paths: readonly string[]): Generator<Problem> {
   const finding = `${counted(paths.length, "file")} are named as in a Canvas or Moodle download, but do not count for those students.`;
   if (paths[0]) yield warning("misplaced-download", paths[0], `${finding} ${MOVE_DOWNLOAD}`);
 }
@@ -102,7 +101,8 @@ function* entriesForRemovedLevels(sent: Sent[], config: Config): Generator<Probl
   }
 }
 
-export function* warningsAbout(tally: Tally, config: Config): Generator<Problem> {
+export function* warningsAbout(tally: Tally, config: Config, misplaced: readonly string[]): Generator<Problem> {
+  if (tally.hasOwnSettings) return;
   const { entries, skipped, failed } = tally;
   const sent = forEachMember([...entries, ...skipped, ...failed]).flatMap(({ path, sender }) =>
     sender ? [{ path, ...sender }] : [],
@@ -111,7 +111,7 @@ export function* warningsAbout(tally: Tally, config: Config): Generator<Problem>
   yield* oddOverrides(byEntrant, config);
   yield* beatenPars(tally, config);
   yield* entriesForRemovedLevels(sent, config);
-  yield* misplacedDownload(tally);
+  yield* misplacedDownload(misplaced);
   yield* damagedMetadata(sent);
   yield* mergedEntrants(byEntrant);
   for (const { path, summary } of entries)

@@ -52,6 +52,7 @@ export const problemSchema = z.object({
   column: count.optional(),
   message: z.string(),
   archive: z.literal(true).optional().describe("Set when the file is an archive that was not unpacked"),
+  program: z.literal(true).optional().describe("Set when the file was refused as a program"),
   log: z.string().optional().describe("What a failed build printed"),
 });
 

@@ -1,8 +1,9 @@
 import { isError, type Problem } from "../../text/problems.js";
-import { grouped, printable } from "../../text/wording.js";
+import { grouped, printable, quote } from "../../text/wording.js";
 import type { Game } from "../game.js";
 import { bestWord, type Objective } from "../objective.js";
-import type { Analysis, Run, Verdict } from "../run.js";
+import type { Analysis, Run, Verdict, WrittenMove } from "../run.js";
+import type { ExplainedRun } from "./explained.js";
 import type { Report } from "./report.js";
 
 const REFUSALS = {
@@ -10,11 +11,9 @@ const REFUSALS = {
   "invalid-moves": "Move Configuration Invalid",
 };
 
-const PROGRAM_FAULTS = ["bad-program", "no-main", "unknown-language", "agent-failed"];
-
 /** The heading of a report that has no runs. */
 export const refusalText = (status: keyof typeof REFUSALS, problems: readonly Problem[]): string =>
-  status === "invalid-moves" && problems.some(({ code }) => PROGRAM_FAULTS.includes(code))
+  status === "invalid-moves" && problems.some(({ code, program }) => program || code === "agent-failed")
     ? "Program Failed"
     : REFUSALS[status];
 
@@ -31,14 +30,20 @@ const BETTER = { min: "lower", max: "higher" };
 export const verdictText = ({ won, message, score }: Verdict): string =>
   printable(won && score !== undefined ? `${message} (score ${score})` : message);
 
-export function analysisText({ par, gap, progress, firstMistake }: Analysis, objective?: Objective): string {
+export function analysisText(
+  { par, gap, progress, firstMistake }: Analysis,
+  objective?: Objective,
+  mistake?: WrittenMove,
+): string {
   // The percentage is rounded down, so that only a win shows 100%.
   const share = progress !== null && progress < 1 ? `Came ${Math.floor(progress * 100 + 1e-9)}% of the way. ` : "";
   const result = progress === null ? "How far it came is unknown. " : share;
   const better = objective ? BETTER[objective] : "fewer";
   const against = gap === 0 ? `A ${bestWord(objective)} win.` : `Par is ${par}${gap ? `, ${gap} ${better}` : ""}.`;
   const measure = par === null ? "No par is proved." : against;
-  return `${result}${measure}${firstMistake === null ? "" : ` The first mistake is move ${firstMistake}.`}`;
+  if (firstMistake === null) return result + measure;
+  const written = mistake ? `, ${quote(mistake.command)}${mistake.line ? ` on line ${mistake.line}` : ""}` : "";
+  return `${result}${measure} The first mistake is move ${firstMistake}${written}.`;
 }
 
 const indented = (text: string): string[] =>
@@ -64,7 +69,13 @@ function drawLines(runs: readonly Run[]): string[] {
 }
 
 function linesOf(
-  { game, objective, status, runs, problems }: Pick<Report, "game" | "objective" | "status" | "runs" | "problems">,
+  {
+    game,
+    objective,
+    status,
+    runs,
+    problems,
+  }: Pick<Report, "game" | "objective" | "status" | "problems"> & { runs: ExplainedRun[] },
   games: readonly Game[],
 ): string[] {
   if (status !== "scored") {
@@ -77,9 +88,9 @@ function linesOf(
   if (runs.some(({ program, draw }) => program && !draw?.shown)) return drawLines(runs);
   const isNumbered = runs.length > 1 || games.find(({ id }) => id === game)?.numbersSingleRun;
   return runs.map((run, index) => {
-    const { analysis } = run;
+    const { analysis, mistake } = run;
     const line = `${isNumbered ? `Sequence ${index + 1}: ` : ""}${verdictText(run)}`;
-    return analysis ? `${line}\n  ${analysisText(analysis, objective)}` : line;
+    return analysis ? `${line}\n  ${analysisText(analysis, objective, mistake)}` : line;
   });
 }
 

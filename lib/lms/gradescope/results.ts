@@ -4,6 +4,7 @@ import type { Config } from "../../challenge/config/config.js";
 import { membersOf, type Sender } from "../../challenge/entries/senders.js";
 import { type View, viewFor } from "../../challenge/exports/audience.js";
 import { clutterReason } from "../../challenge/folder/paths.js";
+import { isWin } from "../../challenge/marking/attempts.js";
 import { markIn } from "../../challenge/marking/rows.js";
 import { levelsOf, type Ranked, rank } from "../../challenge/marking/standings.js";
 import type { ScoredEntry, Tally } from "../../challenge/marking/tally.js";
@@ -129,8 +130,13 @@ export async function gradescopeResults(marking: Marking): Promise<GradescopeRes
     const lines = [
       mark?.why ?? "No file answers this level.",
       ...(counted ? await marking.describe(counted.path, published) : []),
+      ...tally.entries.flatMap(({ level, path, summary }) =>
+        level !== id || path === counted?.path
+          ? []
+          : `${nameOf(path)} ${summary.status === "invalid-moves" ? "is invalid, and " : ""}does not count.`,
+      ),
     ];
-    const isPassed = maxPoints > 0 ? (mark?.points ?? 0) >= maxPoints : (counted?.summary.wins ?? 0) > 0;
+    const isPassed = maxPoints > 0 ? (mark?.points ?? 0) >= maxPoints : counted && isWin(counted, config);
     tests.push({
       name: id,
       score: mark?.points ?? 0,

@@ -5,6 +5,7 @@ import { statusOf } from "../../challenge/exports/status.js";
 import { markIn } from "../../challenge/marking/rows.js";
 import { rank } from "../../challenge/marking/standings.js";
 import { compareText } from "../../text/collections.js";
+import { identityOf } from "../../text/identity.js";
 import { scanChallenge } from "../standings/scan.js";
 import type { StoredChallenge } from "../store/stored-challenge.js";
 import { readSummaryCache } from "../store/summary-cache.js";
@@ -42,8 +43,11 @@ const lineOf = ({ path, sender, level }: File, state: ActiveEntry["state"]): Act
   level,
 });
 
-/** Lists every submitted file. Scored ones are newest first, and end with the uploads, which have no time. */
-export async function activityOf(challenge: StoredChallenge): Promise<ActiveEntry[]> {
+/**
+ * Lists every submitted file, and counts their senders without the unranked ones. Scored files are newest first, and end
+ * with the uploads, which have no time.
+ */
+export async function activityOf(challenge: StoredChallenge): Promise<{ all: ActiveEntry[]; entrants: number }> {
   const { tally, pending } = await scanChallenge(challenge, await readSummaryCache(challenge.store, challenge.name));
   const { config } = await challenge.config();
   const ranking = config ? rank(tally, config) : [];
@@ -55,11 +59,14 @@ export async function activityOf(challenge: StoredChallenge): Promise<ActiveEntr
     const result = { receivedAt, outcome: outcome ?? status, isWin, steps, score, message };
     return { ...lineOf(entry, "scored"), ...result, points: earned.get(entry.path), counts: counted.has(entry.path) };
   });
-  const reasons = new Map(statusOf(tally, undefined, []).failed.map(({ path, reason }) => [path, reason]));
-  return [
+  const reasons = new Map(statusOf(tally, []).failed.map(({ path, reason }) => [path, reason]));
+  const all = [
     ...tally.failed.map((entry) => ({ ...lineOf(entry, "failed"), message: reasons.get(entry.path) })),
     ...pending.map((entry) => lineOf(entry, "pending")),
     ...scored.sort((a, b) => compareText(b.receivedAt ?? "", a.receivedAt ?? "")),
     ...tally.skipped.map((file) => ({ ...lineOf(file, "skipped"), message: file.reason })),
   ];
+  const senders = new Set(all.flatMap(({ entrant }) => (entrant ? identityOf(entrant) : [])));
+  for (const { row } of ranking) if (row.rank === 0) senders.delete(identityOf(row.entrant));
+  return { all, entrants: senders.size };
 }

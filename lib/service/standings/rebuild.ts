@@ -66,7 +66,7 @@ class Rebuild {
     const problems = [...configProblems, ...scan.levelProblems];
     if (!config || isMidRescore(scan, cache.published)) {
       const snapshot = await this.#keepStandings(cache.published, config);
-      if (!config) await this.#publish("status.json", jsonText(statusOf(scan.tally, undefined, problems)));
+      if (!config) await this.#publish("status.json", jsonText(statusOf(scan.tally, problems)));
       await notifyWebhooks({ folder: challenge.folder, config }, platform);
       return snapshot;
     }

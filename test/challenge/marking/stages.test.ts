@@ -67,7 +67,12 @@ describe("worked examples", () => {
     [{ partial: 0.5, ...late(1) }, [walk(8), [winIn(10), 1]], 40, /Not won/],
     [{}, [winIn(14), winIn(10)], 100, /Won in 10/],
     [{ count: "last", partial: 0.5 }, [winIn(10), walk(2)], 10, /^The last of 2/],
+    [{ count: "last" }, [winIn(10), "jump"], 100, "1 invalid file is not counted as an attempt. Won in 10 steps."],
+    [{ count: "last" }, [walk(2), winIn(10), "jump"], 100, /^The last of 2 attempts counts. 1 invalid file is not/],
+    [{}, ["hop", "jump"], 0, "Not valid moves."],
     // All at once
+    [{ ...EFFICIENCY, ...late(0.1) }, [[winIn(18), 1]], 50, /= 55.5555… 1 day late keeps 90%: 50\.$/],
+    [{ ...late(0.1), levels: { main: { practice: true } } }, [[winIn(10), 1]], 0, "Won in 10 steps."],
     [
       { ...EFFICIENCY, ...late(0.15), partial: 0.3, decimals: 1 },
       [walk(9), [winIn(18), 2 * DAY]],

@@ -256,8 +256,12 @@ describe("beside the other rules", () => {
     expect(runner.requests).toHaveLength(5);
   });
 
-  it("a refused program's report does not speak of moves in its heading", async () => {
-    const { written } = await grade({ ...folder(), "entries/ada.py": "import numpy" });
+  it.each([
+    ["an import", "import numpy"],
+    ["its size", " ".repeat(3 * 2 ** 20 + 1)],
+    ["being a PDF", "%PDF-1.4"],
+  ])("the report of a program that is refused for %s does not speak of moves in its heading", async (_, code) => {
+    const { written } = await grade({ ...folder(), "entries/ada.py": code });
 
     expect(written["entries/ada.py.report.txt"]).toMatch(/^Program Failed\n/);
   });

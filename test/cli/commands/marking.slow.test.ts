@@ -180,8 +180,8 @@ describe("--feedback", () => {
       name: "ada",
       isWithheld: false,
       levels: [
-        { id: "level1", maxPoints: 100, file: "level1" },
-        { id: "level2", maxPoints: 100 },
+        { id: "level1", maxPoints: 100, attempts: [{ file: "level1" }] },
+        { id: "level2", maxPoints: 100, attempts: [] },
       ],
       unplayed: [],
     });

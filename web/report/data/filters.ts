@@ -11,7 +11,8 @@ import {
   type Entrant,
   type Grading,
   isEntry,
-  isLate,
+  isOfRanked,
+  isRanked,
   NOT_LISTED,
   SENT_NOTHING,
   type SentFile,
@@ -21,6 +22,7 @@ import type { Finding } from "./surveys.js";
 type Tests<Item> = Record<string, [label: string, test: (item: Item) => unknown]>;
 
 export const ENTRANT_TESTS: Tests<Entrant> = {
+  ranked: ["Ranked", isRanked],
   late: ["Late", ({ late }) => late],
   invalid: ["With an invalid file", ({ files }) => files.some(({ result }) => result.kind === "invalid")],
   unmatched: ["With an unmatched file", ({ unmatched }) => unmatched],
@@ -37,7 +39,8 @@ const isOfKind =
 
 export const FILE_TESTS: Tests<SentFile> = {
   counted: ["Counted", ({ mark }) => mark],
-  late: ["Late", (file) => isEntry(file) && isLate(file)],
+  ranked: ["Of ranked entrants", (file) => isEntry(file) && isOfRanked(file)],
+  late: ["Late", (file) => isEntry(file) && file.result.late],
   invalid: ["Invalid", isOfKind("invalid")],
   unmatched: ["Unmatched", isOfKind("unmatched")],
   withheld: ["Of withheld grades", ({ senders }) => senders.some(({ withheld }) => withheld)],

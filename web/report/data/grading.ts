@@ -1,5 +1,5 @@
 import type { Mark } from "../../../lib/challenge/marking/mark.js";
-import type { FileResult, Listed, ReportData } from "../../../lib/pages/report-data.js";
+import { type FileResult, type Listed, listedName, type ReportData } from "../../../lib/pages/report-data.js";
 import type { ShownRow } from "../standings/order.js";
 
 export interface SentFile {
@@ -24,7 +24,10 @@ export const NOT_LISTED = "not in gradebook";
 
 export const isEntry = ({ result }: SentFile): boolean => result.outcome !== undefined;
 export const isScored = ({ result }: SentFile): boolean => result.kind === "won" || result.kind === "lost";
-export const isLate = ({ result, mark }: SentFile): boolean => Boolean(result.late || mark?.daysLate);
+
+/** Hidden and disqualified entrants have no rank, and are left out of the class's statistics with their files. */
+export const isRanked = ({ rank }: Entrant): boolean => rank > 0;
+export const isOfRanked = ({ senders }: SentFile): boolean => senders.some(isRanked);
 
 const blank = (entrant: string): Entrant => ({
   rank: 0,
@@ -44,6 +47,9 @@ export class Grading {
   /** Those in the standings, and then those whom only the gradebook lists. */
   readonly everyone: Entrant[] = [];
   readonly graded: Entrant[];
+  readonly ranked: Entrant[];
+  /** The filter that makes a list agree with the statistic that links to it. It is set only if somebody is unranked. */
+  readonly onlyRanked: { show?: "ranked" };
   readonly files: SentFile[];
   readonly #byId = new Map<string, Entrant>();
   #byPath?: Map<string, SentFile>;
@@ -52,6 +58,8 @@ export class Grading {
     this.graded = data.entrants.map(([entrant, rank, points, steps, , rest]) =>
       this.#enrol(Object.assign(blank(entrant), { rank, points, steps }, rest)),
     );
+    this.ranked = this.graded.filter(isRanked);
+    this.onlyRanked = this.ranked.length < this.graded.length ? { show: "ranked" } : {};
     this.files = data.files.map(([path, ids, result, time], index) => {
       const senders = (typeof ids === "string" ? [ids] : ids).map((id) => this.#byId.get(id) as Entrant);
       const file: SentFile = {
@@ -105,14 +113,13 @@ export class Grading {
       ? this.#enrol(blank(this.#byId.has(id) ? `${id} in the gradebook` : id))
       : this.entrant(id);
     if (!entrant) return;
-    const [name] = names;
     Object.assign(entrant, {
       isAbsent,
       aliases: [entrant.name, ...names],
       people: names.map((each, index) => [entrant.name, each, ...(accounts[index] ?? [])]),
-      name: names.length === 1 ? name : entrant.name,
+      name: listedName(entrant.name, names),
     });
-    if (name === undefined) entrant.tags.push(NOT_LISTED);
+    if (names.length === 0) entrant.tags.push(NOT_LISTED);
     if (isExcused) entrant.tags.push("excused");
   }
 }

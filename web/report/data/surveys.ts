@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Tile } from "../../../lib/engine/picture.js";
 import type { Run } from "../../../lib/engine/run.js";
 import type { Recording } from "../../replay/recording.js";
-import { type Grading, isScored, type SentFile } from "./grading.js";
+import { type Grading, isOfRanked, isScored, type SentFile } from "./grading.js";
 import { analysisOf, countedRun, memoized, movesOfRun, recordingOf } from "./replays.js";
 
 /** A run, and the place where it ended or first went wrong. */
@@ -81,7 +81,7 @@ const surveyOf = memoized((grading: Grading) =>
         new Survey(
           grading,
           question,
-          grading.files.filter((file) => file.result.level === level && isScored(file)),
+          grading.files.filter((file) => file.result.level === level && isScored(file) && isOfRanked(file)),
         ),
     ),
   ),

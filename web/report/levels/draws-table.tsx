@@ -5,7 +5,7 @@ import { grouped } from "../../../lib/text/wording.js";
 import { drawName } from "../../shared/draws.js";
 import { outcomeWords } from "../../shared/outcome-words.js";
 import { filesAt } from "../data/filters.js";
-import type { Grading, SentFile } from "../data/grading.js";
+import { type Grading, isOfRanked, type SentFile } from "../data/grading.js";
 import { drawsOf } from "../data/replays.js";
 import { median } from "../data/statistics.js";
 import { Link, replayOf } from "../links.js";
@@ -37,7 +37,8 @@ function DrawRow({ files, index }: { files: SentFile[]; index: number }) {
 /** How the programs that count did on each of a level's draws. */
 export function DrawsTable({ grading, id }: { grading: Grading; id: string }) {
   const files = useMemo(
-    () => filesAt(grading, { level: id, show: "counted" }).filter((file) => drawsOf(file).length > 0),
+    () =>
+      filesAt(grading, { level: id, show: "counted" }).filter((file) => isOfRanked(file) && drawsOf(file).length > 0),
     [grading, id],
   );
   if (!files[0]) return <p class="empty">No program has run.</p>;

@@ -76,18 +76,18 @@ function Mistakes({ grading, id, level }: Props) {
 
 function Outcomes({ grading, id }: Omit<Props, "level">) {
   const bars = Array.from(
-    groupBy(filesAt(grading, { level: id }), ({ result }) => result.outcome ?? ""),
+    groupBy(filesAt(grading, { ...grading.onlyRanked, level: id }), ({ result }) => result.outcome ?? ""),
     ([outcome, same]) => {
       const won = same[0]?.result.kind === "won";
       const label = <Outcome won={won}>{outcomeWords(outcome)}</Outcome>;
-      return { label, won, count: same.length, to: { tab: "entries", level: id, outcome } };
+      return { label, won, count: same.length, to: { tab: "entries", ...grading.onlyRanked, level: id, outcome } };
     },
   );
   return bars.length > 0 ? <Bars name="outcomes" bars={bars} /> : <p class="empty">No entries.</p>;
 }
 
 export const winningMeasures = (grading: Grading, id: string): number[] =>
-  entrantsAt(grading, { level: id, outcome: "any-win" }).map((entrant) =>
+  entrantsAt(grading, { ...grading.onlyRanked, level: id, outcome: "any-win" }).map((entrant) =>
     comparableMeasure(markIn(entrant, id) ?? { points: 0 }, objectiveOn(grading, id)),
   );
 
@@ -100,7 +100,7 @@ export function LevelView({
 }) {
   const level = isRecipe ? undefined : levelOf(grading.data, id);
   const measures = winningMeasures(grading, id);
-  const wins = { level: id, outcome: "any-win" };
+  const wins = { ...grading.onlyRanked, level: id, outcome: "any-win" };
   const compared = objective ? (isRecipe ? "Gaps to par" : "Scores") : isRecipe ? "Steps over par" : "Steps";
   const unseen = isRecipe
     ? "Each entrant has a level of their own. Their replays show it."
@@ -110,7 +110,7 @@ export function LevelView({
       {id}{" "}
       <span class="muted">
         {game}, {draws ? "every draw won" : "won"} by{" "}
-        <Link to={wins}>{`${grouped(measures.length)} of ${counted(grading.graded.length, "entrant")}`}</Link>
+        <Link to={wins}>{`${grouped(measures.length)} of ${counted(grading.ranked.length, "entrant")}`}</Link>
       </span>
     </h2>
   );

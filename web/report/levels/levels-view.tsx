@@ -34,10 +34,10 @@ function LevelRow({
   const { parts, points, steps } = useMemo(
     () => ({
       parts: PARTS.map(({ outcome, label, tone }) => {
-        const to = { level: id, outcome };
+        const to = { ...grading.onlyRanked, level: id, outcome };
         return { tone, to, label: `${label} on ${id}`, count: entrantsAt(grading, to).length };
       }),
-      points: mean(grading.graded.map((entrant) => markIn(entrant, id)?.points ?? 0)),
+      points: mean(grading.ranked.map((entrant) => markIn(entrant, id)?.points ?? 0)),
       steps: draws ? undefined : median(winningMeasures(grading, id)),
     }),
     [grading, id],

@@ -32,7 +32,7 @@ const arrange = ({ query, sort }: Arrangement) =>
 
 function Spread({ grading }: { grading: Grading }) {
   const { bins, words } = useMemo(() => {
-    const points = grading.graded.map((entrant) => entrant.points);
+    const points = grading.ranked.map((entrant) => entrant.points);
     const maxPoints = maxPointsOf(grading);
     const words = `Median ${figure(median(points))} and mean ${figure(mean(points))}, of ${figure(maxPoints)}`;
     return { bins: pointBins(points, maxPoints), words };
@@ -43,7 +43,7 @@ function Spread({ grading }: { grading: Grading }) {
         <h2>Total points</h2>
         <p class="muted">{words}</p>
       </div>
-      <Histogram bins={bins} unit="point" to={(points) => ({ points })} />
+      <Histogram bins={bins} unit="point" to={(points) => ({ ...grading.onlyRanked, points })} />
     </section>
   );
 }
@@ -57,7 +57,7 @@ export function StandingsView({ grading, address }: ViewProps) {
   if (grading.everyone.length === 0) return <p class="empty">There were no files to grade.</p>;
   return (
     <>
-      {grading.graded.length > 1 && <Spread grading={grading} />}
+      {grading.ranked.length > 1 && <Spread grading={grading} />}
       <Card>
         <StandingsTable
           levels={grading.data.levels}

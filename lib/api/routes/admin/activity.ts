@@ -37,7 +37,7 @@ export const getActivity = staffRoute({
   async handle(call) {
     await checkExists(call);
     const { offset, limit, search, ...wanted } = call.query;
-    const all = await activityOf(await StoredChallenge.whole(call.deps, call.challenge));
+    const { all, entrants } = await activityOf(await StoredChallenge.whole(call.deps, call.challenge));
     const fits = (entry: ActiveEntry) =>
       (["state", "level"] as const).every((field) => !wanted[field] || wanted[field] === entry[field]) &&
       (!wanted.entrant || identityOf(wanted.entrant) === identityOf(entry.entrant ?? ""));
@@ -48,7 +48,7 @@ export const getActivity = staffRoute({
       total: entries.length,
       offset,
       counts,
-      entrants: new Set(all.flatMap(({ entrant }) => (entrant ? identityOf(entrant) : []))).size,
+      entrants,
       entries: entries.slice(offset, offset + limit),
     } satisfies Activity);
   },
