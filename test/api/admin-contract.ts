@@ -94,6 +94,14 @@ export function adminContract(service) {
       expect([await textOf(path), await log()]).toEqual([before, []]);
     });
 
+    it("are said to be hidden exactly where an entrant is refused them", async () => {
+      const files = { "levels/a.json": corridor(), "levels/b.json": corridor() };
+      const { ada, organiser } = await open({ levels: { b: { practice: true } } }, files);
+
+      expect((await organiser.get("/overview")).json.levels).toMatchObject([{ isHidden: true }, { isHidden: false }]);
+      expect([(await ada.get("/levels/a")).status, (await ada.get("/levels/b")).status]).toEqual([403, 200]);
+    });
+
     it("mend an invalid challenge one at a time", async () => {
       const { put, organiser } = await open({}, { "levels/a.json": "{", "levels/b.json": "{" });
       const any = { "if-match": "*" };

@@ -9,7 +9,7 @@ import { LevelDialog, UNNAMED } from "../levels/level-dialog.js";
 import { LevelPicture } from "../levels/level-picture.js";
 
 function Tile({ context, level, onOpen }: { context: ConsoleContext; level: StoredLevel; onOpen(): void }) {
-  const { id, game, valid, isRecipe, files } = level;
+  const { id, game, valid, isRecipe, isHidden, files } = level;
   const { config } = context;
   const { value: settings } = useLoaded(
     async () => (valid && !isRecipe ? fetchLevel(context.challenge, level) : undefined),
@@ -27,6 +27,7 @@ function Tile({ context, level, onOpen }: { context: ConsoleContext; level: Stor
         {[game, worth, !isRecipe && (par ? `par ${par}` : "no par"), takesPrograms && "programs"]
           .filter(Boolean)
           .join(" · ")}
+        {isHidden && <span class="tag warning">hidden from entrants</span>}
       </p>
       <div class="thumbnail">
         {!valid && <p class="notice">This level is invalid, and takes no entries.</p>}
@@ -47,9 +48,17 @@ function Tile({ context, level, onOpen }: { context: ConsoleContext; level: Stor
 export function LevelsTab({ context }: { context: ConsoleContext }) {
   const [opened, open] = useDialog("edit");
   const edited = context.levels.find(({ id }) => id === opened);
+  const hidden = context.levels.filter(({ isHidden }) => isHidden).length;
   const { shown, pager } = usePage(context.levels, 12);
   return (
     <>
+      {hidden > 0 && (
+        <p class="notice">
+          {counted(hidden, "level is", "levels are")} hidden from entrants, who get the rules but not the layout. To
+          show every level, set “Entrants see” under Rules to “The level, and replays”. A practice level is always
+          shown.
+        </p>
+      )}
       {context.mayWrite && (
         <button type="button" class="primary" onClick={() => open(UNNAMED)}>
           Add a level

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { viewFor } from "../../../challenge/exports/audience.js";
 import { isConfig } from "../../../challenge/folder/layout.js";
 import { pathError, RESULT_FILES } from "../../../challenge/folder/paths.js";
 import { problemsOf } from "../../../service/admin/changes/validity.js";
@@ -96,9 +97,12 @@ export const getOverview = staffRoute({
   async handle(call) {
     await checkExists(call);
     const challenge = await StoredChallenge.settings(call.deps, call.challenge);
-    const levels = (await challenge.openLevels()).map(({ id, game, valid, recipe }) => {
+    const { bestEffort } = await challenge.writtenConfig();
+    const view = bestEffort && viewFor("entrant", bestEffort, call.receivedAt);
+    const levels = (await challenge.openLevels()).map(({ id, game, valid, recipe, program }) => {
       const { path, files } = challenge.filesOf(id);
-      return { id, path, game, valid, isRecipe: recipe !== undefined, files };
+      const isHidden = view?.feedbackOn(id) !== "replay" && !program?.shown;
+      return { id, path, game, valid, isRecipe: recipe !== undefined, isHidden, files };
     });
     return json({
       mayWrite: call.principal.role === "admin",

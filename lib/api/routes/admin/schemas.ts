@@ -22,6 +22,7 @@ export const overviewSchema = z.object({
       game: z.string().nullable(),
       valid: z.boolean(),
       isRecipe: z.boolean(),
+      isHidden: z.boolean().describe("Entrants see neither the level nor a shown draw of it"),
       files: z.array(file),
     }),
   ),
