@@ -23,7 +23,7 @@ describe("the console", SLOW, () => {
     await confirm(one);
 
     await button(topDialog(two), "Save").click();
-    await textOf(topDialog(two)).toMatch(/yours is not stored yet.*changed “Title” to One's cup/s);
+    await textOf(topDialog(two)).toMatch(/yours is not stored yet.*changed “Title”.*One's cup → Two's cup/s);
     expect(textAt("cup/challenge.json")).toContain("One's cup");
     await look(two, "console-clash");
     await confirm(two, "Replace theirs with mine");
@@ -36,7 +36,7 @@ describe("the console", SLOW, () => {
     const page = await open(`${link}&challenge=cup&tab=rules`);
     await fill(page, { "A win earns": "efficiency" });
     await review(page);
-    await textOf(topDialog(page)).toMatch(/Par of main\s+not set\s+2/);
+    await textOf(topDialog(page)).toMatch(/Par of main\s+not set → 2/);
     await confirm(page);
 
     await tab(page, "Levels");

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Overview } from "../../lib/api/routes/admin/schemas.js";
 import { timeOf } from "../../lib/challenge/config/times.js";
+import type { Losses } from "../../lib/service/admin/log.js";
 import type { Client } from "../online/client.js";
 import { now } from "../online/clock.js";
 import { ErrorView } from "../online/error-view.js";
@@ -15,6 +16,7 @@ import { type ConsoleContext, linkTo, type Proposal } from "./data/context.js";
 import { Rules } from "./data/rules.js";
 import { EntrantDialog } from "./entrants/entrant-dialog.js";
 import { AnyReplay } from "./parts/any-replay.js";
+import { LateLosses } from "./parts/losses.js";
 import { Review } from "./parts/review.js";
 import { ActivityTab } from "./tabs/activity.js";
 import { AnnouncementsTab } from "./tabs/announcements.js";
@@ -59,6 +61,7 @@ export function ChallengePage({ api, id, address }: { api: Client; id: string; a
     return { ...overview, version, config: await Rules.fetch(challenge, overview.rules?.path) };
   }, [version, tab]);
   const [proposal, propose] = useTransientDialog<Proposal>("review");
+  const [lateLosses, showLateLosses] = useTransientDialog<Losses | null>("saved");
   const [entrant, openEntrant] = useDialog("entrant");
   const [watched, watch] = useDialog("replay");
   const back = <a href={fragmentOf({ token })}>All challenges</a>;
@@ -69,7 +72,7 @@ export function ChallengePage({ api, id, address }: { api: Client; id: string; a
       </PagePlaceholder>
     );
 
-  const done = (message: string) => setLastChange((old) => ({ version: old.version + 1, message }));
+  const done = (message = "") => setLastChange((old) => ({ version: old.version + 1, message }));
   const context: ConsoleContext = { ...value, id, token, api, challenge, version, propose, done, openEntrant, watch };
   const { config } = context;
   const isPublic = config.keywordAt("board") === "public" || config.at("signUp") !== undefined;
@@ -118,7 +121,15 @@ export function ChallengePage({ api, id, address }: { api: Client; id: string; a
       {watched !== undefined && (
         <AnyReplay key={watched} context={context} path={watched} onClose={() => watch(undefined)} />
       )}
-      {proposal && <Review context={context} proposal={proposal} onClose={() => propose(undefined)} />}
+      {proposal && (
+        <Review
+          context={context}
+          proposal={proposal}
+          onClose={() => propose(undefined)}
+          onLateLosses={showLateLosses}
+        />
+      )}
+      {lateLosses !== undefined && <LateLosses losses={lateLosses} onClose={() => showLateLosses()} />}
       <p class="toast" role="status">
         {value.version === version && message && <span key={version}>{message}</span>}
       </p>

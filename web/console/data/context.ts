@@ -15,6 +15,8 @@ export interface Proposal {
   amend?(rules: Rules): Rules;
   files?: readonly Change[];
   onDone?(): void;
+  /** Takes the files out of the editor, when somebody else's versions are to stay. */
+  discardFiles?(): void;
 }
 
 /** All that a screen needs to show and change one challenge. */
@@ -28,8 +30,8 @@ export interface ConsoleContext extends Overview {
   /** Changes whenever this page has changed something. */
   version: number;
   propose(proposal: Proposal): void;
-  /** Shows a confirmation, and loads the challenge again. */
-  done(message: string): void;
+  /** Shows any confirmation, and loads the challenge again. */
+  done(message?: string): void;
   openEntrant(entrant: string): void;
   watch(path: string): void;
 }

@@ -1,7 +1,9 @@
+import type { Preview, Stored } from "../../../lib/api/routes/admin/schemas.js";
 import { MIB } from "../../../lib/text/limits.js";
 import { quote } from "../../../lib/text/wording.js";
 import { ApiError, type Client, inputError, MAX_FILE_BYTES } from "../../online/client.js";
 import { textIn, toBase64 } from "../../shared/bytes.js";
+import { type WriteOptions, write } from "./write.js";
 
 /** A change to one file. Without `bytes` the file is deleted, and without `etag` it must not exist yet. */
 export interface Change {
@@ -14,6 +16,9 @@ export interface Change {
 const MAX_BATCH_BYTES = 2.75 * MIB;
 const MAX_BATCH_FILES = 200;
 const PART_BYTES = 2 * MIB;
+
+/** The largest file that is shown as text. */
+export const MAX_EDITED_BYTES = 500_000;
 
 export const fileIn = (challenge: Client, path: string): Client => challenge.under("files", ...path.split("/"));
 
@@ -65,22 +70,34 @@ export function inBatches(changes: readonly Change[]): Change[][] {
   return batches;
 }
 
-/** Sends the changes in one request, so that the service checks them together. */
-export async function sendChanges<Answer>(challenge: Client, changes: readonly Change[], isPreview = false) {
-  const query = isPreview ? { preview: "true" } : undefined;
-  const read = (response: Response): Promise<Answer> => response.json();
+/** One request for all the changes, so that the service checks them together. */
+function requestFor(challenge: Client, changes: readonly Change[]): { target: Client; method: string } & WriteOptions {
   if (fitsOneRequest(changes)) {
     const files = changes.map(({ path, bytes, etag = null }) => ({
       path,
       etag,
       content: bytes ? toBase64(bytes) : null,
     }));
-    return challenge.under("files").send("POST", { query, body: JSON.stringify({ files }) }, read);
+    return { target: challenge.under("files"), method: "POST", body: JSON.stringify({ files }) };
   }
   const [only, other] = changes;
   if (!only?.bytes || other)
     throw inputError('That is too much for one change. Send it in parts, or with "movejudge push".');
   checkSize(only.path, only.bytes.length);
   const headers: Record<string, string> = only.etag ? { "if-match": only.etag } : { "if-none-match": "*" };
-  return fileIn(challenge, only.path).send("PUT", { query, headers, body: new Uint8Array(only.bytes) }, read);
+  return { target: fileIn(challenge, only.path), method: "PUT", headers, body: new Uint8Array(only.bytes) };
+}
+
+export async function previewChanges(challenge: Client, changes: readonly Change[]): Promise<Preview> {
+  const { target, method, ...options } = requestFor(challenge, changes);
+  return target.send(method, { ...options, query: { preview: "true" } }, (response) => response.json());
+}
+
+export async function sendChanges(
+  challenge: Client,
+  changes: readonly Change[],
+  query?: { losses: "true" },
+): Promise<Stored> {
+  const { target, method, ...options } = requestFor(challenge, changes);
+  return write(target, method, { ...options, query });
 }

@@ -7,18 +7,15 @@ import { identityOf } from "../../../lib/text/identity.js";
 import { type Client, inputError } from "../../online/client.js";
 import { textIn, utf8 } from "../../shared/bytes.js";
 import { type Change, fetchFile, fileIn, unlessMissing } from "./files.js";
+import type { Path, Spec } from "./spec.js";
 
-export type Path = readonly string[];
-
-export interface Edit {
-  path: Path;
-  label: string;
-  /** The labels of the field's values, if it is a choice. */
-  options?: Record<string, string>;
+export interface Edit extends Spec {
   /** The value that the organiser saw before editing. */
   before: unknown;
   /** The new value, or undefined to remove the field. */
   value: unknown;
+  /** Takes the edit out of its form. */
+  discard?(): void;
 }
 
 export const UNREADABLE_RULES = "challenge.json cannot be read as JSON, so no form can change it. Mend it under Files.";

@@ -8,8 +8,10 @@ import { Card } from "../../shared/frame.js";
 import { Pager, useOffset } from "../../shared/paging.js";
 import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
+import type { Spec } from "../data/spec.js";
+import { write } from "../data/write.js";
 import { EntryList } from "../parts/entry-list.js";
-import { Fields, type Spec, useForm } from "../parts/form.js";
+import { Fields, useForm } from "../parts/form.js";
 import { ZONE } from "../parts/times.js";
 import { useAction } from "../parts/use-action.js";
 import { ConfirmButton } from "../parts/widgets.js";
@@ -17,7 +19,7 @@ import { IssuedLinks, issue } from "./issue-links.js";
 
 const PAGE_SIZE = 10;
 
-function specsOf({ config }: ConsoleContext, entrant: string): Spec[] {
+export function entrantSpecs({ config }: ConsoleContext, entrant: string): Spec[] {
   const hasDeadline = config.at("closesAt") !== undefined || config.at("late") !== undefined;
   return [
     {
@@ -43,7 +45,7 @@ function specsOf({ config }: ConsoleContext, entrant: string): Spec[] {
   ];
 }
 
-const overrideOf = (entrant: string, level: string): Spec[] => [
+export const overrideSpecs = (entrant: string, level: string): Spec[] => [
   {
     path: ["overrides", entrant, level, "points"],
     label: `Points on ${level}`,
@@ -69,7 +71,7 @@ function Links({ context, entrant }: { context: ConsoleContext; entrant: string 
     context.done("Issued 1 link.");
   };
   const revoke = async () => {
-    await context.challenge.under("tokens").send("DELETE", { query: { entrant } }, (answer) => answer.json());
+    await write(context.challenge.under("tokens"), "DELETE", { query: { entrant } });
     setLinks([]);
     setRevoked(true);
     context.done("Revoked.");
@@ -126,10 +128,10 @@ export function EntrantDialog({
         <Card title="Exceptions">
           <form onSubmit={saving.onSubmit(save)}>
             <fieldset disabled={!context.mayWrite}>
-              <Fields form={form} specs={specsOf(context, entrant)} />
+              <Fields form={form} specs={entrantSpecs(context, entrant)} />
               <h3>Overrides</h3>
               {context.levels.map(({ id }) => (
-                <Fields key={id} form={form} specs={overrideOf(entrant, id)} />
+                <Fields key={id} form={form} specs={overrideSpecs(entrant, id)} />
               ))}
             </fieldset>
             <ErrorView error={saving.error} />

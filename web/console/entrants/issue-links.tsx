@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Issued } from "../../../lib/api/routes/admin/schemas.js";
 import { identityOf } from "../../../lib/text/identity.js";
 import { counted } from "../../../lib/text/wording.js";
@@ -12,6 +12,7 @@ import { Card } from "../../shared/frame.js";
 import { mayDiscard, useUnsavedWork } from "../../shared/unsaved-work.js";
 import { type ConsoleContext, linkTo } from "../data/context.js";
 import { csvOf } from "../data/csv.js";
+import { Unconfirmed, write } from "../data/write.js";
 import { listFirstFew } from "../parts/list-first-few.js";
 import { useAction } from "../parts/use-action.js";
 import { Labelled } from "../parts/widgets.js";
@@ -22,16 +23,13 @@ const NAMES_A_REQUEST = 500;
 const MOST_SHOWN = 5;
 const TYPED_NAMES = "the names that you typed";
 
-export const issue = async (
-  { challenge }: ConsoleContext,
-  request: object,
-  query?: { preview: string },
-): Promise<Links> =>
-  (
-    await challenge
-      .under("tokens")
-      .send<Issued>("POST", { query, body: JSON.stringify(request) }, (answer) => answer.json())
-  ).tokens;
+export const issue = async ({ challenge }: ConsoleContext, request: object): Promise<Links> =>
+  (await write<Issued>(challenge.under("tokens"), "POST", { body: JSON.stringify(request) })).tokens;
+
+async function previewIssue({ challenge }: ConsoleContext, request: object): Promise<Links> {
+  const options = { query: { preview: "true" }, body: JSON.stringify(request) };
+  return (await challenge.under("tokens").send<Issued>("POST", options, (answer) => answer.json())).tokens;
+}
 
 export function IssuedLinks({ context, links, dialog }: { context: ConsoleContext; links: Links; dialog?: string }) {
   const rows = links.map(({ entrant, token = "", name }) => [entrant, linkTo({ token }), ...(name ? [name] : [])]);
@@ -75,6 +73,8 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
   // Names that were read from a roster are still in that file.
   const isTyped = names.some((name) => !listed.has(identityOf(name)));
   useUnsavedWork(isTyped && TYPED_NAMES);
+  /** The names of a request that failed. It may have put them in use, so its repeat is not checked again. */
+  const sent = useRef<string | undefined>(undefined);
   const show = (names: string[]) => {
     setTyped(names.join("\n"));
     setKnown([]);
@@ -84,7 +84,7 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
     if (isTyped && !mayDiscard(TYPED_NAMES)) return;
     setRoster({ file, column });
     const request = { roster: toBase64(await bytesOfFile(file)), column: column.trim() || undefined };
-    const found = await issue(context, request, { preview: "true" }).catch((error: ApiError) => {
+    const found = await previewIssue(context, request).catch((error: ApiError) => {
       for (const problem of error.problems ?? [])
         problem.message = problem.message.replace("with --column", "in the field below");
       throw error;
@@ -93,10 +93,13 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
     show(found.map(({ entrant }) => entrant));
   };
   const issueAll = async (entrants: string[]) => {
+    show(entrants);
     for (let start = 0; start < entrants.length; start += NAMES_A_REQUEST) {
       const part = entrants.slice(start, start + NAMES_A_REQUEST);
       const people = part.map((entrant) => ({ entrant, ...listed.get(identityOf(entrant)) }));
+      sent.current = entrants.slice(start).join("\n");
       const issued = await issue(context, { entrants: people });
+      sent.current = undefined;
       setLinks((earlier) => [...earlier, ...issued]);
       show(entrants.slice(start + NAMES_A_REQUEST));
     }
@@ -104,14 +107,18 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
     context.done(`Issued ${counted(entrants.length, "link")}.`);
   };
   const check = async () => {
-    const taken = (await issue(context, { entrants: names }, { preview: "true" })).filter(({ isKnown }) => isKnown);
+    const taken = (await previewIssue(context, { entrants: names })).filter(({ isKnown }) => isKnown);
     if (taken.length > 0) setKnown(taken.map(({ entrant }) => entrant));
     else await issueAll(names);
   };
   const others = names.filter((name) => !known.map(identityOf).includes(identityOf(name)));
   return (
     <Card title="Issue links">
-      <form onSubmit={onSubmit(known.length > 0 ? () => issueAll(names) : check)}>
+      <form
+        onSubmit={onSubmit(
+          known.length > 0 || (error instanceof Unconfirmed && typed === sent.current) ? () => issueAll(names) : check,
+        )}
+      >
         <Labelled label="Names" hint="One on each line. A link lets one entrant in, with no password.">
           {(control) => (
             <textarea

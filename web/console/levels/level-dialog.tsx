@@ -13,7 +13,8 @@ import type { ConsoleContext } from "../data/context.js";
 import { type Change, checkSize } from "../data/files.js";
 import { fetchLevel, makeLevel, type StoredLevel, solve } from "../data/levels.js";
 import type { Rules } from "../data/rules.js";
-import { Fields, type Spec, useForm } from "../parts/form.js";
+import type { Spec } from "../data/spec.js";
+import { Fields, useForm } from "../parts/form.js";
 import { useAction } from "../parts/use-action.js";
 import { TextField } from "../parts/widgets.js";
 import { DEFAULT_GENERATOR, Difficulty, GameChoice, RecipeFlag } from "./generator-fields.js";
@@ -54,7 +55,7 @@ function programOf(id: string): Spec {
   };
 }
 
-const specsOf = (id: string): Spec[] => [
+export const levelSpecs = (id: string): Spec[] => [
   { path: ["levels", id, "points"], label: "Points", kind: "number", placeholder: "100" },
   parOf(id),
   {
@@ -103,7 +104,7 @@ export function LevelDialog({
     game: level?.game ?? context.levels.at(-1)?.game ?? DEFAULT_GENERATOR.game,
   });
   const [fresh, setFresh] = useState<Uint8Array>();
-  const stored = useLoaded(async () => level && fetchLevel(context.challenge, level), []);
+  const stored = useLoaded(async () => level && fetchLevel(context.challenge, level), [JSON.stringify(level?.files)]);
   const bytes = fresh ?? stored.value;
   const search = useLoaded(async () => bytes && { bytes, solved: await solve(context.api, bytes) }, [bytes]);
   const solved = search.value?.bytes === bytes ? search.value?.solved : undefined;
@@ -124,6 +125,10 @@ export function LevelDialog({
     checkSize(file.name, file.size);
     setFresh(await bytesOfFile(file));
   };
+  const discardFiles = () => {
+    setFresh(undefined);
+    form.discard(parOf(formId));
+  };
   const save = () => {
     const id = name.trim();
     if (!level && /[/\\]|^\.|^readme/i.test(id))
@@ -131,7 +136,7 @@ export function LevelDialog({
     const edits = form.edits.map((edit) => ({ ...edit, path: edit.path.with(1, id) }));
     const files = fresh && (level ? replacementOf(level, fresh) : [{ path: `levels/${id}.json`, bytes: fresh }]);
     const action = fresh ? (level ? "Replace the level" : "Add the level") : "Save";
-    context.propose({ title: level ? `Changes to ${id}` : `Add ${id}`, action, edits, files, onDone });
+    context.propose({ title: level ? `Changes to ${id}` : `Add ${id}`, action, edits, files, discardFiles, onDone });
   };
   const remove = (level: StoredLevel) =>
     context.propose({
@@ -182,7 +187,7 @@ export function LevelDialog({
             <form onSubmit={saving.onSubmit(save)}>
               <fieldset disabled={!context.mayWrite}>
                 {!level && <TextField label="Name" required pattern=".*\S.*" value={name} onInput={setName} />}
-                <Fields form={form} specs={specsOf(formId)} />
+                <Fields form={form} specs={levelSpecs(formId)} />
               </fieldset>
               <ErrorView error={saving.error} />
               {context.mayWrite && (

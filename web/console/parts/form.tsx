@@ -1,27 +1,10 @@
 // Forms over challenge.json. They hold only what was typed, so that every other field stays as it is stored.
 import { useState } from "preact/hooks";
 import { Markdown } from "../../online/markdown.js";
-import { type Edit, isSame, type Path, type Rules } from "../data/rules.js";
+import { type Edit, isSame, type Rules } from "../data/rules.js";
+import { nameOf, type Spec, tidy } from "../data/spec.js";
 import { storedTime, typedTime } from "./times.js";
 import { Labelled } from "./widgets.js";
-
-export interface Spec {
-  path: Path;
-  label: string;
-  kind: "text" | "markdown" | "whole" | "number" | "percent" | "time" | "flag" | "choice" | "group";
-  /** The fields of a group. It is stored whole, since it means something even while it is empty. */
-  parts?: Spec[];
-  /** The labels of a choice, by value. The default has the empty string as its value. */
-  options?: Record<string, string>;
-  /** The default's keyword, which challenge.json may also spell out. */
-  usual?: string;
-  hint?: string;
-  placeholder?: string;
-}
-
-const tidy = (number: number): number => Number(number.toPrecision(12));
-
-const nameOf = ({ path }: Spec): string => path.at(-1) ?? "";
 
 function typedOf({ kind, path, usual, parts }: Spec, rules: Rules): string {
   if (parts) {
@@ -53,21 +36,21 @@ function storedOf({ kind, parts }: Spec, typed: string): unknown {
 export function useForm(rules: Rules) {
   const [touched, setTouched] = useState(new Map<string, Edit & { typed: string; seen: string }>());
   const keyOf = ({ path }: Spec) => JSON.stringify(path);
+  const discard = (spec: Spec) => setTouched((old) => new Map([...old].filter(([key]) => key !== keyOf(spec))));
   return {
+    discard,
     edits: [...touched.values()].filter(({ before, value }) => !isSame(before, value)),
     typedIn: (spec: Spec) => touched.get(keyOf(spec))?.typed ?? typedOf(spec, rules),
     type: (spec: Spec, typed: string) =>
       setTouched((old) => {
-        const { path, label, options } = spec;
-        const { before, seen } = old.get(keyOf(spec)) ?? { before: rules.at(...path), seen: typedOf(spec, rules) };
+        const { before, seen } = old.get(keyOf(spec)) ?? { before: rules.at(...spec.path), seen: typedOf(spec, rules) };
         const next = new Map(old).set(keyOf(spec), {
-          path,
-          label,
-          options,
+          ...spec,
           before,
           seen,
           typed,
           value: storedOf(spec, typed),
+          discard: () => discard(spec),
         });
         if (typed === seen) next.delete(keyOf(spec));
         return next;

@@ -3,14 +3,19 @@ import { counted, grouped, quote } from "../../../lib/text/wording.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
 import { ProblemList } from "../../shared/problems.js";
+import { Names } from "./losses.js";
 import { Table } from "./widgets.js";
 
 const fromTo = (before?: number, after?: number): string =>
   before === after ? String(before ?? "–") : `${before ?? "–"} → ${after ?? "–"}`;
 
 export function PreviewView({ preview }: { preview: Preview }) {
-  const { total, changes, unchecked, programsToRun, strays, problems } = preview;
-  const { shown, pager } = usePage(changes, 8, "changes-page");
+  const { total, changes, unchecked, programsToRun, strays, problems, losses, reranked, usedAttempts } = preview;
+  const rows: (Preview["reranked"]["changes"][number] & Partial<Preview["changes"][number]>)[] = [
+    ...changes,
+    ...reranked.changes,
+  ];
+  const { shown, pager } = usePage(rows, 8, "changes-page");
   const nobody = unchecked > 0 ? "No change was found so far" : "Nobody's points would change";
   return (
     <Card title={total > 0 ? `The points of ${counted(total, "entrant")} would change` : nobody}>
@@ -26,6 +31,13 @@ export function PreviewView({ preview }: { preview: Preview }) {
           in time.
         </p>
       )}
+      <Names label="Left out" names={losses.unchecked} />
+      {usedAttempts.map(({ level, attempts, entrants }) => (
+        <p key={level} class="notice">
+          {quote(level)} keeps its used attempts: {counted(attempts, "attempt")} by {counted(entrants, "entrant")} would
+          still count against the limit. To start everybody afresh, add a level under a new name.
+        </p>
+      ))}
       {strays.map(({ level, fallsTo, entries }) => (
         <p key={`${level}/${fallsTo}`} class="notice">
           {counted(entries, "stored entry", "stored entries")} for {quote(level)} would{" "}
@@ -33,25 +45,38 @@ export function PreviewView({ preview }: { preview: Preview }) {
         </p>
       ))}
       <ProblemList problems={problems} />
-      {total > 0 && (
-        <Table label="Changes of points" headings={["Entrant", "Points", "Rank", "Levels"]}>
+      {reranked.total > 0 && (
+        <p>
+          {counted(reranked.total, total > 0 ? "other entrant" : "entrant")} would change rank
+          {total > 0 && ", with the same points"}.
+        </p>
+      )}
+      {rows.length > 0 && (
+        <Table label="Changes of points and ranks" headings={["Entrant", "Points", "Rank", "Levels"]}>
           {shown.map(({ entrant, name, before, after, rankBefore, rankAfter, levels }) => (
             <tr key={entrant}>
               <th scope="row">
                 <bdi>{name}</bdi>
                 {name !== entrant && <span class="muted"> {entrant}</span>}
               </th>
-              <td class={(after ?? 0) < (before ?? 0) ? "tight down" : "tight earned"}>{fromTo(before, after)}</td>
+              <td class={`tight ${!levels ? "muted" : (after ?? 0) < (before ?? 0) ? "down" : "earned"}`}>
+                {levels ? fromTo(before, after) : "same"}
+              </td>
               <td class="tight">{fromTo(rankBefore, rankAfter)}</td>
               <td class="muted">
-                {levels.map((each) => `${each.level}: ${fromTo(each.before, each.after)}`).join(", ")}
+                {levels?.map((each) => `${each.level}: ${fromTo(each.before, each.after)}`).join(", ")}
               </td>
             </tr>
           ))}
         </Table>
       )}
       {pager}
-      {total > changes.length && <p class="muted">These are the {grouped(changes.length)} largest changes.</p>}
+      {total + reranked.total > rows.length && (
+        <>
+          <p class="muted">Only {grouped(rows.length)} are listed, the largest changes first.</p>
+          <Names label="All who would lose points" names={losses.entrants} />
+        </>
+      )}
     </Card>
   );
 }

@@ -1,115 +1,158 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Preview } from "../../../lib/api/routes/admin/schemas.js";
-import { timeOf } from "../../../lib/challenge/config/times.js";
-import { shortened } from "../../../lib/text/wording.js";
+import type { Losses } from "../../../lib/service/admin/log.js";
 import type { ApiError } from "../../online/client.js";
 import { ErrorView, Loading } from "../../online/error-view.js";
-import { localTime } from "../../online/local-time.js";
 import { useLoaded } from "../../online/use-loaded.js";
+import { textIn } from "../../shared/bytes.js";
 import { Dialog } from "../../shared/dialog.js";
 import { Card } from "../../shared/frame.js";
 import type { ConsoleContext, Proposal } from "../data/context.js";
-import { sendChanges } from "../data/files.js";
-import { type Edit, Rules } from "../data/rules.js";
+import { MAX_EDITED_BYTES, previewChanges, sendChanges } from "../data/files.js";
+import { type FileConflict, isStale, type Prepared, prepare } from "../data/prepare.js";
+import { wordsFor } from "../data/spec.js";
+import { Unconfirmed } from "../data/write.js";
+import { FieldChange, TextDifference } from "./difference.js";
+import { LossList, unnamedIn } from "./losses.js";
 import { PreviewView } from "./preview-view.js";
 import { useAction } from "./use-action.js";
-import { Table } from "./widgets.js";
 
-function wordsFor(value: unknown, options: Edit["options"] = {}): string {
-  const choice = String(value ?? "");
-  if (Object.hasOwn(options, choice)) return options[choice] ?? choice;
-  if (value === undefined) return "not set";
-  const time = typeof value === "string" ? timeOf(value) : undefined;
-  if (time !== undefined) return localTime(new Date(time).toISOString());
-  return shortened(typeof value === "string" ? value : JSON.stringify(value), 200);
+function FileConflictView({ conflict: { path, etag, bytes, theirs } }: { conflict: FileConflict }) {
+  const [old, now] = [theirs, bytes].map((each) =>
+    each && each.length <= MAX_EDITED_BYTES ? textIn(each) : undefined,
+  );
+  return (
+    <>
+      <p class="notice" role="alert">
+        {etag
+          ? `Somebody else has ${theirs ? "changed" : "deleted"} “${path}” since you opened it.`
+          : `There is a file “${path}” already.`}{" "}
+        {old !== undefined && now !== undefined && "Saving removes what is struck out, and adds what is underlined."}
+      </p>
+      {old !== undefined && now !== undefined && <TextDifference old={old} now={now} />}
+    </>
+  );
 }
 
-/** Applies the proposal to the latest stored rules. */
-async function prepare({ challenge, config }: ConsoleContext, { edits = [], amend, files = [] }: Proposal) {
-  const latest = edits.length > 0 || amend ? await Rules.fetch(challenge, config.path) : config;
-  const edited = latest.edited(edits);
-  const rules = amend?.(edited) ?? edited;
-  const changes = rules.text === latest.text ? files : [...files, rules.change];
-  return { latest, changes, conflicts: latest.conflictsWith(edits) };
-}
-
-/** Previews a change, and saves it only if the files are still the versions that were previewed. */
-export function Review({
-  context,
-  proposal,
-  onClose,
-}: {
+interface Props {
   context: ConsoleContext;
   proposal: Proposal;
   onClose(): void;
-}) {
+  /** Called after saving with the losses that no preview named, or null if they are not known. */
+  onLateLosses(losses: Losses | null): void;
+}
+
+/**
+ * Previews a change, and saves it only if the files are still the versions that were previewed. Saving stops once if
+ * further entrants would lose points. It cannot stop every time, since entries may never cease to arrive.
+ */
+export function Review({ context, proposal, onClose, onLateLosses }: Props) {
+  const { challenge } = context;
   const [round, setRound] = useState(0);
-  const { value, error } = useLoaded(async () => {
-    const prepared = await prepare(context, proposal);
-    if (prepared.changes.length === 0) return { ...prepared, round };
-    return sendChanges<Preview>(context.challenge, prepared.changes, true).then(
-      (preview) => ({ ...prepared, round, preview }),
-      (failure: ApiError) => ({ ...prepared, round, failure }),
-    );
-  }, [round]);
-  const shown = value?.round === round ? { preview: undefined, failure: undefined, ...value } : undefined;
+  const { value, error } = useLoaded(async () => ({ ...(await prepare(context, proposal)), round }), [round]);
+  const shown = value?.round === round ? value : undefined;
+  const [stopped, stop] = useState<{ round: number; preview: Preview; unnamed: Losses }>();
+  const rechecked = stopped?.round === round ? stopped : undefined;
+  const preview = rechecked?.preview ?? shown?.preview;
+  const sentRound = useRef<number | undefined>(undefined);
   const saving = useAction();
-  const save = async () => {
-    if (!shown) return;
-    try {
-      if (shown.changes.length > 0) await sendChanges(context.challenge, shown.changes);
-    } catch (error) {
-      if ((error as ApiError).status === 412) return setRound(round + 1);
-      throw error;
-    }
+  const hasConflicts = shown !== undefined && shown.fieldConflicts.length + shown.fileConflicts.length > 0;
+  const isPageStale = hasConflicts || saving.error instanceof Unconfirmed;
+  useEffect(() => {
+    if (isPageStale) context.done();
+  }, [isPageStale, round]);
+
+  const finish = () => {
     onClose();
     proposal.onDone?.();
     context.done("Saved.");
   };
-  const close = () => {
+  async function save({ changes }: Prepared) {
+    if (changes.length === 0) return finish();
+    if (preview && !rechecked && sentRound.current !== round) {
+      // If this fails, the write itself reports the cause, or names who lost points.
+      const again = await previewChanges(challenge, changes).catch(() => preview);
+      const unnamed = unnamedIn(again.losses, preview.losses);
+      if (unnamed) return stop({ round, preview: again, unnamed });
+    }
+    sentRound.current = round;
+    try {
+      const { losses } = await sendChanges(challenge, changes, { losses: "true" });
+      finish();
+      const late = losses ? unnamedIn(losses, preview?.losses) : null;
+      if (late !== undefined) onLateLosses(late);
+    } catch (error) {
+      if (!isStale(error as ApiError)) throw error;
+      setRound(round + 1);
+    }
+  }
+  const keepTheirs = ({ fieldConflicts, fileConflicts }: Prepared) => {
+    for (const edit of fieldConflicts) edit.discard?.();
+    if (fileConflicts.length > 0) proposal.discardFiles?.();
     onClose();
-    if (shown?.failure?.status === 412) context.done("Nothing was saved. The page now shows the other change.");
   };
+
   const { edits = [] } = proposal;
+  const rules = shown?.latest ?? context.config;
   const isRefused = shown?.failure && !shown.failure.isTransient;
+  const isStored = shown?.changes.length === 0;
   return (
-    <Dialog title={proposal.title} onClose={close}>
+    <Dialog title={proposal.title} onClose={onClose}>
       <div class="narrow stack">
-        {round > 0 && !isRefused && (
+        {round > 0 && shown && !isRefused && !isStored && (
           <p class="notice" role="alert">
             Somebody else saved a change a moment ago, so yours is not stored yet. Check it again on top of theirs.
           </p>
         )}
-        {shown?.conflicts.map(({ label, path, options }) => (
+        {isStored && <p role="status">This is stored already.</p>}
+        {shown?.fieldConflicts.map(({ label, path }) => (
           <p key={path.join("/")} class="notice" role="alert">
-            Somebody else has changed “{label}” to <b>{wordsFor(shown.latest.at(...path), options)}</b> since you opened
-            it. Saving replaces their value.
+            Somebody else has changed “{label}” since you opened it. Saving replaces their value, as shown below.
           </p>
         ))}
-        {edits.length > 0 && (
+        {shown?.fileConflicts.map((conflict) => (
+          <FileConflictView key={conflict.path} conflict={conflict} />
+        ))}
+        {edits.length > 0 && !isStored && (
           <Card>
-            <Table label="Changed fields" headings={["Field", "Now", "After"]}>
-              {edits.map(({ path, label, options, before, value }) => (
-                <tr key={path.join("/")}>
-                  <th scope="row">{label}</th>
-                  <td class="muted">{wordsFor(shown ? shown.latest.at(...path) : before, options)}</td>
-                  <td>{wordsFor(value, options)}</td>
-                </tr>
-              ))}
-            </Table>
+            {edits.map((edit) => (
+              <FieldChange
+                key={edit.path.join("/")}
+                label={edit.label}
+                old={wordsFor(rules.at(...edit.path), edit, rules.timeZone)}
+                now={wordsFor(edit.value, edit)}
+              />
+            ))}
           </Card>
         )}
         {!shown && <Loading error={error}>Working out whose points would change…</Loading>}
+        {preview && <PreviewView preview={preview} />}
+        {rechecked && sentRound.current !== round && (
+          <div class="notice" role="alert">
+            <p>Not saved yet: the preview has changed since you opened it, and now names these entrants too.</p>
+            <LossList losses={rechecked.unnamed} verb="Would lose" />
+            <p>Save again to go ahead. Anybody else who loses points is then named to you.</p>
+          </div>
+        )}
         <ErrorView error={saving.error ?? shown?.failure} />
-        {shown?.preview && <PreviewView preview={shown.preview} />}
         <div class="actions">
           {shown && !isRefused && (
-            <button type="button" class="primary" aria-disabled={saving.isBusy} onClick={() => saving.run(save)}>
-              {shown.conflicts.length > 0 ? "Replace theirs with mine" : proposal.action}
+            <button
+              type="button"
+              class="primary"
+              aria-disabled={saving.isBusy}
+              onClick={() => saving.run(() => save(shown))}
+            >
+              {isStored ? "Done" : hasConflicts ? "Replace theirs with mine" : proposal.action}
               {shown.failure && " without a preview"}
             </button>
           )}
-          <button type="button" onClick={close}>
+          {hasConflicts && (
+            <button type="button" onClick={() => keepTheirs(shown)}>
+              Keep theirs
+            </button>
+          )}
+          <button type="button" onClick={onClose}>
             Back
           </button>
         </div>

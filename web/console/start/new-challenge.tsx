@@ -11,6 +11,7 @@ import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import { type Change, sendChanges } from "../data/files.js";
 import { makeLevel, solve } from "../data/levels.js";
 import { Rules } from "../data/rules.js";
+import { Unconfirmed } from "../data/write.js";
 import { Choice, DEFAULT_GENERATOR, Difficulty, GameChoice, RecipeFlag } from "../levels/generator-fields.js";
 import { useAction } from "../parts/use-action.js";
 import { TextField } from "../parts/widgets.js";
@@ -58,7 +59,7 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
   const [uploaded, setUploaded] = useState<readonly Change[]>();
   const [progress, setProgress] = useState("");
   /** The requests that remain if creating the challenge failed part of the way. */
-  const unsent = useRef<{ id: string; requests: Change[][] } | undefined>(undefined);
+  const unsent = useRef<{ id: string; requests: Change[][]; isBegun?: boolean } | undefined>(undefined);
   const { run, onSubmit, isBusy, error } = useAction();
   const release = useUnsavedWork(title.trim() !== "" && "the new challenge");
 
@@ -86,8 +87,13 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
     const requests = unsent.current?.id === id ? unsent.current.requests : inRequests(await gather());
     for (const [index, changes] of requests.entries()) {
       setProgress(`Storing part ${index + 1} of ${requests.length}…`);
-      await sendChanges(api.under("challenges", id), changes);
-      unsent.current = { id, requests: requests.slice(index + 1) };
+      await sendChanges(api.under("challenges", id), changes).catch((error) => {
+        // Generated levels differ each time, so the repeat must send these very files.
+        if (error instanceof Unconfirmed) unsent.current = { ...unsent.current, id, requests: requests.slice(index) };
+        else if (index === 0 && !unsent.current?.isBegun) unsent.current = undefined;
+        throw error;
+      });
+      unsent.current = { id, requests: requests.slice(index + 1), isBegun: true };
     }
     release();
     go({ challenge: id, tab: "levels" });
@@ -161,7 +167,7 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
         <ErrorView error={error} />
         <div class="actions">
           <button type="submit" class="primary" aria-disabled={isBusy}>
-            {error && unsent.current?.id === id ? "Store the rest" : "Create"}
+            {error && unsent.current?.id === id ? "Try again" : "Create"}
           </button>
           <span class="muted" role="status">
             {isBusy ? progress : "Nobody can enter until you issue links or open sign-up."}

@@ -7,6 +7,7 @@ import { Card, Facts } from "../../shared/frame.js";
 import { Pager, useOffset } from "../../shared/paging.js";
 import { SearchField, useTypedSearch } from "../../shared/search-field.js";
 import type { ConsoleContext } from "../data/context.js";
+import { write } from "../data/write.js";
 import { EntryList } from "../parts/entry-list.js";
 import { useAction } from "../parts/use-action.js";
 import { ConfirmButton, LevelFilter } from "../parts/widgets.js";
@@ -32,7 +33,7 @@ export function ActivityTab({ context }: { context: ConsoleContext }) {
   );
   const rescoring = useAction();
   const rescore = async () => {
-    await context.challenge.under("rescore").post("");
+    await write(context.challenge.under("rescore"), "POST");
     context.done("Every entry is being scored again.");
   };
   if (!page) return <Loading error={error} />;

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { timeOf } from "../../../lib/challenge/config/times.js";
 import { anyCase, fieldOf } from "../../../lib/formats/json/edits.js";
 import type { ApiError } from "../../online/client.js";
@@ -24,8 +24,10 @@ async function changeList({ challenge, config }: ConsoleContext, change: (list: 
   for (let tries = 1; ; tries++) {
     const rules = await Rules.fetch(challenge, config.path);
     const list = change(listIn(rules));
+    if (isSame(list, listIn(rules))) return;
     try {
-      return await sendChanges(challenge, [rules.with(["announcements"], list.length > 0 ? list : undefined).change]);
+      await sendChanges(challenge, [rules.with(["announcements"], list.length > 0 ? list : undefined).change]);
+      return;
     } catch (error) {
       if ((error as ApiError).status !== 412 || tries === MAX_TRIES) throw error;
     }
@@ -37,10 +39,14 @@ export function AnnouncementsTab({ context }: { context: ConsoleContext }) {
   const [from, setFrom] = useState("");
   const { run, onSubmit, isBusy, error } = useAction();
   useUnsavedWork(text.trim() !== "" && "the announcement that you typed");
+  /** The time of a try that failed. It may be stored all the same, so a repeat must be the same announcement. */
+  const tried = useRef<{ text: string; at: string } | undefined>(undefined);
   const post = async () => {
-    const added = { at: from ? storedTime(from) : `${new Date(now()).toISOString().slice(0, 19)}Z`, text: text.trim() };
-    // The announcement may be stored already, if the response to an earlier try was lost.
-    await changeList(context, (list) => [...list.filter((each) => !isSame(each, added)), added]);
+    if (tried.current?.text !== text.trim())
+      tried.current = { text: text.trim(), at: `${new Date(now()).toISOString().slice(0, 19)}Z` };
+    const added = { at: from ? storedTime(from) : tried.current.at, text: tried.current.text };
+    await changeList(context, (list) => (list.some((each) => isSame(each, added)) ? list : [...list, added]));
+    tried.current = undefined;
     setText("");
     setFrom("");
     context.done(from ? "Scheduled." : "Posted.");

@@ -12,18 +12,20 @@ import { Card } from "../../shared/frame.js";
 import { Pager, useOffset } from "../../shared/paging.js";
 import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
-import { type Change, checkSize, fetchFile, fileIn, unlessMissing } from "../data/files.js";
+import { type Change, checkSize, fetchFile, fileIn, MAX_EDITED_BYTES, unlessMissing } from "../data/files.js";
+import { TextDifference } from "../parts/difference.js";
 import { useAction } from "../parts/use-action.js";
 import { LinkButton, Table, TextField } from "../parts/widgets.js";
 
 const PAGE_SIZE = 50;
-const MAX_EDITED_BYTES = 500_000;
 
 const nameOf = (path: string): string => /[^/]+\/?$/.exec(path)?.[0] ?? path;
 
 function FileDialog({ context, path, onClose }: { context: ConsoleContext; path: string; onClose(): void }) {
-  const { value: file, error } = useLoaded(() => fetchFile(fileIn(context.challenge, path)), []);
-  const [typed, setTyped] = useState<string>();
+  const { value: file, error } = useLoaded(() => fetchFile(fileIn(context.challenge, path)), [context.version]);
+  /** `etag` is that of the version which the typing began from. */
+  const [draft, setDraft] = useState<{ typed: string; etag?: string }>();
+  const typed = draft?.typed;
   const text = file && file.bytes.length <= MAX_EDITED_BYTES ? textIn(file.bytes) : undefined;
   const release = useUnsavedWork(
     typed !== undefined && typed !== text?.replace(/\r\n?/g, "\n") && `your changes to ${path}`,
@@ -36,12 +38,24 @@ function FileDialog({ context, path, onClose }: { context: ConsoleContext; path:
   const isEntry = /\.entry$/i.test(path);
   const mayWrite = context.mayWrite && !isEntry && path !== ".rescore";
   const propose = (title: string, action: string, bytes?: Uint8Array) =>
-    context.propose({ title, action, files: [{ path, bytes, etag: file?.etag }], onDone });
+    context.propose({
+      title,
+      action,
+      files: [{ path, bytes, etag: (draft ?? file)?.etag }],
+      discardFiles: () => setDraft(undefined),
+      onDone,
+    });
   return (
     <Dialog title={path} onClose={onClose}>
-      {!file && <Loading error={error} />}
+      {(!file || error) && <Loading error={error} />}
       {isEntry && <p class="muted">This entry was made through the API, so nobody can change it here.</p>}
       {file && text === undefined && <p class="empty">This file is too large to show, or is not text.</p>}
+      {draft && text !== undefined && draft.etag !== file?.etag && typed !== text && (
+        <>
+          <p class="notice">The stored file has changed since you began. This is how your text differs from it.</p>
+          <TextDifference old={text} now={draft.typed} />
+        </>
+      )}
       {text !== undefined && (
         <textarea
           aria-label="The file's text"
@@ -49,7 +63,7 @@ function FileDialog({ context, path, onClose }: { context: ConsoleContext; path:
           spellcheck={false}
           readOnly={!mayWrite}
           value={typed ?? text}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onInput={(event) => setDraft({ etag: file?.etag, ...draft, typed: event.currentTarget.value })}
         />
       )}
       {file && (

@@ -1,5 +1,5 @@
 import { CHOICES, type Choice, type ChoiceField, type ConfigField } from "../../../lib/challenge/config/fields.js";
-import type { Spec } from "../parts/form.js";
+import type { Spec } from "../data/spec.js";
 
 const field = (
   path: ConfigField | `${ConfigField}.${string}`,

@@ -7,6 +7,7 @@ import type { ConsoleContext } from "../data/context.js";
 import { fetchLevel, solve } from "../data/levels.js";
 import { type Edit, type Rules, UNREADABLE_RULES } from "../data/rules.js";
 import { Fields, useForm } from "../parts/form.js";
+import { SaveBar } from "../parts/save-bar.js";
 import { ZONE } from "../parts/times.js";
 import { useAction } from "../parts/use-action.js";
 import { RULE_SPECS } from "./rule-specs.js";
@@ -23,7 +24,7 @@ async function missingPars({ levels, api, challenge }: ConsoleContext, rules: Ru
     const { steps, score: par = steps } = await solve(api, await fetchLevel(challenge, level));
     if (par === undefined)
       throw inputError(`That scoring needs a par for ${id}, and none could be proved. Set one under Levels.`);
-    edits.push({ path, label: `Par of ${id}`, before: undefined, value: par });
+    edits.push({ path, label: `Par of ${id}`, kind: "number", before: undefined, value: par });
   }
   return edits;
 }
@@ -69,7 +70,7 @@ export function RulesTab({ context }: { context: ConsoleContext }) {
         ))}
       </fieldset>
       {edits.length > 0 && (
-        <div class="save-bar">
+        <SaveBar>
           <ErrorView error={error} />
           <div class="actions">
             <span class="grow">{counted(edits.length, "unsaved change")}</span>
@@ -80,7 +81,7 @@ export function RulesTab({ context }: { context: ConsoleContext }) {
               Review changes
             </button>
           </div>
-        </div>
+        </SaveBar>
       )}
     </form>
   );
