@@ -61,7 +61,7 @@ const CLOSENESS: ((person: Name[], query: Name) => boolean)[] = [
 /**
  * Makes a search of items. `peopleOf` gives the names, ids and logins of each person in an item, and one person must
  * have every word of the query. Word order, case, accents, spaces and punctuation are ignored, so "Student, Three"
- * finds `studentthree`. Closer matches come first, and equal ones keep their order.
+ * finds `studentthree`. Closer matches come first, and equal ones stay in their order unless `order` is given.
  */
 export function nameSearch<Item extends object>(peopleOf: (item: Item) => (string | undefined)[][]) {
   // Each item's names are prepared once, since every keystroke searches all items again.
@@ -74,14 +74,19 @@ export function nameSearch<Item extends object>(peopleOf: (item: Item) => (strin
     }
     return people;
   };
-  return <Found extends Item>(items: readonly Found[], typed = ""): readonly Found[] => {
-    if (typed.trim() === "") return items;
+  return <Found extends Item>(
+    items: readonly Found[],
+    typed = "",
+    order?: (a: Found, b: Found) => number,
+  ): readonly Found[] => {
+    const sorted = (some: readonly Found[]) => (order ? some.toSorted(order) : some);
+    if (typed.trim() === "") return sorted(items);
     const query = nameOf(typed);
     const found = CLOSENESS.map((): Found[] => []);
     for (const item of items) {
       const people = peopleIn(item).filter((person) => matches(person, query));
       if (people.length > 0) found[CLOSENESS.findIndex((fits) => people.some((each) => fits(each, query)))]?.push(item);
     }
-    return found.flat();
+    return found.flatMap(sorted);
   };
 }

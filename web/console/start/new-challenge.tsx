@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { CHOICES } from "../../../lib/challenge/config/fields.js";
 import { isConfig } from "../../../lib/challenge/folder/layout.js";
 import { counted, quote } from "../../../lib/text/wording.js";
 import { type Client, inputError } from "../../online/client.js";
@@ -15,6 +16,7 @@ import { Unconfirmed } from "../data/write.js";
 import { Choice, DEFAULT_GENERATOR, Difficulty, GameChoice, RecipeFlag } from "../levels/generator-fields.js";
 import { useAction } from "../parts/use-action.js";
 import { TextField } from "../parts/widgets.js";
+import { type Feedback, FeedbackField } from "./feedback-field.js";
 import { levelsOfSample, SAMPLE_NAMES } from "./samples.js";
 import { inRequests, unpack } from "./unpack.js";
 
@@ -31,8 +33,16 @@ const idOf = (title: string): string =>
     .slice(0, 64)
     .replace(/^-|-$/g, "");
 
-function folderOf(title: string, levels: { id: string; bytes: Uint8Array; par?: number }[]): Change[] {
-  const rules = { title, levels: Object.fromEntries(levels.map(({ id, par }) => [id, { points: 100, par }])) };
+function folderOf(
+  title: string,
+  feedback: Feedback,
+  levels: { id: string; bytes: Uint8Array; par?: number }[],
+): Change[] {
+  const rules = {
+    title,
+    feedback,
+    levels: Object.fromEntries(levels.map(({ id, par }) => [id, { points: 100, par }])),
+  };
   const files = levels.map(({ id, bytes }) => ({ path: `levels/${id}.json`, bytes }));
   return [...files, new Rules("challenge.json", `${JSON.stringify(rules, null, 2)}\n`).change];
 }
@@ -42,10 +52,19 @@ const rulesIn = (files: readonly Change[]): Rules => {
   return new Rules(file?.path ?? "challenge.json", file?.bytes && (textIn(file.bytes) ?? ""));
 };
 
-function titled(files: readonly Change[], title: string): readonly Change[] {
-  const rules = rulesIn(files);
-  if (!rules.isReadable || rules.textAt("title") === title) return files;
-  return [...files.filter(({ path }) => path !== rules.path), rules.with(["title"], title).change];
+function feedbackOf(rules: Rules): Feedback {
+  const { options, default: usual } = CHOICES.feedback;
+  return options.find((option) => option === rules.keywordAt("feedback")) ?? usual;
+}
+
+/** Puts the form's answers into the files' rules, and leaves alone what says the same already. */
+function withAnswers(files: readonly Change[], title: string, feedback: Feedback): readonly Change[] {
+  const given = rulesIn(files);
+  if (!given.isReadable) return files;
+  let rules = given;
+  if (rules.textAt("title") !== title) rules = rules.with(["title"], title);
+  if (feedbackOf(rules) !== feedback) rules = rules.with(["feedback"], feedback);
+  return rules === given ? files : [...files.filter(({ path }) => path !== rules.path), rules.change];
 }
 
 export function NewChallenge({ api, taken }: { api: Client; taken: readonly string[] }) {
@@ -57,6 +76,10 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
   const [generator, setGenerator] = useState({ ...DEFAULT_GENERATOR, difficulty: 2 });
   const [{ count, hardest }, setSpread] = useState({ count: 5, hardest: 6 });
   const [uploaded, setUploaded] = useState<readonly Change[]>();
+  const [pickedFeedback, setFeedback] = useState<Feedback>();
+  // A folder with rules of its own may hide its levels on purpose.
+  const hasOwnRules = source === "A folder or zip" && uploaded?.some(({ path }) => isConfig(path));
+  const feedback = pickedFeedback ?? (hasOwnRules ? feedbackOf(rulesIn(uploaded ?? [])) : "replay");
   const [progress, setProgress] = useState("");
   /** The requests that remain if creating the challenge failed part of the way. */
   const unsent = useRef<{ id: string; requests: Change[][]; isBegun?: boolean } | undefined>(undefined);
@@ -65,11 +88,13 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
 
   async function gather(): Promise<readonly Change[]> {
     if (source === "A folder or zip")
-      return uploaded ? titled(uploaded, title.trim()) : Promise.reject(inputError("Choose a folder or a zip first."));
+      return uploaded
+        ? withAnswers(uploaded, title.trim(), feedback)
+        : Promise.reject(inputError("Choose a folder or a zip first."));
     const levels = [];
     if (source === "A sample") {
       for (const level of levelsOfSample(sample)) levels.push({ ...level, par: (await solve(api, level.bytes)).steps });
-      return folderOf(title.trim(), levels);
+      return folderOf(title.trim(), feedback, levels);
     }
     for (let index = 0; index < count; index++) {
       setProgress(`Making level ${index + 1} of ${count}…`);
@@ -78,7 +103,7 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
       );
       levels.push({ id: `level${index + 1}`, ...(await makeLevel(api, { ...generator, difficulty })) });
     }
-    return folderOf(title.trim(), levels);
+    return folderOf(title.trim(), feedback, levels);
   }
   async function create() {
     if (taken.some((name) => name.toLowerCase() === id.toLowerCase()))
@@ -164,6 +189,9 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
             </span>
           </div>
         )}
+        <div class="fields">
+          <FeedbackField value={feedback} onPick={setFeedback} />
+        </div>
         <ErrorView error={error} />
         <div class="actions">
           <button type="submit" class="primary" aria-disabled={isBusy}>

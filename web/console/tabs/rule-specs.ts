@@ -19,6 +19,12 @@ function choice<Name extends ChoiceField>(name: Name, label: string, labels: Rec
   return field(name, label, "choice", { usual, options: Object.fromEntries(options) });
 }
 
+export const FEEDBACK_LABELS = {
+  outcome: "Only the outcome",
+  replay: "The level, and replays",
+  none: "Nothing until the reveal",
+};
+
 const NO_LIMIT = { placeholder: "No limit" };
 
 /** The form of the rules, by its sections. */
@@ -62,11 +68,7 @@ export const RULE_SPECS: Record<string, Spec[]> = {
     }),
   ],
   Attempts: [
-    choice("feedback", "Entrants see", {
-      outcome: "Only the outcome",
-      replay: "The level, and replays",
-      none: "Nothing until the reveal",
-    }),
+    choice("feedback", "Entrants see", FEEDBACK_LABELS),
     field("maxAttempts", "Attempts on each level", "whole", NO_LIMIT),
     field("maxAttemptsPerDay", "Attempts in 24 hours", "whole", { ...NO_LIMIT, hint: "On each level." }),
     field("maxRuns", "Runs in one file", "whole", { hint: "By default 1 where attempts are limited." }),

@@ -68,8 +68,5 @@ export function arranged<Shown extends ShownRow>(
   const sign = sort > 0 === falls ? -1 : 1;
   const compare = (a: number | string, b: number | string) =>
     typeof a === "string" ? names.compare(a, String(b)) : a - Number(b);
-  return searchRows(
-    rows.toSorted((a, b) => sign * compare(value(a), value(b))),
-    query,
-  );
+  return searchRows(rows, query, (a, b) => sign * compare(value(a), value(b)));
 }
