@@ -21,8 +21,9 @@ export const routesOf = (games: readonly Game[]): Record<string, Route> => ({
   getEntry,
   listEntries,
   getStandings,
-  getSignUp,
+  // The stack names a function's integration after its first route, so a new route goes after the old ones.
   postEntrant,
+  getSignUp,
   ...ADMIN_ROUTES,
 });
 

@@ -72,6 +72,7 @@ export function LevelView({ challenge, brief, level, mark, onEntered }: Props) {
           <ProgramBrief
             program={program}
             hasView={level.hasView}
+            isDrawn={level.recipe}
             isHidden={level.feedback === "none"}
             downloads={isGivenOut && shownDraws.length === 0 ? [ownFile] : shownDraws}
           />

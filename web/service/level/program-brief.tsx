@@ -6,6 +6,8 @@ import { Facts } from "../../shared/frame.js";
 interface Props {
   program: Required<ProgramRules>;
   hasView?: boolean;
+  /** Whether its levels come from a recipe. */
+  isDrawn?: boolean;
   /** Whether results are hidden at present. */
   isHidden?: boolean;
   /** The levels that the entrant may take home. */
@@ -23,10 +25,11 @@ function homeCommand({ program: { fuel, memory, interactive }, hasView = false, 
     .join(" ");
 }
 
-function drawsText({ program: { draws, shown }, isHidden }: Props): string {
+function drawsText({ program: { draws, shown }, isDrawn, isHidden }: Props): string {
   return [
-    draws === 1 ? "One level counts." : `Your points are the mean over ${draws} levels. The task describes an example.`,
+    draws === 1 ? "One level counts." : `Your points are the mean over ${draws} levels.`,
     "Everyone's program meets the same. Its result there is only an outcome and the fuel used.",
+    (isDrawn || draws > 1) && "The task describes an example.",
     shown > 0 &&
       `It also meets ${counted(shown, "shown draw")} for no points, where you get its output, errors and replay.`,
     isHidden && "For now, all results are hidden.",
