@@ -71,19 +71,19 @@ export class EpisodeServer {
 
   answerBlock(block: Block): string {
     const requests = Array.from(linesOf(block), readRequest);
-    this.#foresee(requests);
+    this.#precompute(requests);
     return requests.map((request) => (typeof request === "string" ? request : this.#answerLine(request))).join("");
   }
 
-  /** Only an episode's first move in a block can be foreseen, since the others depend on it. */
-  #foresee(requests: readonly (Request | string)[]): void {
+  /** Only an episode's first move in a block can be precomputed, since the others depend on it. */
+  #precompute(requests: readonly (Request | string)[]): void {
     const firstMoves = new Map<Episode, string>();
     for (const request of requests) {
       if (typeof request === "string" || request.move === undefined) continue;
       const episode = this.#open.get(request.id);
       if (episode && !firstMoves.has(episode)) firstMoves.set(episode, request.move);
     }
-    Episode.foresee(Array.from(firstMoves, ([episode, text]) => ({ episode, text })));
+    Episode.precompute(Array.from(firstMoves, ([episode, text]) => ({ episode, text })));
   }
 
   #answerLine(request: Request): string {

@@ -1,7 +1,7 @@
 import type { JsonValue } from "../formats/json/value.js";
 import type { TextFile } from "../text/text-file.js";
 import type { Controls } from "./controls.js";
-import type { Generator } from "./generate/generated-level.js";
+import type { LevelGenerator } from "./generate/generated-level.js";
 import type { Vocabulary } from "./moves/vocabulary.js";
 import type { Objective } from "./objective.js";
 import type { Picture, Tile } from "./picture.js";
@@ -45,13 +45,9 @@ export interface LazyHeuristic<State> {
 export interface Search<State, Move> {
   /** Identifies a state. States with the same future get the same key, so `steps` and `work` are no part of it. */
   key(state: State): string | number;
-  /**
-   * The move sequences that lead to a state's successors. Their order must be fixed, so that results are repeatable.
-   */
+  /** The move sequences that lead to a state's successors, in a fixed order so that results are repeatable. */
   successors(state: State): Iterable<readonly Move[]>;
-  /**
-   * A lower bound on the steps still needed to win, or Infinity if no win is possible. Plug-ins call it `lowerBound`.
-   */
+  /** A lower bound on the steps still needed, or Infinity if no win is possible. Plug-ins call it `lowerBound`. */
   heuristic?(state: State): number;
   /** Under an objective: a score that no win from this state on can beat. */
   scoreBound?(state: State): number;
@@ -164,10 +160,7 @@ export interface Secrecy<State> {
 export interface Safeguards {
   /** Roughly the memory that the level's grid takes, for games in which short settings can describe a large grid. */
   gridBytes?: number;
-  /**
-   * For plug-ins: runs `work` under a timeout, and throws if the plug-in hangs. `work` must be pure, as it may be
-   * rerun.
-   */
+  /** For plug-ins: runs `work` under a timeout, and throws on a hang. `work` must be pure, as it may be rerun. */
   watch?<Value>(work: () => Value, mostMs?: number): Value;
   /** For plug-ins: plays random moves, and throws if the plug-in's functions turn out not to be pure. */
   probe?(random: Random): void;
@@ -204,10 +197,7 @@ export interface SettingsFormat<Loaded> {
   textForm?: { fits(text: string): boolean; read(file: TextFile): Result<Loaded> };
   /** Whether its settings may be a folder or a zip. */
   takesFolders?: boolean;
-  /**
-   * Top-level settings fields that only this game has, by which it is detected. Without any, settings must name the
-   * game.
-   */
+  /** Top-level fields that only this game has, by which it is detected. Without any, settings must name the game. */
   identifyingFields?: readonly string[];
   /**
    * Detects settings that have no game's identifying fields. The first game to return true is chosen. It must report no
@@ -234,7 +224,7 @@ export interface Game<State extends RunState = RunState, Move = unknown> extends
   numbersSingleRun?: boolean;
   /** Its levels' `reword`, for a page that has a report but not the level. */
   reword?: Controls<State, Move>["reword"];
-  generate?: Generator;
+  generate?: LevelGenerator;
   /** What `check` should say about a plug-in that works, but perhaps not as its author meant. */
   warnings?(): string[];
 }

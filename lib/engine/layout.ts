@@ -2,7 +2,7 @@
 import { groupBy } from "../text/collections.js";
 import { bullets, codeBlock, inlineCode, literal, paragraphs } from "../text/markdown.js";
 import { listed } from "../text/wording.js";
-import type { Grid, Tile } from "./picture.js";
+import { type Grid, type Tile, tileText } from "./picture.js";
 
 /** The longest side of a board that is drawn. A larger drawing is too hard to count tiles on. */
 const MAX_DRAWN_SIDE = 40;
@@ -20,8 +20,6 @@ export interface Piece extends Tile {
   id?: string;
 }
 
-const shown = ({ x, y }: Tile): string => `(${x}, ${y})`;
-
 /** Lists where pieces are. Three or more side by side become a range, since a large board may have thousands of walls. */
 function placesOf(pieces: readonly Piece[]): string {
   const ranges: Piece[][] = [];
@@ -32,7 +30,7 @@ function placesOf(pieces: readonly Piece[]): string {
     else ranges.push([piece]);
   }
   const placeOf = (piece: Piece) =>
-    piece.id === undefined ? shown(piece) : `${literal(JSON.stringify(piece.id))} at ${shown(piece)}`;
+    piece.id === undefined ? tileText(piece) : `${literal(JSON.stringify(piece.id))} at ${tileText(piece)}`;
   return ranges
     .map((range) => range.map(placeOf))
     .map((places) => (places.length < 3 ? places.join(", ") : `every tile from ${places[0]} to ${places.at(-1)}`))
@@ -54,10 +52,10 @@ export function boardLayout(board: Board, pieces: readonly Piece[]): string {
     const lists = kinds.map(([name, own]) => `${literal(name)}: ${placesOf(own)}`);
     return paragraphs("Every tile is empty, except for these:", bullets(lists));
   }
-  const byTile = groupBy(pieces, shown);
-  const isShared = (piece: Piece) => byTile.get(shown(piece))?.length !== 1;
+  const byTile = groupBy(pieces, tileText);
+  const isShared = (piece: Piece) => byTile.get(tileText(piece))?.length !== 1;
   const symbolAt = (tile: Tile) => {
-    const [piece] = byTile.get(shown(tile)) ?? [];
+    const [piece] = byTile.get(tileText(tile)) ?? [];
     if (!piece) return EMPTY;
     return isShared(piece) ? SHARED : piece.symbol;
   };

@@ -8,7 +8,7 @@ import { unzipSettings } from "../formats/zip/unzip.js";
 import { kindBySignature, ZIP } from "../text/binary-kinds.js";
 import { readText } from "../text/decode.js";
 import { MAX_SETTINGS_BYTES, MIB } from "../text/limits.js";
-import { isError, type Problem, Problems } from "../text/problems.js";
+import { isError, MAX_PROBLEMS, type Problem, Problems } from "../text/problems.js";
 import type { TextFile } from "../text/text-file.js";
 import { didYouMean, listed, quote } from "../text/wording.js";
 import type { Game, Level } from "./game.js";
@@ -71,7 +71,7 @@ function explainUnknownGame(field: JsonValue, games: readonly Game[], others: Pr
   const problems = new Problems("settings");
   const remedy = `If it is a plug-in, load it with --plugin. The games are ${listed(idsOf(games), "and")}.`;
   problems.error("unknown-game", `There is no game ${quote(field.text)}. ${remedy}`, field.file.placeAt(field.offset));
-  return [...problems.list(), ...others].slice(0, 20);
+  return [...problems.list(), ...others].slice(0, MAX_PROBLEMS);
 }
 
 /** A file's bytes, or "too-large" if it was too large to fetch. */

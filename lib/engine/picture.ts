@@ -5,6 +5,8 @@ export interface Tile {
   y: number;
 }
 
+export const tileText = ({ x, y }: Tile): string => `(${x}, ${y})`;
+
 /** What a colour stands for; each front end has its own palette. */
 export type Tone = "player" | "danger" | "goal" | "item" | "solid" | "magic";
 

@@ -4,6 +4,7 @@ import { MIB } from "../text/limits.js";
 import type { Problem } from "../text/problems.js";
 import { completeLevel } from "./defaults.js";
 import type { Level, Moves, RunState } from "./game.js";
+import { runEndsOf } from "./moves/packed.js";
 import type { Objective } from "./objective.js";
 import type { Picture } from "./picture.js";
 import { PLUGIN_PLAY_MS, watched } from "./play.js";
@@ -85,10 +86,6 @@ export function playback({ objective, start, runs }: Frames): { level: Level; mo
     picture: ({ frame }) => frame.picture,
   });
   const list = runs.flat();
-  let end = 0;
-  const runEnds = runs.map(({ length }) => {
-    end += length;
-    return end;
-  });
+  const runEnds = runEndsOf(runs);
   return { level, moves: { list, runEnds, label: (index) => list[index]?.command ?? "", isAbridged: true } };
 }

@@ -1,5 +1,7 @@
 // What people, programs and models write around their moves. It is overwritten with spaces, so that offsets stay true.
+
 import { MIB } from "../text/limits.js";
+import { parseNatively } from "./json/native.js";
 
 /** Patterns are too slow and take too much memory for more text than this. */
 export const MAX_DECORATED = 4 * MIB;
@@ -155,11 +157,5 @@ export function nestedAsJson(text: string): string | undefined {
 }
 
 /** The text that a JSON string holds, if the whole text is one. */
-export function unquoted(text: string): string | undefined {
-  if (!/^\s*"/.test(text)) return undefined;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export const unquoted = (text: string): string | undefined =>
+  /^\s*"/.test(text) ? (parseNatively(text) as string | undefined) : undefined;

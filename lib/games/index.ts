@@ -1,5 +1,5 @@
 import type { Game } from "../engine/game.js";
-import type { Generator } from "../engine/generate/generated-level.js";
+import type { LevelGenerator } from "../engine/generate/generated-level.js";
 import { generate as adventure } from "./adventure/generate/generate.js";
 import { generate as dungeon } from "./dungeon/generate/generate.js";
 import { generate as minefield } from "./minefield/generate.js";
@@ -7,7 +7,7 @@ import { generate as navigator } from "./navigator/generate/generate.js";
 import { PLAYABLE_GAMES } from "./playable.js";
 import { generate as turtle } from "./turtle/generate.js";
 
-const GENERATORS: Record<string, Generator> = {
+const GENERATORS: Record<string, LevelGenerator> = {
   turtle,
   minefield,
   navigator,

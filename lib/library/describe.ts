@@ -1,5 +1,5 @@
 import { describeLevel } from "../engine/describe.js";
-import { isError } from "../text/problems.js";
+import { settingsError } from "../engine/load.js";
 import { type EvaluateOptions, judgeOf } from "./evaluate.js";
 
 export type DescribeOptions = Pick<EvaluateOptions, "game" | "settings">;
@@ -12,7 +12,7 @@ export type DescribeOptions = Pick<EvaluateOptions, "game" | "settings">;
  * const prompt = describe({ settings: readFileSync("settings.json") });
  */
 export function describe({ game, settings }: DescribeOptions): string {
-  const { game: found, level, problems } = judgeOf(settings, game).loaded;
-  if (found && level) return describeLevel(found, level);
-  throw new Error(`The settings are invalid. ${problems.find(isError)?.message}`, { cause: problems });
+  const { loaded } = judgeOf(settings, game);
+  if (loaded.game && loaded.level) return describeLevel(loaded.game, loaded.level);
+  throw new Error(settingsError(loaded), { cause: loaded.problems });
 }

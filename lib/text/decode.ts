@@ -53,14 +53,20 @@ export function unfenced(text: string): string {
   return text.slice(0, text.length - text.trimStart().length) + body.slice(opening[0].length, end);
 }
 
+export const GUESSED_ENCODING = "This file is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.";
+
+export const notTextMessage = (kind: string): string =>
+  `This file appears to be ${kind}. Save it as plain text (UTF-8).`;
+
 export function readText(bytes: Uint8Array, problems: Problems): TextFile | undefined {
   const decoded = decode(bytes);
   if ("kind" in decoded) {
-    const message = `This file appears to be ${decoded.kind}. Save it as plain text (UTF-8).`;
-    return problems.error("not-text", message, isArchive(decoded.kind) ? { archive: true } : undefined);
+    return problems.error(
+      "not-text",
+      notTextMessage(decoded.kind),
+      isArchive(decoded.kind) ? { archive: true } : undefined,
+    );
   }
-  if (decoded.guessed) {
-    problems.warn("encoding", "This file is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.");
-  }
+  if (decoded.guessed) problems.warn("encoding", GUESSED_ENCODING);
   return new TextFile(unfenced(withoutBom(decoded.text)), problems, bytes.subarray(skipBom(bytes)));
 }

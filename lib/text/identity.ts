@@ -1,4 +1,2 @@
-/**
- * Names that differ only in letter case, Unicode form or outer spaces are one entrant, and this gives them one key.
- */
+/** One key for names that differ only in letter case, Unicode form or outer spaces, since they are one entrant. */
 export const identityOf = (name: string): string => name.trim().normalize("NFC").toLowerCase();

@@ -29,7 +29,7 @@ export const withoutRepeats = (problems: readonly Problem[]): Problem[] => [
   ...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values(),
 ];
 
-const MAX_PROBLEMS = 20;
+export const MAX_PROBLEMS = 20;
 
 /** Collects what is wrong with one file, and keeps only the first few problems of each kind. */
 export class Problems {

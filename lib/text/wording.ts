@@ -29,7 +29,7 @@ export function listed(items: readonly string[], lastJoin: "and" | "or"): string
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${lastJoin} ${items.at(-1)}`;
 }
 
-/** A sentence to append when a word looks like a slip for a known one, and nothing otherwise. */
+/** A sentence to append when a word looks like a misspelling of a known one, and nothing otherwise. */
 export function didYouMean(word: string, names: readonly string[]): string {
   const typed = word.slice(0, 40).toLowerCase();
   const edits = names.slice(0, 200).map((name) => distance(typed, name.slice(0, 40).toLowerCase()));

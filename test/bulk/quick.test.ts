@@ -5,7 +5,7 @@ import { Counter } from "../../lib/bulk/summary.js";
 import { GAMES } from "../../lib/games/index.js";
 import { evaluate, generate } from "../../lib/index.js";
 
-/** The games with only their explaining readers. */
+/** The games with only their full readers. */
 const EXPLAINING = GAMES.map((game) => ({
   ...game,
   quickLevel: undefined,

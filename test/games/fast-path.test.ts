@@ -15,7 +15,7 @@ const published = fc
   .tuple(fc.constantFrom("", "\ufeff"), listOf(listOf(spaced(fc.constantFrom('"Move"', '"Turn"', '"MOVE"', '"turn"')))))
   .map((parts) => Buffer.from(parts.join("")));
 
-function expectSameAsGeneralReader(bytes, scanned) {
+function expectSameAsFullReader(bytes, scanned) {
   const problems = new Problems("moves");
   const { list, runEnds } = readMoves(readText(bytes, problems));
   expect({ list: scanned.list, runEnds: scanned.runEnds, problems: [] }).toEqual({
@@ -25,18 +25,18 @@ function expectSameAsGeneralReader(bytes, scanned) {
   });
 }
 
-it("takes the published form, and reads it as the general reader does", () => {
+it("takes the published form, and reads it as the full reader does", () => {
   fc.assert(
-    fc.property(published, (bytes) => expectSameAsGeneralReader(bytes, scanMoves(bytes))),
+    fc.property(published, (bytes) => expectSameAsFullReader(bytes, scanMoves(bytes))),
     { ...SEEDED, numRuns: 1000 },
   );
 });
 
-it("reads anything else as the general reader does, or hands it over", () => {
+it("reads anything else as the full reader does, or hands it over", () => {
   const mutated = fc.sample(published.chain(mutationsOf), { ...SEEDED, numRuns: 20_000 });
   const taken = mutated.filter((bytes) => scanMoves(bytes));
 
-  for (const bytes of taken) expectSameAsGeneralReader(bytes, scanMoves(bytes));
+  for (const bytes of taken) expectSameAsFullReader(bytes, scanMoves(bytes));
 
   expect(Math.min(taken.length, mutated.length - taken.length)).toBeGreaterThan(300);
 });

@@ -14,7 +14,7 @@ describe("a refused file", () => {
     ["a file cut off inside null", "[[nu", 1, 3, /cut off/],
     ["a file cut off inside a number", "[[1.", 1, 3, /cut off/],
     ["a left turn", "move\nmove left", 2, 6, /Three turns/],
-    ["a slip", "```\nmove mvoe\n```", 2, 6, /Did you mean "move"/],
+    ["a typo", "```\nmove mvoe\n```", 2, 6, /Did you mean "move"/],
   ])("names the place and cause of %s", (_, moves, line, column, cause) => {
     expect(problemsOf({ moves })[0]).toMatchObject({
       file: "moves",

@@ -59,9 +59,7 @@ export class Analyst {
     return { par, firstMistake, shortest: routeAfter(firstMistake ? firstMistake - 1 : run.steps) ?? routeAfter(0) };
   }
 
-  /**
-   * Each run's progress alone, which some games give without a search. It is undefined if the search budget ran out.
-   */
+  /** Each run's progress alone, which some games give without a search. Undefined where the budget ran out. */
   progressOf(moves: Moves, runs: readonly Run[]): (number | undefined)[] {
     const budget = new SearchBudget(this.effort);
     return rangesOf(moves).map((range, index) => {
@@ -141,10 +139,7 @@ export class Analyst {
     return needed === undefined ? undefined : (par - needed) / par;
   }
 
-  /**
-   * Finds the first mistake by binary search, which works because a run that leaves the best routes never rejoins
-   * them.
-   */
+  /** A binary search, which works because a run that leaves the best routes never rejoins them. */
   #firstMistake({ list, first, end }: RunMoves, budget: SearchBudget): number | null {
     const { level } = this;
     let lastGood = first;

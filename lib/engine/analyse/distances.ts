@@ -32,9 +32,7 @@ export interface BestWins {
   routeFrom(state: RunState, budget: SearchBudget): unknown[] | undefined;
 }
 
-/**
- * How far a level's states are from a win. A small level gets a distance table, and a large one is searched on demand.
- */
+/** How far a level's states are from a win. A small level gets a table, and a large one is searched on demand. */
 export class Distances implements BestWins {
   readonly search: Search<RunState, unknown>;
   readonly #table: DistanceTable | undefined;
@@ -45,9 +43,7 @@ export class Distances implements BestWins {
     sizeCalculation: (found, key) => key.length + 100 + 8 * (movesOf(found)?.length ?? 0),
   });
   readonly par: number | undefined;
-  /**
-   * Whether the game gave its own progress for any state seen while finding the par. If so, all runs use that measure.
-   */
+  /** Whether the game gave its own progress for any state met in finding the par. All runs then use that measure. */
   readonly hasOwnProgress: boolean;
 
   constructor(
@@ -95,10 +91,7 @@ export class Distances implements BestWins {
     return movesOf(state.steps === 0 ? this.#fromStart : this.#searchFrom([state], par, budget));
   }
 
-  /**
-   * The fewest steps to a win from any of the states, capped at the par. It is undefined if the search ran out of
-   * budget.
-   */
+  /** The fewest steps to a win from any of the states, capped at the par. Undefined if the budget ran out. */
   nearest(states: Iterable<RunState>, budget: SearchBudget): number | undefined {
     const { par = 0, level } = this;
     if (this.#table && this.#isWhole) {

@@ -75,7 +75,7 @@ export class Episode {
   readonly #analyse?: boolean;
   readonly #moves: unknown[] = [];
   #position: Position;
-  #foreseen?: { from: Position; text: string; transition: Transition };
+  #precomputed?: { from: Position; text: string; transition: Transition };
 
   /** The judge's settings must be valid. */
   constructor(
@@ -98,12 +98,12 @@ export class Episode {
    * Works out some plug-ins' next steps under one timeout for each game, because starting a timeout costs more than a
    * step does. It changes no result: `step` uses what was found if it is given the same move.
    */
-  static foresee(steps: readonly { episode: Episode; text: string }[]): void {
+  static precompute(steps: readonly { episode: Episode; text: string }[]): void {
     const timed = steps.filter(({ episode }) => episode.#level.watch);
     for (const group of groupBy(timed, ({ episode }) => episode.judge.loaded.game).values()) {
       const work = () => {
         for (const { episode, text } of group)
-          episode.#foreseen = { from: episode.#position, text, transition: episode.#transition(text) };
+          episode.#precomputed = { from: episode.#position, text, transition: episode.#transition(text) };
       };
       // A failure is met again by `step`, which reports it for the right episode.
       unlessPluginFails(() => group[0] && watched(group[0].episode.#level, work));
@@ -128,9 +128,9 @@ export class Episode {
   /** Plays one written move. After an error nothing has changed. */
   step(text: string): Step | StepError {
     if (!this.#position.offered) return { error: "The episode is over." };
-    const foreseen = this.#foreseen;
-    const isForeseen = foreseen?.from === this.#position && foreseen.text === text;
-    const transition = isForeseen ? foreseen.transition : watched(this.#level, () => this.#transition(text));
+    const precomputed = this.#precomputed;
+    const isPrecomputed = precomputed?.from === this.#position && precomputed.text === text;
+    const transition = isPrecomputed ? precomputed.transition : watched(this.#level, () => this.#transition(text));
     if ("error" in transition) return transition;
     this.#moves.push(transition.move);
     this.#position = transition.to;

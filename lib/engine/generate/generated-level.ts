@@ -18,4 +18,4 @@ export interface GeneratedLevel {
  * release could improve, such as whether the solver finishes. With `isEven`, the pars of one difficulty must lie within
  * 10% of their median.
  */
-export type Generator = (random: Random, difficulty: number, isEven: boolean) => GeneratedLevel;
+export type LevelGenerator = (random: Random, difficulty: number, isEven: boolean) => GeneratedLevel;

@@ -4,7 +4,7 @@ import { parChecksum } from "../analyse/par-checksum.js";
 import { promptFor } from "../describe.js";
 import type { Game, Level } from "../game.js";
 import { loadLevel, settingsError } from "../load.js";
-import type { GeneratedLevel, Generator as LevelGenerator } from "./generated-level.js";
+import type { GeneratedLevel, LevelGenerator } from "./generated-level.js";
 import { seededRandom } from "./recipe.js";
 import { SeenLevels } from "./seen-levels.js";
 

@@ -80,9 +80,7 @@ export function readRecipe(bytes: Uint8Array, games: readonly Game[], problems: 
   return game && difficulty && seed && !problems.failed ? { game, ...difficulty, seed, level } : undefined;
 }
 
-/**
- * A random generator that gives the same numbers for the same seed and names, on every machine and in every release.
- */
+/** Gives the same numbers for the same seed and names, on every machine and in every release. */
 export const seededRandom = (seed: string, ...names: (string | number)[]) =>
   randomFrom(createHmac("sha256", seed.normalize("NFC")).update(JSON.stringify(names)).digest());
 

@@ -9,7 +9,13 @@ import type { Words } from "../../text/words.js";
 import type { Moves } from "../game.js";
 import type { Vocabulary } from "./vocabulary.js";
 
-export function codedMoves(list: Uint8Array, runEnds: readonly number[], names: readonly string[]): Moves<number> {
+export const TOO_MANY_RUNS = `The file holds more than the limit of ${grouped(MAX_RUNS)} runs. Split it.`;
+
+export function codedMoves(
+  list: ArrayLike<number>,
+  runEnds: readonly number[],
+  names: readonly string[],
+): Moves<number> {
   return { list, runEnds, label: (index) => names[list[index] as number] as string };
 }
 
@@ -26,9 +32,9 @@ export class MoveCodes {
   #runEnds: number[] = [];
   count = 0;
   #knownWords?: Repeats;
-  /** For each item model that the JSON parser has numbered: its move code plus one, or 0 if that is not known yet. */
-  #codeByModel = NO_CODES;
-  #currentModel = SERIES_END;
+  /** For each of the JSON parser's templates: its move code plus one, or 0 if that is not known yet. */
+  #codeByTemplate = NO_CODES;
+  #currentTemplate = SERIES_END;
 
   /** No repeat is added beyond `most` moves, so that the game's reader meets the limit itself and reports it. */
   constructor(
@@ -62,13 +68,13 @@ export class MoveCodes {
     for (const item of list.items(this.#skipKnownItems)) {
       const { count } = this;
       const { errorCount } = this.file.problems;
-      const model = this.#currentModel;
-      this.#currentModel = SERIES_END;
+      const template = this.#currentTemplate;
+      this.#currentTemplate = SERIES_END;
       yield item;
       const code = this.#onlyCodeSince(count, errorCount);
-      if (model === SERIES_END || code === undefined) continue;
-      if (this.#codeByModel === NO_CODES) this.#codeByModel = zeroed(Uint8Array, NO_CODES.length);
-      this.#codeByModel[model] = code + 1;
+      if (template === SERIES_END || code === undefined) continue;
+      if (this.#codeByTemplate === NO_CODES) this.#codeByTemplate = zeroed(Uint8Array, NO_CODES.length);
+      this.#codeByTemplate[template] = code + 1;
     }
   }
 
@@ -109,25 +115,25 @@ export class MoveCodes {
     return this.count === count + 1 && this.file.problems.errorCount === errorCount ? this.#codes[count] : undefined;
   }
 
-  readonly #skipKnownItems = (models: Uint8Array, from: number): number => {
+  readonly #skipKnownItems = (templates: Uint8Array, from: number): number => {
     const codes = this.#codes;
-    const codeByModel = this.#codeByModel;
+    const codeByTemplate = this.#codeByTemplate;
     let { count } = this;
     let at = from;
     for (; count < codes.length; at++) {
-      const code = (codeByModel[models[at] as number] as number) - 1;
+      const code = (codeByTemplate[templates[at] as number] as number) - 1;
       if (code < 0) break;
       codes[count++] = code;
     }
     this.count = count;
-    this.#currentModel = models[at] as number;
+    this.#currentTemplate = templates[at] as number;
     return at;
   };
 
   /** Ends the current run. If that passes the limit on runs, it reports an error and returns false. */
   endRun(): boolean {
     if (this.#runEnds.push(this.count) <= MAX_RUNS) return true;
-    this.file.problems.error("too-large", `The file holds more than the limit of ${grouped(MAX_RUNS)} runs. Split it.`);
+    this.file.problems.error("too-large", TOO_MANY_RUNS);
     return false;
   }
 
@@ -136,11 +142,15 @@ export class MoveCodes {
   }
 }
 
-/** A script's one run, whose moves are its commands as written. */
-export function scriptedMoves(commands: readonly string[], offsets: readonly number[]): Moves<string> {
+/** Moves that are text, each with its offset in the file. By default they are one run. */
+export function scriptedMoves(
+  commands: readonly string[],
+  offsets: readonly number[],
+  runEnds: readonly number[] = [commands.length],
+): Moves<string> {
   return {
     list: commands,
-    runEnds: [commands.length],
+    runEnds,
     label: (index) => commands[index] as string,
     offset: (index) => offsets[index] as number,
   };

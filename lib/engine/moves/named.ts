@@ -1,4 +1,6 @@
-import { firstCharacter, parseJson } from "../../formats/json/parser.js";
+// Reads moves files for a game that supplies only the names of its moves, as a plug-in without `parse` does.
+
+import { parseJson, startsLikeJson } from "../../formats/json/parser.js";
 import type { JsonValue } from "../../formats/json/value.js";
 import { groupBy } from "../../text/collections.js";
 import { MAX_RUNS } from "../../text/limits.js";
@@ -7,6 +9,7 @@ import { grouped, listed } from "../../text/wording.js";
 import { Words } from "../../text/words.js";
 import type { Moves } from "../game.js";
 import { type Result, resultOf } from "../result.js";
+import { codedMoves } from "./codes.js";
 import { movesIn, runsIn } from "./objects.js";
 import { findTypo, offsetOfTypo } from "./typo.js";
 import type { MoveWords } from "./vocabulary.js";
@@ -73,8 +76,6 @@ class MoveNames implements MoveWords {
   }
 }
 
-// Reads moves files for a game that supplies only the names of its moves, as every plug-in does.
-
 /** The limit on moves in a file, which is more than the work budget lets anybody play. */
 const MAX_MOVES = 10_000_000;
 const MAX_LISTED = 12;
@@ -136,7 +137,7 @@ export function namedMovesReader(names: readonly string[]): (file: TextFile) => 
   return (file) => {
     const reader = new Reader(file, known);
     const { list, runEnds } = reader;
-    if (["[", "{"].includes(firstCharacter(file.text))) reader.json(parseJson(file));
+    if (startsLikeJson(file.text)) reader.json(parseJson(file));
     else {
       reader.text(file.text);
       runEnds.push(list.length);
@@ -147,6 +148,6 @@ export function namedMovesReader(names: readonly string[]): (file: TextFile) => 
       const limit = `${grouped(MAX_MOVES)} moves or ${grouped(MAX_RUNS)} runs`;
       file.problems.error("too-large", `The file holds more than the limit of ${limit}. Split it.`);
     }
-    return resultOf(file, { list, runEnds, label: (index) => names[list[index] as number] as string });
+    return resultOf(file, codedMoves(list, runEnds, names));
   };
 }

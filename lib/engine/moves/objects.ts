@@ -7,8 +7,6 @@ import type { MoveWords } from "./vocabulary.js";
 /** Fields beside a move that are safe to ignore. Any other, such as a count, could change what the move does. */
 const LABELS = ["id", "index", "label", "description", "comment", "comments", "note", "notes", "remark", "remarks"];
 
-export const holdsValues = ({ kind }: JsonValue): boolean => kind === "list" || kind === "object";
-
 /** The first two fields that pass a test. Two are enough to tell one match from several. */
 function firstTwo(object: JsonValue, passes: (member: Member) => boolean): Member[] {
   const found: Member[] = [];
@@ -35,7 +33,7 @@ export function unwrap(value: JsonValue | undefined, usual: readonly string[]): 
     const rival = other ?? twin;
     return rival ? reportBoth(value, named, rival) : unwrap(readFields(value, [name])?.required(name), usual);
   }
-  const [only, rival] = firstTwo(value, (member) => holdsValues(member.value));
+  const [only, rival] = firstTwo(value, (member) => member.value.holdsValues);
   if (!only) return value.error("missing-field", `${value.subject} needs a list of moves, as in {"moves": […]}.`);
   if (rival) return reportBoth(value, only, rival);
   for (const member of value.members()) if (member.offset !== only.offset) ignoreUnknown(member, usual);
@@ -44,7 +42,7 @@ export function unwrap(value: JsonValue | undefined, usual: readonly string[]): 
 
 /** Whether an item of a list is a run of its own, and not one move. */
 export function isRun(item: JsonValue, usual: readonly string[] = []): boolean {
-  const holdsRun = ({ name, value }: Member) => holdsValues(value) || matchName(name, usual) !== undefined;
+  const holdsRun = ({ name, value }: Member) => value.holdsValues || matchName(name, usual) !== undefined;
   return item.kind === "list" || firstTwo(item, holdsRun).length > 0;
 }
 

@@ -22,9 +22,7 @@ function digitsOf(codes: Uint8Array, start: number, end: number): string {
   return digits;
 }
 
-/**
- * Packs just the moves that a replay needs. One move more than `steps` is kept, because it may be what ended the run.
- */
+/** Packs the moves that a replay needs. One more than `steps` is kept, because it may be what ended the run. */
 export function packMoves({ list, runEnds, label }: Moves, runs: readonly Run[]): PackedMoves {
   return runs.map(({ steps }, run) => {
     const start = runEnds[run - 1] ?? 0;
@@ -35,12 +33,15 @@ export function packMoves({ list, runEnds, label }: Moves, runs: readonly Run[])
   });
 }
 
+/** For runs that are joined into one list, the index after each. */
+export function runEndsOf(runs: readonly { length: number }[]): number[] {
+  const ends: number[] = [];
+  for (const { length } of runs) ends.push((ends.at(-1) ?? 0) + length);
+  return ends;
+}
+
 export function unpackMoves({ moveNames }: Level, packed: PackedMoves): Moves {
-  let end = 0;
-  const runEnds = packed.map(({ length }) => {
-    end += length;
-    return end;
-  });
+  const runEnds = runEndsOf(packed);
   const labels = packed.flat();
   if (moveNames && typeof packed[0] === "string")
     return { ...codedMoves(Uint8Array.from(labels.join(""), Number), runEnds, moveNames), isAbridged: true };

@@ -1,12 +1,14 @@
 // Reads moves files for a game that has a notation of its own.
+
 import { MAX_DECORATED, quotedAsJson } from "../../formats/decoration.js";
-import { firstCharacter, parseJson } from "../../formats/json/parser.js";
+import { firstCharacter, parseJson, startsLikeJson } from "../../formats/json/parser.js";
 import type { JsonValue } from "../../formats/json/value.js";
 import { MAX_RUNS, MIB } from "../../text/limits.js";
 import { Problems } from "../../text/problems.js";
 import { linesOf, TextFile } from "../../text/text-file.js";
-import { grouped, quote } from "../../text/wording.js";
+import { quote } from "../../text/wording.js";
 import type { Moves } from "../game.js";
+import { scriptedMoves, TOO_MANY_RUNS } from "./codes.js";
 import { LineReader, type Parse, type ReadLine } from "./notation.js";
 import { movesIn, runsIn } from "./objects.js";
 import { NO_NAMES } from "./vocabulary.js";
@@ -24,14 +26,7 @@ class Reader {
   ) {}
 
   get moves(): Moves<string> {
-    const list = this.#list;
-    const offsets = this.#offsets;
-    return {
-      list,
-      runEnds: this.#runEnds,
-      label: (index) => list[index] as string,
-      offset: (index) => offsets[index] as number,
-    };
+    return scriptedMoves(this.#list, this.#offsets, this.#runEnds);
   }
 
   /** Reads the file as plain text, which is one run. */
@@ -48,10 +43,7 @@ class Reader {
     for (const run of runsIn(parseJson(this.file))) {
       for (const move of movesIn(run, NO_NAMES)) this.#addItem(move);
       if (this.#runEnds.push(this.#list.length) <= MAX_RUNS) continue;
-      this.file.problems.error(
-        "too-large",
-        `The file holds more than the limit of ${grouped(MAX_RUNS)} runs. Split it.`,
-      );
+      this.file.problems.error("too-large", TOO_MANY_RUNS);
       break;
     }
     return this;
@@ -116,7 +108,7 @@ export function readParsedMoves(
     );
     return outcome(asWritten);
   }
-  const isJson = ["[", "{"].includes(firstCharacter(text)) && parseJson(readerOf(text).file) !== undefined;
+  const isJson = startsLikeJson(text) && parseJson(readerOf(text).file) !== undefined;
   // A notation may look like JSON, as `[1, 2]` does.
   if (isJson && (/["\n]/.test(text.trim()) || !/\d/.test(text) || !parse(text.trim())))
     return outcome(asWritten.json());

@@ -5,7 +5,7 @@ import type { Moves } from "../game.js";
 import { codedMoves } from "./codes.js";
 import type { Vocabulary } from "./vocabulary.js";
 
-/** This is under every game's limits on moves and runs, which are left to the explaining readers. */
+/** This is under every game's limits on moves and runs, which are left to the full readers. */
 const MOST_MOVES = 100_000;
 
 function listedMoves(runs: unknown[], vocabulary: Vocabulary, names: readonly string[]): Moves<number> | undefined {

@@ -1,5 +1,5 @@
 import { MAX_DECORATED, quotedAsJson, type Spared, undecorated } from "../../formats/decoration.js";
-import { firstCharacter, parseJson } from "../../formats/json/parser.js";
+import { parseJson, startsLikeJson } from "../../formats/json/parser.js";
 import type { JsonValue } from "../../formats/json/value.js";
 import { Problems } from "../../text/problems.js";
 import { type Excerpt, excerpts, linesOf, TextFile } from "../../text/text-file.js";
@@ -7,7 +7,7 @@ import { moveIn, unwrap } from "./objects.js";
 import { NO_NAMES } from "./vocabulary.js";
 
 /** What the reader needs to know of a game that takes commands. */
-export interface Language extends Spared {
+export interface Grammar extends Spared {
   /** Whether a line is a valid command in some state. */
   understands(command: string): boolean;
 }
@@ -39,7 +39,7 @@ function* commandsInJson(root: JsonValue | undefined): Generator<Excerpt> {
  */
 function linesOrItems(file: TextFile): Iterable<Excerpt> {
   const { text, problems } = file;
-  const mayBeJson = ["[", "{"].includes(firstCharacter(text)) || /^\s*null\s*$/.test(text);
+  const mayBeJson = startsLikeJson(text) || /^\s*null\s*$/.test(text);
   if (mayBeJson && parseJson(new TextFile(text, new Problems("moves")))) return commandsInJson(parseJson(file));
   const json = text.length > MAX_DECORATED ? (mayBeJson ? text : undefined) : quotedAsJson(text);
   return json === undefined ? linesOf(text) : commandsInJson(parseJson(new TextFile(json, problems)));
@@ -49,29 +49,29 @@ function linesOrItems(file: TextFile): Iterable<Excerpt> {
  * Splits a decorated line into commands, with offsets into the line. It gives undefined if the line is to be played as
  * it is.
  */
-function commandsInLine(line: string, language: Language): Excerpt[] | undefined {
+function commandsInLine(line: string, grammar: Grammar): Excerpt[] | undefined {
   if (line.length > MAX_DECORATED || PLAIN_LINE.test(line)) return undefined;
-  const parts = Array.from(excerpts(undecorated(line, language), /[^,\s][^,]*/g), ({ text, offset }) => ({
+  const parts = Array.from(excerpts(undecorated(line, grammar), /[^,\s][^,]*/g), ({ text, offset }) => ({
     text: text.trim().replace(/ +/g, " ").replace(JOINING_WORDS, ""),
     offset,
   }));
-  const understood = parts.filter(({ text }) => language.understands(text)).length;
+  const understood = parts.filter(({ text }) => grammar.understands(text)).length;
   // A line that is only a comment has no parts. It is dropped, or an adventure would obey any verb in it.
   if (understood > 1 || parts.length === 0) return parts;
-  return understood > 0 && !language.understands(line) ? parts : undefined;
+  return understood > 0 && !grammar.understands(line) ? parts : undefined;
 }
 
 /** Yields a script's commands without their decoration. The caller must skip blank ones. */
-export function* commandsOf(file: TextFile, language: Language): Generator<Excerpt> {
+export function* commandsOf(file: TextFile, grammar: Grammar): Generator<Excerpt> {
   for (const line of linesOrItems(file)) {
-    const parts = commandsInLine(line.text, language);
+    const parts = commandsInLine(line.text, grammar);
     if (!parts) yield line;
     else for (const { text, offset } of parts) yield { text, offset: line.offset + offset };
   }
 }
 
 /** The commands of a typed line, in a form that a script which records them is read back as. */
-export function typedCommands(line: string, language: Language): string[] {
-  const parts = commandsInLine(line, language)?.map(({ text }) => text) ?? [line];
-  return parts.flatMap((part) => (part.length < line.length ? typedCommands(part, language) : part));
+export function typedCommands(line: string, grammar: Grammar): string[] {
+  const parts = commandsInLine(line, grammar)?.map(({ text }) => text) ?? [line];
+  return parts.flatMap((part) => (part.length < line.length ? typedCommands(part, grammar) : part));
 }

@@ -11,9 +11,7 @@ const LOWER_CASE = 0x20;
 /** The two cases of a letter are this far apart. */
 const INITIALS = 32;
 
-/**
- * Compares a token with a lower-case word, ignoring case. This is faster than lower-casing it for a look-up in a map.
- */
+/** Compares a token with a lower-case word, ignoring case. Lower-casing it for a look-up in a map is slower. */
 function spells(token: string, word: string): boolean {
   if (token.length !== word.length) return false;
   for (let at = 0; at < word.length; at++)

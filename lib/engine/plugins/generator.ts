@@ -2,7 +2,7 @@ import { parseJson } from "../../formats/json/parser.js";
 import { Problems } from "../../text/problems.js";
 import { TextFile } from "../../text/text-file.js";
 import type { Game } from "../game.js";
-import type { GeneratedLevel, Generator } from "../generate/generated-level.js";
+import type { GeneratedLevel, LevelGenerator } from "../generate/generated-level.js";
 import { GAME_FIELD } from "../load.js";
 import { measureOf } from "../objective.js";
 import { type Random, randomFrom } from "../random.js";
@@ -15,8 +15,8 @@ import type { Plugin } from "./plugin.js";
 const MAX_DRAWS = 300;
 const MAX_STATES = 300_000;
 const MAX_UNPROVED = 5;
-const PILOT_DRAWS = 11;
-const PILOT_SEED = new TextEncoder().encode("a pilot of levels");
+const SAMPLE_DRAWS = 11;
+const SAMPLE_SEED = new TextEncoder().encode("a pilot of levels");
 /** How far a par may lie from the median, as a share of it. Any two pars in this band are within 10% of each other. */
 const BAND = 0.047;
 
@@ -27,7 +27,7 @@ const isProved = (par: number | null) => par !== null;
 /**
  * Adapts a plug-in's `generate`, which gives only settings. The solver finds their par, and rejects unwinnable ones.
  */
-export function generatorOf(plugin: Plugin, game: Game, calls: Calls): Generator {
+export function generatorOf(plugin: Plugin, game: Game, calls: Calls): LevelGenerator {
   const drawOnce = (random: Random, difficulty: number) => {
     // The random numbers are recorded, because a call that the timeout interrupts is rerun and must get the same ones.
     const numbers: number[] = [];
@@ -75,9 +75,9 @@ export function generatorOf(plugin: Plugin, game: Game, calls: Calls): Generator
   };
   const medians = new Map<number, number>();
   const medianOf = (difficulty: number) => {
-    const random = randomFrom(PILOT_SEED);
-    const pars = Array.from({ length: PILOT_DRAWS }, () => draw(random, difficulty, isProved).par ?? 0);
-    return pars.sort((a, b) => a - b)[PILOT_DRAWS >> 1] as number;
+    const random = randomFrom(SAMPLE_SEED);
+    const pars = Array.from({ length: SAMPLE_DRAWS }, () => draw(random, difficulty, isProved).par ?? 0);
+    return pars.sort((a, b) => a - b)[SAMPLE_DRAWS >> 1] as number;
   };
   return (random, difficulty, isEven) => {
     // A best score is often beyond proof, and only a recipe needs it.

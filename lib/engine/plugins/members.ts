@@ -15,7 +15,7 @@ const CRITICAL = { view: "function", parse: "function", objective: "string" } as
 const ORDINARY_WORDS = ["parser", "parsed", "pause", "sparse", "purse"];
 
 /** Whether two words differ only by case and one letter, or by two neighbours that are swapped. */
-function isSlipFor(word: string, member: string): boolean {
+function isTypoOf(word: string, member: string): boolean {
   const typed = word.toLowerCase();
   const swapped = (at: number) =>
     member.slice(0, at) + member.charAt(at + 1) + member.charAt(at) + member.slice(at + 2);
@@ -31,7 +31,7 @@ function propertiesOf(plugin: object): [string, PropertyDescriptor][] {
 }
 
 /** The properties that are no members. A helper is left out, and is known by being named in one of the other functions. */
-function strangersOf(plugin: object): { name: string; type: string }[] {
+function unknownPropertiesOf(plugin: object): { name: string; type: string }[] {
   const properties = propertiesOf(plugin);
   const isUsed = (name: string) =>
     properties.some(
@@ -48,9 +48,9 @@ function strangersOf(plugin: object): { name: string; type: string }[] {
 }
 
 function misspelling(plugin: Partial<Plugin>): string | undefined {
-  for (const { name, type } of strangersOf(plugin)) {
+  for (const { name, type } of unknownPropertiesOf(plugin)) {
     const [member] =
-      Object.entries(CRITICAL).find(([member, wanted]) => wanted === type && isSlipFor(name, member)) ?? [];
+      Object.entries(CRITICAL).find(([member, wanted]) => wanted === type && isTypoOf(name, member)) ?? [];
     if (member && plugin[member as keyof Plugin] === undefined && !ORDINARY_WORDS.includes(name))
       return `Its ${quote(name)} looks like a misspelling of ${quote(member)}. Correct it, or rename it if it is a helper.`;
   }
@@ -60,7 +60,7 @@ function misspelling(plugin: Partial<Plugin>): string | undefined {
 /** A sentence for each property that nothing uses, since it may be meant as a member. */
 export function unusedMembers(plugin: Plugin): string[] {
   const absent = MEMBERS.filter((member) => plugin[member as keyof Plugin] === undefined);
-  return strangersOf(plugin).map(
+  return unknownPropertiesOf(plugin).map(
     ({ name }) =>
       `The plug-in ${quote(plugin.id)} has ${quote(name)}, which movejudge ignores.${didYouMean(name, absent)}`,
   );

@@ -1,6 +1,7 @@
 import type { JsonValue } from "../../formats/json/value.js";
+import { MAX_PROBLEMS } from "../../text/problems.js";
 import { type Calls, messageOf, PluginError } from "./calls.js";
-import type { Plugin, SettingsSchema } from "./plugin.js";
+import type { Plugin, SettingsSchema, Validated } from "./plugin.js";
 
 function plainOf(value: JsonValue): unknown {
   if (value.kind === "list") return Array.from(value.items(), plainOf);
@@ -17,19 +18,20 @@ function valueAt(root: JsonValue, path: readonly PropertyKey[]): JsonValue {
   return child ? valueAt(child, rest) : root;
 }
 
+const keyIn = (segment: PropertyKey | { readonly key: PropertyKey }): PropertyKey =>
+  typeof segment === "object" ? segment.key : segment;
+
 function validate(schema: SettingsSchema<unknown>, settings: JsonValue, id: string, calls: Calls): unknown {
   const check = (json: unknown) =>
-    calls.make({ member: "settings" }, () => schema["~standard"].validate(json)) as Awaited<
-      ReturnType<SettingsSchema<unknown>["~standard"]["validate"]>
-    >;
+    calls.make({ member: "settings" }, () => schema["~standard"].validate(json)) as Validated<unknown>;
   const json = plainOf(settings);
   const bare = check(json);
   // A strict schema refuses the field "game" unless it lists it, and then it may require it.
-  const isAboutGame = bare.issues?.some(({ path: [key] = [] }) => (typeof key === "object" ? key.key : key) === "game");
+  const isAboutGame = bare.issues?.some(({ path = [] }) => path.map(keyIn)[0] === "game");
   const result = isAboutGame ? check({ ...(json as object), game: id }) : bare;
   if (!result.issues) return result.value;
-  for (const { message, path = [] } of result.issues.slice(0, 20)) {
-    const keys = path.map((key) => (typeof key === "object" ? key.key : key));
+  for (const { message, path = [] } of result.issues.slice(0, MAX_PROBLEMS)) {
+    const keys = path.map(keyIn);
     valueAt(settings, keys).error(
       "refused-settings",
       `${keys.length > 0 ? `${keys.map(String).join(".")}: ` : ""}${message}`,

@@ -1,7 +1,4 @@
-/**
- * Makes a key that is equal for equal plain data. JSON would not do: it writes every Set and Map as `{}`, and NaN as
- * null.
- */
+/** A key that is equal for equal plain data. JSON would write every Set and Map as `{}`, and NaN as null. */
 export function keyOf(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value !== "object" || value === null) return String(value);
@@ -14,9 +11,7 @@ export function keyOf(value: unknown): string {
   return flat(`{${key}}`);
 }
 
-/**
- * Makes V8 flatten a concatenated string, by reading a character. Otherwise a search would keep millions of fragments.
- */
+/** Reading a character makes V8 flatten a joined string. Otherwise a search would keep millions of fragments. */
 function flat(text: string): string {
   text.charCodeAt(0);
   return text;

@@ -9,17 +9,16 @@ import {
   parse,
   parseTree,
 } from "jsonc-parser";
+import { folded } from "./fields.js";
+import { isObject } from "./native.js";
 
 /** Whether a field as written is the one that is meant. */
 export type NameTest = { name: string; fits(written: string): boolean };
 
 export const anyCase = (name: string): NameTest => ({
   name,
-  fits: (written) => written.trim().toLowerCase() === name.toLowerCase(),
+  fits: (written) => folded(written) === name.toLowerCase(),
 });
-
-const isObject = (value: unknown): value is object =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Nothing if the text is not a JSON object. */
 export function objectIn(text: string): object | undefined {

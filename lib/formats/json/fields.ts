@@ -39,10 +39,10 @@ export class Fields<Name extends string> {
 
   /** As `optional`, for a field whose default changes results: a misspelling of it is an error. */
   defaulted(name: Name): JsonValue | undefined {
-    const slip = !this.has(name) && this.ignored.find((member) => didYouMean(member.name, [name]));
-    if (!slip) return this.optional(name);
-    const remedy = `Correct it, or rename it ${quote(`x-${slip.name}`)} if it is only a note.`;
-    return slip.value.error("unknown-field", `The field ${quote(slip.name)} may be a misspelt "${name}". ${remedy}`);
+    const typo = !this.has(name) && this.ignored.find((member) => didYouMean(member.name, [name]));
+    if (!typo) return this.optional(name);
+    const remedy = `Correct it, or rename it ${quote(`x-${typo.name}`)} if it is only a note.`;
+    return typo.value.error("unknown-field", `The field ${quote(typo.name)} may be a misspelt "${name}". ${remedy}`);
   }
 
   required(name: Name): JsonValue | undefined {

@@ -6,7 +6,7 @@ function countOf(text: string, character: string): number {
   return count;
 }
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 function countFields(value: unknown): number {
@@ -63,6 +63,6 @@ export function hasOnly<const Name extends string>(
   return true;
 }
 
-/** -0 is refused, because the explaining readers turn it into 0. */
+/** -0 is refused, because the full readers turn it into 0. */
 export const isIntegerIn = (value: unknown, least: number, most: number): value is number =>
   Number.isInteger(value) && (value as number) >= least && (value as number) <= most && !Object.is(value, -0);

@@ -2,16 +2,10 @@
 import { CLOSE_LIST, CLOSE_OBJECT, COMMA, END_OF_TEXT, JsonScanner, OPEN_LIST, OPEN_OBJECT } from "./scanner.js";
 import type { JsonValue } from "./value.js";
 
-function nextToken(scanner: JsonScanner): number {
-  do scanner.scan();
-  while (scanner.isComment);
-  return scanner.opening;
-}
-
 function passValue(scanner: JsonScanner): void {
   let depth = 0;
   do {
-    const token = nextToken(scanner);
+    const token = scanner.nextToken();
     if (token === OPEN_LIST || token === OPEN_OBJECT) depth++;
     else if (token === CLOSE_LIST || token === CLOSE_OBJECT) depth--;
   } while (depth > 0 && scanner.opening !== END_OF_TEXT);
@@ -37,7 +31,7 @@ export function withoutNotes(text: string, fields?: ReadonlySet<number>): string
     scanner.scan();
     if (scanner.isComment) continue;
     if (fields?.has(scanner.start)) {
-      nextToken(scanner);
+      scanner.nextToken();
       passValue(scanner);
       isAfterField = true;
       continue;

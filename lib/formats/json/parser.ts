@@ -3,6 +3,7 @@ import { zeroed } from "../../text/pool.js";
 import { Repeats } from "../../text/repeats.js";
 import type { TextFile } from "../../text/text-file.js";
 import { grouped } from "../../text/wording.js";
+import { parseNatively } from "./native.js";
 import {
   CLOSE_LIST,
   CLOSE_OBJECT,
@@ -15,9 +16,9 @@ import {
   OPEN_OBJECT,
   QUOTE,
 } from "./scanner.js";
-import { explainString, explainToken } from "./slips.js";
+import { explainString, explainToken } from "./syntax-errors.js";
 import { JsonTape, SERIES_END } from "./tape.js";
-import { decodeString, JsonValue } from "./value.js";
+import { JsonValue } from "./value.js";
 
 /** Where a game's own format departs from the shared reading rules. */
 export interface JsonDialect {
@@ -44,7 +45,7 @@ export class JsonParser {
   #repeats?: Repeats;
   #repeatCount = 0;
   /** How many values lie in repeated items and so have no entry of their own in the tape. */
-  #untaped = 0;
+  #repeatedValues = 0;
   #lastContainer = 0;
 
   constructor(
@@ -71,7 +72,7 @@ export class JsonParser {
   }
 
   #roomForValues(): number {
-    return MAX_JSON_VALUES - this.#tape.length - this.#untaped;
+    return MAX_JSON_VALUES - this.#tape.length - this.#repeatedValues;
   }
 
   #token(): string {
@@ -171,11 +172,11 @@ export class JsonParser {
     // A number could go on where it seems to be repeated, and nested values could lie too deep there.
     const isClosed = this.#scanner.opening === QUOTE || this.#scanner.opening === OPEN_OBJECT;
     if (!this.#value(depth)) return false;
-    if (isClosed && start > 0 && this.#lastContainer <= index && tape.models.length < SERIES_END) {
+    if (isClosed && start > 0 && this.#lastContainer <= index && tape.templates.length < SERIES_END) {
       if (!this.#repeats) tape.repeats = zeroed(Uint8Array, this.file.text.length);
       this.#repeats ??= new Repeats(this.file);
-      if (this.#repeats.learn(start, this.end, tape.models.length, tape.length - index))
-        tape.models.push({ index, start, length: this.end - start });
+      if (this.#repeats.learn(start, this.end, tape.templates.length, tape.length - index))
+        tape.templates.push({ index, start, length: this.end - start });
     }
     this.#passRepeats(this.end);
     return true;
@@ -191,20 +192,14 @@ export class JsonParser {
     tape.add(~from, first);
     tape.repeats[end] = SERIES_END;
     this.#repeatCount = end + 1;
-    this.#untaped += repeats.weight - 1;
+    this.#repeatedValues += repeats.weight - 1;
     this.#scanner.end = repeats.end;
     this.#advance();
     return true;
   }
 }
 
-function onlyHasRawTabs(literal: string): boolean {
-  try {
-    return JSON.parse(literal.replaceAll("\t", "\\t")) === decodeString(literal);
-  } catch {
-    return false;
-  }
-}
+const onlyHasRawTabs = (literal: string): boolean => parseNatively(literal.replaceAll("\t", "\\t")) !== undefined;
 
 /** The one value that a file holds. */
 export function parseJson(file: TextFile, dialect?: JsonDialect): JsonValue | undefined {
@@ -222,7 +217,8 @@ export function parseJson(file: TextFile, dialect?: JsonDialect): JsonValue | un
 /** The first character after white space and comments, which tells JSON from plain text. */
 export function firstCharacter(text: string): string {
   const scanner = new JsonScanner(text);
-  do scanner.scan();
-  while (scanner.isComment);
+  scanner.nextToken();
   return text.slice(scanner.start).trimStart().charAt(0);
 }
+
+export const startsLikeJson = (text: string): boolean => ["[", "{"].includes(firstCharacter(text));

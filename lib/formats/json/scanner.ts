@@ -7,7 +7,7 @@ export const OPEN_OBJECT = 0x7b;
 export const CLOSE_OBJECT = 0x7d;
 const SLASH = 0x2f;
 export const END_OF_TEXT = -1;
-const BACKSLASH = 0x5c;
+export const BACKSLASH = 0x5c;
 const SPACE = 0x20;
 
 const isLineBreak = (code: number): boolean => code === 10 || code === 13;
@@ -65,6 +65,13 @@ export class JsonScanner {
       default:
         this.end = isDigit(code) || text[at] === "-" ? this.#endOfNumber(at) : this.#after(WORD, at);
     }
+  }
+
+  /** Moves on to the next token that is not a comment either, and returns its `opening`. */
+  nextToken(): number {
+    do this.scan();
+    while (this.isComment);
+    return this.opening;
   }
 
   get isComment(): boolean {

@@ -1,9 +1,7 @@
 // Finds where an object's fields were written, which `JSON.parse` does not tell. The text must be valid JSON.
 import { MAX_JSON_DEPTH } from "../../text/limits.js";
-import { CLOSE_LIST, CLOSE_OBJECT, COMMA, OPEN_LIST, OPEN_OBJECT, QUOTE } from "./scanner.js";
+import { BACKSLASH, CLOSE_LIST, CLOSE_OBJECT, COMMA, OPEN_LIST, OPEN_OBJECT, QUOTE } from "./scanner.js";
 import { decodeString } from "./value.js";
-
-const BACKSLASH = 0x5c;
 
 interface Span {
   name: string;

@@ -1,14 +1,14 @@
 import { zeroed } from "../../text/pool.js";
 
 /** A list item, with the comma before it, that later items may repeat exactly. They are then not parsed again. */
-export interface Model {
+export interface Template {
   index: number;
   /** Where its text starts, which is just after the item before. */
   start: number;
   length: number;
 }
 
-/** Marks the end of a series in `repeats`, so no model may have this number. */
+/** Marks the end of a series in `repeats`, so no template may have this number. */
 export const SERIES_END = 255;
 
 const NO_REPEATS = new Uint8Array(0);
@@ -20,10 +20,10 @@ const NO_REPEATS = new Uint8Array(0);
 export class JsonTape {
   #slots = zeroed(Int32Array, 128);
   length = 0;
-  readonly models: Model[] = [];
+  readonly templates: Template[] = [];
   /**
-   * For each repeated item, the number of its model. A series of repeated items takes one entry of the tape, which holds
-   * `~offset` in the text and the series' first index in this array.
+   * For each repeated item, the number of its template. A series of repeated items takes one entry of the tape,
+   * which holds `~offset` in the text and the series' first index in this array.
    */
   repeats = NO_REPEATS;
 

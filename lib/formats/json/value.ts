@@ -1,6 +1,6 @@
 import type { TextFile } from "../../text/text-file.js";
 import { printable, quote, shortened } from "../../text/wording.js";
-import { type JsonTape, type Model, SERIES_END } from "./tape.js";
+import { type JsonTape, SERIES_END, type Template } from "./tape.js";
 
 export type JsonKind = "object" | "list" | "string" | "number" | "boolean" | "null";
 
@@ -22,8 +22,8 @@ export interface Member {
   value: JsonValue;
 }
 
-/** Lets a reader handle repeated items in bulk, by their models' numbers. It returns the index of the first unhandled one. */
-export type PassKnown = (models: Uint8Array, from: number) => number;
+/** Handles repeated items in bulk, by their templates' numbers. It returns the index of the first unhandled one. */
+export type PassKnown = (templates: Uint8Array, from: number) => number;
 
 /** One value of a parsed file. It knows its place and its path, so that any problem can name both. */
 export class JsonValue {
@@ -36,7 +36,7 @@ export class JsonValue {
     private readonly index: number,
     readonly parent?: JsonValue,
     private readonly key?: string | number,
-    /** For a repeated item, its distance in the text from the model that the tape records. */
+    /** For a repeated item, its distance in the text from the template that the tape records. */
     private readonly shift = 0,
     private readonly hidden?: string,
   ) {
@@ -73,6 +73,10 @@ export class JsonValue {
     return this.tape.hasEscapes && this.literal.includes("\\");
   }
 
+  get holdsValues(): boolean {
+    return this.kind === "list" || this.kind === "object";
+  }
+
   get isEmpty(): boolean {
     return this.holdsValues && this.tape.end(this.index) === this.index + 1;
   }
@@ -88,14 +92,15 @@ export class JsonValue {
         yield item;
         continue;
       }
-      const modelAt = (at: number) => tape.models[tape.repeats[at] as number] as Model;
+      const templateAt = (at: number) => tape.templates[tape.repeats[at] as number] as Template;
       const first = tape.end(index);
       let at = first;
       for (let offset = ~tape.start(index++), measured = first; !file.problems.full; at++) {
         if (passKnown) at = passKnown(tape.repeats, at);
         if (tape.repeats[at] === SERIES_END) break;
-        while (measured < at) offset += modelAt(measured++).length;
-        yield new JsonValue(file, tape, modelAt(at).index, this, position + at - first, offset - modelAt(at).start);
+        while (measured < at) offset += templateAt(measured++).length;
+        const template = templateAt(at);
+        yield new JsonValue(file, tape, template.index, this, position + at - first, offset - template.start);
       }
       position += at - first;
     }
@@ -156,10 +161,6 @@ export class JsonValue {
       this.tape.end(index) + this.shift - 1,
     );
     return this.tape.hasEscapes && content.includes("\\") ? decodeString(`"${content}"`) : content;
-  }
-
-  private get holdsValues(): boolean {
-    return this.kind === "list" || this.kind === "object";
   }
 
   private get next(): number {

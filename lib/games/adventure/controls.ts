@@ -1,9 +1,9 @@
 import type { Button, CommandHelp, Controls } from "../../engine/controls.js";
-import { type Language, typedCommands } from "../../engine/moves/script.js";
+import { type Grammar, typedCommands } from "../../engine/moves/script.js";
 import type { GameEvent } from "../../engine/run.js";
 import { groupBy } from "../../text/collections.js";
 import { CommandContext } from "./context.js";
-import { walkCommand, wordForThing, wordsForVerbs } from "./phrases.js";
+import { walksFrom, wordForThing, wordsForVerbs } from "./phrases.js";
 import { isBlank, lineFault } from "./read/script.js";
 import { clone, type State, thingsIn } from "./state.js";
 import { understand } from "./understand.js";
@@ -36,9 +36,7 @@ function buttons(world: World, state: State): Button[] {
     const verbs = [...(thing.sections.get(room)?.entries.keys() ?? [])].filter((verb) => room.verbs.has(verb));
     return verbs.flatMap((verb) => (noun && verbWords.has(verb) ? `${verbWords.get(verb)} ${noun}` : []));
   });
-  const ways = DIRECTIONS.filter((_, direction) => room.exits[direction]).map((word) =>
-    walkCommand(world, verbWords.get("move"), word),
-  );
+  const ways = walksFrom(world, verbWords.get("move"), room);
   return [...ways, ...actions, ...(world.carrying && held ? ["drop"] : []), "look", "help"].map((line) => ({ line }));
 }
 
@@ -55,14 +53,14 @@ function answer(world: World, state: State, line: string): GameEvent[] | undefin
   return events;
 }
 
-export function controlsOf(world: World, language: Language): Controls<State, string> {
+export function controlsOf(world: World, grammar: Grammar): Controls<State, string> {
   let commands: CommandHelp[] | undefined;
   return {
     commands: () => {
       commands ??= commandsOf(world);
       return commands;
     },
-    read: (line) => lineFault(line)?.[1] ?? typedCommands(line, language).filter((command) => !isBlank(command)),
+    read: (line) => lineFault(line)?.[1] ?? typedCommands(line, grammar).filter((command) => !isBlank(command)),
     suggest,
     buttons: (state) => buttons(world, state),
     answer: (state, line) => answer(world, state, line),

@@ -10,15 +10,15 @@ import { start, step, verdict } from "./rules.js";
 import { search } from "./search/search.js";
 import { clone, type State } from "./state.js";
 import { HIDDEN_TASK, task } from "./task/task.js";
-import { languageOf } from "./understand.js";
+import { grammarOf } from "./understand.js";
 import { picture, reword } from "./wording.js";
 import type { World } from "./world.js";
 
 function levelOf(world: World): Level<State, string> {
-  const language = languageOf(world);
+  const grammar = grammarOf(world);
   return completeLevel({
-    readMoves: (file) => resultOf(file, readScript(file, language)),
-    understands: language.understands,
+    readMoves: (file) => resultOf(file, readScript(file, grammar)),
+    understands: grammar.understands,
     writeMoves: scriptText,
     maxMoves: MAX_COMMANDS,
     hasOpening: true,
@@ -30,7 +30,7 @@ function levelOf(world: World): Level<State, string> {
     locate: ({ state: { level, room } }) => `${level}/${room}`,
     search: () => search(world),
     publicSettings: () => world.publicSettings,
-    controls: controlsOf(world, language),
+    controls: controlsOf(world, grammar),
     task: (isHidden) => (isHidden ? HIDDEN_TASK : task(world)),
     brief: {
       Size: counted(world.levels.size, "level"),

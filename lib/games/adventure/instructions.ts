@@ -1,4 +1,5 @@
-export interface Setting {
+/** An object and a state, which an instruction tests or sets. */
+export interface ThingState {
   thing: string;
   state: string;
 }
@@ -9,11 +10,11 @@ export type Part =
   | { kind: "play_music"; name: string; text: string }
   | { kind: "move_room"; room: string; text?: string }
   | { kind: "change"; state: string; text: string }
-  | { kind: "conditional"; tests: Setting[]; met: Part; unmet?: Part }
+  | { kind: "conditional"; tests: ThingState[]; met: Part; unmet?: Part }
   /** A `set` stands for the keywords `change_state`, `default` and `change_room`. */
-  | { kind: "set"; settings: Setting[]; story?: string; text: string }
+  | { kind: "set"; states: ThingState[]; story?: string; text: string }
   | { kind: "return_story" }
-  | { kind: "use"; test: Setting; rest: Part }
+  | { kind: "use"; test: ThingState; rest: Part }
   | { kind: "talk"; count: number }
   | { kind: "change_level"; level: string; text: string }
   | { kind: "memory_sequence"; name: string; text: string };
@@ -46,7 +47,7 @@ class Fields {
   }
 }
 
-function pairsOf(fields: string[]): Setting[] {
+function pairsOf(fields: string[]): ThingState[] {
   return Array.from({ length: fields.length / 2 }, (_, pair) => ({
     thing: fields[2 * pair] ?? "",
     state: fields[2 * pair + 1] ?? "",
@@ -75,21 +76,19 @@ const PARSERS: Record<string, Parser> = {
   },
   change_state(fields) {
     const [thing, state, text = ""] = fields.fixed(2);
-    return thing && state ? { kind: "set", settings: [{ thing, state }], text } : undefined;
+    return thing && state ? { kind: "set", states: [{ thing, state }], text } : undefined;
   },
   default(fields) {
     const all = fields.all();
     const text = all.pop();
     return text === undefined
       ? undefined
-      : { kind: "set", settings: all.map((thing) => ({ thing, state: "default" })), text };
+      : { kind: "set", states: all.map((thing) => ({ thing, state: "default" })), text };
   },
   change_room(fields) {
     const all = fields.all();
     const [story, text] = all.splice(-2);
-    return text !== undefined && all.length % 2 === 0
-      ? { kind: "set", settings: pairsOf(all), story, text }
-      : undefined;
+    return text !== undefined && all.length % 2 === 0 ? { kind: "set", states: pairsOf(all), story, text } : undefined;
   },
   return_story: () => ({ kind: "return_story" }),
   use(fields, nested) {
@@ -133,8 +132,8 @@ export function withNested(part: Part | undefined): Part[] {
 }
 
 /** The objects and states that a part tests. */
-const testsIn = (part: Part): Setting[] =>
+const testsIn = (part: Part): ThingState[] =>
   part.kind === "conditional" ? part.tests : part.kind === "use" ? [part.test] : [];
 
 /** The objects and states that a part tests or sets. */
-export const mentionsIn = (part: Part): Setting[] => (part.kind === "set" ? part.settings : testsIn(part));
+export const mentionsIn = (part: Part): ThingState[] => (part.kind === "set" ? part.states : testsIn(part));

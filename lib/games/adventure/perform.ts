@@ -1,6 +1,6 @@
 import { quote } from "../../text/wording.js";
 import type { CommandContext } from "./context.js";
-import type { Part, Setting } from "./instructions.js";
+import type { Part, ThingState } from "./instructions.js";
 import { stateOf, thingsIn } from "./state.js";
 import { LAST_MEMORY, type Section, START_LEVEL, thingNamed, type WorldLevel } from "./world.js";
 
@@ -17,13 +17,11 @@ function lookUp<Value>({ state }: CommandContext, named: Map<string, Value>, nam
   return named.get(name);
 }
 
-/**
- * Finds the section that each setting refers to in this room. If an object is unknown, it refuses and gives undefined.
- */
-function resolve(context: CommandContext, settings: Setting[]): { section: Section; state: string }[] | undefined {
+/** Finds each object's section for this room. If an object is unknown, it refuses and gives undefined. */
+function resolve(context: CommandContext, states: ThingState[]): { section: Section; state: string }[] | undefined {
   const { room } = context.state;
   const resolved = [];
-  for (const { thing: name, state } of settings) {
+  for (const { thing: name, state } of states) {
     const thing = thingNamed(context.world, name);
     const section = thing?.sections.get(room) ?? thing?.fallbacks.get(room.level);
     context.state.work += 30 + name.length + (state.length >> 4);
@@ -109,10 +107,10 @@ export function perform(context: CommandContext, section: Section, part: Part | 
       return isMet === undefined ? undefined : perform(context, section, isMet ? part.met : part.unmet);
     }
     case "set": {
-      const settings = resolve(context, part.settings);
-      for (const setting of settings ?? []) state.states.set(setting.section, setting.state);
-      if (settings && part.story !== undefined) state.stories.set(state.room, part.story);
-      return settings && context.say(part.text);
+      const changes = resolve(context, part.states);
+      for (const each of changes ?? []) state.states.set(each.section, each.state);
+      if (changes && part.story !== undefined) state.stories.set(state.room, part.story);
+      return changes && context.say(part.text);
     }
     case "talk": {
       const index = (state.linesSaid.get(section) ?? 0) % part.count;

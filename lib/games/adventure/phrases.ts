@@ -2,7 +2,7 @@
 import { lineFault } from "./read/script.js";
 import type { State } from "./state.js";
 import { nounOf } from "./understand.js";
-import type { Thing, World } from "./world.js";
+import { DIRECTIONS, type Room, type Thing, type World } from "./world.js";
 
 const isTypable = (word: string): boolean => /^[^ \t\u00a0]+$/.test(word) && !lineFault(word);
 
@@ -24,3 +24,6 @@ export const wordForThing = (world: World, state: State, thing: Thing): string |
 /** The command that walks in a direction. `move` is the word for that verb, which a direction that is a verb needs. */
 export const walkCommand = (world: World, move: string | undefined, direction: string): string =>
   world.verbByWord.has(direction) && move ? `${move} ${direction}` : direction;
+
+export const walksFrom = (world: World, move: string | undefined, { exits }: Room): string[] =>
+  DIRECTIONS.filter((_, direction) => exits[direction]).map((word) => walkCommand(world, move, word));

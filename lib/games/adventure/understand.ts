@@ -1,4 +1,4 @@
-import type { Language } from "../../engine/moves/script.js";
+import type { Grammar } from "../../engine/moves/script.js";
 import { type State, thingsIn } from "./state.js";
 import { DIRECTIONS, lower, type Thing, type World } from "./world.js";
 
@@ -45,10 +45,8 @@ export function nounOf(world: World, state: State, word: string): Noun | undefin
 
 const wordsOf = (command: string): string[] => lower(command).match(/[^ \t\u00a0]+/g) ?? [];
 
-/**
- * Describes a world's commands to the script reader. A full stop stays part of its word, as in the original program.
- */
-export function languageOf({ verbByWord, levels, things }: World): Language {
+/** Describes a world's commands to the script reader. By the game's rules, a full stop is part of its word. */
+export function grammarOf({ verbByWord, levels, things }: World): Grammar {
   const nouns = new Set([...DIRECTIONS, "room"]);
   for (const { rooms } of levels.values()) for (const { name } of rooms.values()) nouns.add(lower(name));
   for (const { word, otherWords } of things.values()) for (const each of [word, ...otherWords]) nouns.add(each);

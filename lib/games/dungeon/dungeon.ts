@@ -1,4 +1,4 @@
-import type { Tile } from "../../engine/picture.js";
+import { type Tile, tileText } from "../../engine/picture.js";
 import { zeroed } from "../../text/pool.js";
 import type { Goal } from "./goals.js";
 
@@ -69,10 +69,7 @@ export const tileOf = (size: Size, square: number): Tile => ({
   y: Math.floor(square / strideOf(size)) - 1,
 });
 
-export function shown(size: Size, square: number): string {
-  const { x, y } = tileOf(size, square);
-  return `(${x}, ${y})`;
-}
+export const shown = (size: Size, square: number): string => tileText(tileOf(size, square));
 
 /** What a step adds to a square: up, down, left and right, in the order of the move codes. */
 export const stepsOn = (size: Size): number[] => [-strideOf(size), strideOf(size), -1, 1];

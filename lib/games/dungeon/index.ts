@@ -4,6 +4,7 @@ import type { Game, Level } from "../../engine/game.js";
 import { quickMoves } from "../../engine/moves/quick.js";
 import { mapResult, resultOf } from "../../engine/result.js";
 import { shortened } from "../../text/wording.js";
+import { FUSE_TICKS } from "./bombs.js";
 import { type Dungeon, shown, stepsOn } from "./dungeon.js";
 import { goalText } from "./goals.js";
 import { picture } from "./picture.js";
@@ -25,7 +26,7 @@ const CONTROLS: Partial<Controls<State, number>> = {
       does: `Steps ${word}, pushing, opening and picking up.`,
     })),
     { usage: "wait, w", does: "Lets a tick pass." },
-    { usage: "bomb, b", does: "Lights a carried bomb, which explodes 4 ticks later." },
+    { usage: "bomb, b", does: `Lights a carried bomb, which explodes ${FUSE_TICKS} ticks later.` },
   ],
 };
 

@@ -78,8 +78,7 @@ export function picture(dungeon: Dungeon, state: State, before?: State): Picture
       ...(invincibleFor > 0 && { Invincible: counted(invincibleFor, "more tick") }),
     },
     grid: { width, height, yUp: false, player: tileOf(dungeon, state.player), spritesAt },
-    // The outcome decides whether the goal shows as met, because a blast may kill the last enemy and the player at
-    // once.
+    // The outcome decides, because a blast may kill the last enemy and the player at once.
     goal: { ...goal, met: state.outcome === "goal-met" },
   };
 }

@@ -75,20 +75,20 @@ export class Maze {
     return stepsAway === 0 || !this.#leadsStraight(place, Array(this.placeCount));
   }
 
-  #leadsStraight(place: number, trodden: boolean[]): boolean {
+  #leadsStraight(place: number, visited: boolean[]): boolean {
     if (place === this.goal) return true;
     const distance = this.#distanceFrom(place);
     let hasChoice = false;
-    trodden[place] = true;
+    visited[place] = true;
     for (let wanted = distance - 1; wanted <= distance + 1 && !hasChoice; wanted += 2) {
       for (let way = 0; way < WAYS; way++) {
         const neighbour = this.before(place, way);
-        if (neighbour < 0 || trodden[neighbour] || this.#distanceFrom(neighbour) !== wanted) continue;
-        if (this.#leadsStraight(neighbour, trodden)) return true;
+        if (neighbour < 0 || visited[neighbour] || this.#distanceFrom(neighbour) !== wanted) continue;
+        if (this.#leadsStraight(neighbour, visited)) return true;
         hasChoice = true;
       }
     }
-    trodden[place] = false;
+    visited[place] = false;
     return false;
   }
 
@@ -102,25 +102,25 @@ export class Maze {
   #dig(random: Random): void {
     const ground = this.#ground;
     const strides = this.#strides;
-    const faces: number[] = [];
+    const active: number[] = [];
     const choices = [0, 0, 0, 0];
     const clear = (place: number) => {
       ground[place] = SAFE;
-      faces.push(place);
+      active.push(place);
       for (let way = 0; way < WAYS; way++) (ground[place + (strides[way] as number)] as number)++;
     };
     clear(this.goal);
-    for (let index = 0; faces.length > 0; ) {
-      const face = faces[index] as number;
+    for (let index = 0; active.length > 0; ) {
+      const from = active[index] as number;
       let count = 0;
       for (let way = 0; way < WAYS; way++) {
-        const place = face + (strides[way] as number);
+        const place = from + (strides[way] as number);
         if (ground[place] === DIGGABLE) choices[count++] = place;
       }
       if (count > 0) clear(choices[below(random, count)] as number);
-      else if (index === faces.length - 1) faces.pop();
-      else faces.splice(index, 1);
-      index = random() < BRANCHING ? below(random, faces.length) : faces.length - 1;
+      else if (index === active.length - 1) active.pop();
+      else active.splice(index, 1);
+      index = random() < BRANCHING ? below(random, active.length) : active.length - 1;
     }
   }
 }

@@ -9,4 +9,6 @@ export interface Preset {
   stepsAway: number;
 }
 
-export const fitsPar = ({ par }: Pick<Preset, "par">, steps: number): boolean => steps >= par && steps * 10 <= par * 11;
+export const maxParFor = (minPar: number): number => Math.floor((minPar * 11) / 10);
+
+export const fitsPar = (minPar: number, steps: number): boolean => steps >= minPar && steps <= maxParFor(minPar);

@@ -1,6 +1,4 @@
-/**
- * The shortest routes from all states to an end state, by breadth-first search. States and moves are numbers from 0.
- */
+/** The shortest routes from all states to an end, by breadth-first search. States and moves are numbers from 0. */
 export class Routes {
   /** The states from which an end can be reached, the nearest first. */
   readonly states: number[];

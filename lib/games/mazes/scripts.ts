@@ -1,5 +1,5 @@
 import { pick, type Random } from "../../engine/random.js";
-import { fitsPar } from "./preset.js";
+import { fitsPar, maxParFor } from "./preset.js";
 
 /** A node of the search tree: a state, its parent node and the commands between them. */
 interface SearchNode {
@@ -12,10 +12,7 @@ interface SearchNode {
 /** Calls `go` for each successor of a state, with the commands that lead there. */
 type Successors = (state: number, go: (next: number, commands: readonly string[]) => void) => void;
 
-/**
- * A generator's own model of its level. It does not use the solver, so that the solver can change without changing
- * levels.
- */
+/** A generator's own model of its level, so that the solver can change without changing levels. */
 export interface Model {
   start: number;
   successors: Successors;
@@ -53,8 +50,8 @@ export function placeExit(
   model: Model,
   { par, places, leaving }: { par: number; places: number[]; leaving: string[] },
 ): { place: number; script: string[] } | undefined {
-  const firsts = firstReadyNodes(model, Math.floor((par * 11) / 10));
-  const fitting = places.filter((place) => fitsPar({ par }, (firsts.get(place)?.steps ?? Infinity) + leaving.length));
+  const firsts = firstReadyNodes(model, maxParFor(par));
+  const fitting = places.filter((place) => fitsPar(par, (firsts.get(place)?.steps ?? Infinity) + leaving.length));
   if (fitting.length === 0) return undefined;
   const place = pick(random, fitting);
   return { place, script: [...scriptTo(firsts.get(place) as SearchNode), ...leaving] };

@@ -17,4 +17,7 @@ export interface Field {
 
 export const squareOf = (size: number, { x, y }: Tile): number => y * size + x;
 
-export const shown = ({ x, y }: Tile): string => `(${x}, ${y})`;
+export const minesOf = ({ size, mined }: Field): Tile[] =>
+  [...mined.keys()]
+    .filter((square) => mined[square])
+    .map((square) => ({ x: square % size, y: Math.floor(square / size) }));

@@ -1,4 +1,4 @@
-import type { Generator } from "../../engine/generate/generated-level.js";
+import type { LevelGenerator } from "../../engine/generate/generated-level.js";
 import { below, shuffle } from "../../engine/random.js";
 import { Maze } from "../mazes/maze.js";
 import { fitsPar, type Preset } from "../mazes/preset.js";
@@ -21,13 +21,13 @@ const PRESETS: Preset[] = [
 
 const MOVE_FOR_WAY = ["Down", "Right", "Up", "Left"].map((name) => MOVE_NAMES.indexOf(name));
 
-export const generate: Generator = (random, difficulty) => {
+export const generate: LevelGenerator = (random, difficulty) => {
   const preset = PRESETS[difficulty - 1] as Preset;
   for (;;) {
     const end = { x: below(random, preset.size), y: below(random, preset.size) };
     const maze = new Maze(random, preset, end);
     const { walks } = maze;
-    const starts = walks.states.filter((place) => fitsPar(preset, walks.stepsFrom(place)));
+    const starts = walks.states.filter((place) => fitsPar(preset.par, walks.stepsFrom(place)));
     const start = shuffle(random, starts).find((place) => maze.isHardStart(place));
     if (start === undefined) continue;
     const settings = writeField({ size: preset.size, minMoves: 1, start: maze.tileOf(start), end }, maze.mines);

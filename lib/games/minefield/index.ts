@@ -1,10 +1,11 @@
 import { type Controls, readWords } from "../../engine/controls.js";
 import { completeLevel } from "../../engine/defaults.js";
 import type { Game, Level } from "../../engine/game.js";
+import { tileText } from "../../engine/picture.js";
 import { mapResult, resultOf } from "../../engine/result.js";
 import { hasField } from "../../formats/json/fields.js";
 import { counted } from "../../text/wording.js";
-import { type Field, shown } from "./field.js";
+import { type Field, minesOf } from "./field.js";
 import { picture } from "./picture.js";
 import { quickField } from "./quick-field.js";
 import { readField, UNSEEDED } from "./read-field.js";
@@ -12,7 +13,7 @@ import { readMoves, readMovesQuickly, writeMoves } from "./read-moves.js";
 import { MOVE_NAMES, start, step, VOCABULARY, verdict, type Walker } from "./rules.js";
 import { search } from "./search.js";
 import { task } from "./task.js";
-import { minesOf, writeField } from "./write-field.js";
+import { writeField } from "./write-field.js";
 
 const CONTROLS: Partial<Controls<Walker, number>> = {
   commands: () =>
@@ -40,8 +41,8 @@ const levelOf = (field: Field): Level<Walker, number> =>
     task: () => task(field),
     brief: {
       Size: `${field.size} by ${field.size}, with (0, 0) at the bottom left`,
-      Start: shown(field.start),
-      Goal: `Reach the end at ${shown(field.end)} without hitting a mine`,
+      Start: tileText(field.start),
+      Goal: `Reach the end at ${tileText(field.end)} without hitting a mine`,
       Length: `At least ${counted(field.minMoves, "move")}`,
     },
     publicSettings: () => (field.hasSeed ? writeField(field, minesOf(field)) : undefined),

@@ -1,6 +1,6 @@
-import type { Picture, Sprite } from "../../engine/picture.js";
+import { type Picture, type Sprite, tileText } from "../../engine/picture.js";
 import { EXIT, MINE, PLAYER } from "../sprites.js";
-import { type Field, shown, squareOf } from "./field.js";
+import { type Field, squareOf } from "./field.js";
 import type { Walker } from "./rules.js";
 
 export function picture({ size, end, mined }: Field, walker: Walker): Picture {
@@ -10,7 +10,7 @@ export function picture({ size, end, mined }: Field, walker: Walker): Picture {
     ...(x === walker.x && y === walker.y ? [PLAYER] : []),
   ];
   return {
-    facts: { Position: shown(walker) },
+    facts: { Position: tileText(walker) },
     grid: { width: size, height: size, yUp: true, player: { x: walker.x, y: walker.y }, spritesAt },
   };
 }

@@ -1,4 +1,4 @@
-import type { Tile } from "../../engine/picture.js";
+import { type Tile, tileText } from "../../engine/picture.js";
 import { isWeakSeed } from "../../engine/random.js";
 import { readFields } from "../../formats/json/fields.js";
 import { decimalTextOf, readInteger, readItems } from "../../formats/json/readers.js";
@@ -6,7 +6,7 @@ import type { JsonValue } from "../../formats/json/value.js";
 import { zeroed } from "../../text/pool.js";
 import { counted } from "../../text/wording.js";
 import { holdsTiles } from "../holds-tiles.js";
-import { type Field, shown, squareOf } from "./field.js";
+import { type Field, squareOf } from "./field.js";
 import { drawMines } from "./mines.js";
 
 export const UNSEEDED =
@@ -27,7 +27,7 @@ function readPosition(value: JsonValue, size: number | undefined): Tile | undefi
   if (x === undefined || y === undefined || size === undefined) return undefined;
   if (x >= 0 && y >= 0 && x < size && y < size) return { x, y };
   const range = `coordinates run from 0 to ${size - 1}`;
-  return value.error("off-board", `${value.subject} is ${shown({ x, y })}, which is off the board: ${range}.`);
+  return value.error("off-board", `${value.subject} is ${tileText({ x, y })}, which is off the board: ${range}.`);
 }
 
 function readMineCount(value: JsonValue | undefined, size: number | undefined): number | undefined {
@@ -52,7 +52,7 @@ function readMines(list: JsonValue, size: number, { start, end, mineCount }: Par
     const mine = readPosition(item, size);
     if (!mine) continue;
     const square = squareOf(size, mine);
-    const where = () => `${item.subject} is ${shown(mine)}`;
+    const where = () => `${item.subject} is ${tileText(mine)}`;
     if (mined[square])
       item.error("repeated-mine", `${where()}, which is listed already. Each mine needs its own tile.`);
     if (start && square === squareOf(size, start)) item.error("mine-on-start", `${where()}, the start. Move it.`);
@@ -85,7 +85,7 @@ export function readField(settings: JsonValue): Field | undefined {
   if (start && start.x === end?.x && start.y === end.y) {
     (endValue ?? startValue)?.error(
       "start-on-exit",
-      `The start and the end are both ${shown(start)}. Move one of them.`,
+      `The start and the end are both ${tileText(start)}. Move one of them.`,
     );
   }
   const list = fields.defaulted("Mines");

@@ -4,7 +4,7 @@ import { moveIn, unwrap } from "../../engine/moves/objects.js";
 import { quickMoves } from "../../engine/moves/quick.js";
 import { findTypo, offsetOfTypo } from "../../engine/moves/typo.js";
 import { hasOnly } from "../../formats/json/native.js";
-import { firstCharacter, parseJson } from "../../formats/json/parser.js";
+import { parseJson, startsLikeJson } from "../../formats/json/parser.js";
 import type { TextFile } from "../../text/text-file.js";
 import { counted } from "../../text/wording.js";
 import { Words } from "../../text/words.js";
@@ -35,7 +35,7 @@ function readWords(file: TextFile, codes: MoveCodes): void {
 
 export function readMoves(file: TextFile, minMoves: number): Moves<number> | undefined {
   const codes = new MoveCodes(file, MOVE_NAMES);
-  if (["[", "{"].includes(firstCharacter(file.text))) readJson(file, codes);
+  if (startsLikeJson(file.text)) readJson(file, codes);
   else readWords(file, codes);
   if (codes.count < minMoves && !file.problems.failed) {
     const rule = `The file holds ${counted(codes.count, "move")}, but needs at least ${minMoves}.`;
@@ -51,9 +51,7 @@ export function readMovesQuickly(value: unknown, minMoves: number): Moves<number
   return moves && moves.list.length >= minMoves ? moves : undefined;
 }
 
-/**
- * Writes a moves file, padded to `minMoves`. Only a run that has ended may be padded, since later moves are not played.
- */
+/** Writes a moves file, padded to `minMoves`. Only a run that has ended may be padded, or the padding is played. */
 export function writeMoves(moves: readonly number[], minMoves: number): string {
   const length = Math.max(moves.length, minMoves);
   return `${JSON.stringify({ Moves: Array.from({ length }, (_, index) => MOVE_NAMES[moves[index] ?? 0]) })}\n`;

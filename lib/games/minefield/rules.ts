@@ -1,7 +1,8 @@
 import type { EventSink, RunState } from "../../engine/game.js";
 import { Vocabulary } from "../../engine/moves/vocabulary.js";
+import { tileText } from "../../engine/picture.js";
 import type { Verdict } from "../../engine/run.js";
-import { type Field, shown, squareOf } from "./field.js";
+import { type Field, squareOf } from "./field.js";
 
 export const MOVE_NAMES = ["Up", "Down", "Left", "Right"];
 export const VOCABULARY = new Vocabulary([
@@ -43,7 +44,7 @@ export function step(field: Field, walker: Walker, move: number, emit?: EventSin
   const x = walker.x + (STEP_X[move] as number);
   const y = walker.y + (STEP_Y[move] as number);
   if (x < 0 || y < 0 || x >= field.size || y >= field.size) {
-    emit?.({ type: "blocked", text: `The edge is in the way, so the turtle stays at ${shown(walker)}.` });
+    emit?.({ type: "blocked", text: `The edge is in the way, so the turtle stays at ${tileText(walker)}.` });
     return;
   }
   walker.x = x;
@@ -51,14 +52,14 @@ export function step(field: Field, walker: Walker, move: number, emit?: EventSin
   if (field.mined[squareOf(field.size, walker)]) walker.outcome = "mine-hit";
   else if (x === field.end.x && y === field.end.y) walker.outcome = "reached-end";
   walker.over = walker.outcome !== "no-moves-remaining";
-  emit?.({ type: "move", text: `The turtle steps to ${shown(walker)} ${ARRIVALS[walker.outcome]}.` });
+  emit?.({ type: "move", text: `The turtle steps to ${tileText(walker)} ${ARRIVALS[walker.outcome]}.` });
 }
 
 export function verdict({ outcome, x, y }: Walker): Verdict {
   return {
     outcome,
     won: outcome === "reached-end",
-    message: `${MESSAGES[outcome]} ${shown({ x, y })}`,
+    message: `${MESSAGES[outcome]} ${tileText({ x, y })}`,
     state: { x, y },
   };
 }

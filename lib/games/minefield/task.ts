@@ -2,7 +2,7 @@ import type { Task } from "../../engine/game.js";
 import { boardLayout } from "../../engine/layout.js";
 import { bullets, paragraphs } from "../../text/markdown.js";
 import { counted } from "../../text/wording.js";
-import type { Field } from "./field.js";
+import { type Field, minesOf } from "./field.js";
 
 const RULES = paragraphs(
   "You walk across a square board. A tile is (x, y): its column and then its row, counted from 0 at the bottom left.",
@@ -13,13 +13,11 @@ const RULES = paragraphs(
   ]),
 );
 
-const layoutOf = ({ size, start, end, mined }: Field): string =>
-  boardLayout({ width: size, height: size, yUp: true }, [
-    { ...start, name: "start", symbol: "S" },
-    { ...end, name: "end", symbol: "E" },
-    ...[...mined.keys()]
-      .filter((square) => mined[square])
-      .map((square) => ({ x: square % size, y: Math.floor(square / size), name: "mine", symbol: "*" })),
+const layoutOf = (field: Field): string =>
+  boardLayout({ width: field.size, height: field.size, yUp: true }, [
+    { ...field.start, name: "start", symbol: "S" },
+    { ...field.end, name: "end", symbol: "E" },
+    ...minesOf(field).map((tile) => ({ ...tile, name: "mine", symbol: "*" })),
   ]);
 
 export const task = (field: Field): Task => ({

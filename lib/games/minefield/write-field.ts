@@ -18,8 +18,3 @@ export function writeField(
   };
   return `${JSON.stringify(settings)}\n`;
 }
-
-export const minesOf = ({ size, mined }: Field): Tile[] =>
-  [...mined.keys()]
-    .filter((square) => mined[square])
-    .map((square) => ({ x: square % size, y: Math.floor(square / size) }));

@@ -1,6 +1,5 @@
 import type { Button } from "../../engine/controls.js";
-import { hasLock } from "./item-commands.js";
-import { DIRECTIONS, EMPTIED, EXIT, FLASHLIGHT, type Maze, OPEN, type Side, UNLOCKED } from "./maze.js";
+import { DIRECTIONS, EMPTIED, EXIT, FLASHLIGHT, hasLock, type Maze, OPEN, type Side, UNLOCKED } from "./maze.js";
 import { canSee, has, type Player, roomOf, sideOf } from "./player.js";
 import { pricesOf } from "./trade-commands.js";
 

@@ -8,14 +8,12 @@ import {
   EMPTIED,
   FLASHLIGHT,
   type HidingPlace,
+  hasLock,
   itemNamed,
   OPEN,
-  type Side,
   UNLOCKED,
 } from "./maze.js";
 import { bitsOf, has, type Player, setBits, sideOf } from "./player.js";
-
-export const hasLock = (side: Side): side is Door | Chest => side.type === "door" || side.type === "chest";
 
 export function conditionOf(player: Player, side: Door | Chest): string {
   return has(player, side, OPEN) ? "open" : has(player, side, UNLOCKED) ? "closed" : "locked";

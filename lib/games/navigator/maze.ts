@@ -43,6 +43,8 @@ export interface Seller {
 
 export type Side = { type: "wall" } | Door | Chest | HidingPlace | Seller;
 
+export const hasLock = (side: Side): side is Door | Chest => side.type === "door" || side.type === "chest";
+
 export interface Room {
   /** The four sides, in the order of `DIRECTIONS`. */
   sides: Side[];

@@ -1,7 +1,7 @@
 import { HUES, type MapMark, type MapRoom, type Picture } from "../../engine/picture.js";
 import { shortened } from "../../text/wording.js";
-import { conditionOf, hasLock } from "./item-commands.js";
-import { DIRECTIONS, EMPTIED, EXIT, FLASHLIGHT, type Maze, type Side, UNLOCKED } from "./maze.js";
+import { conditionOf } from "./item-commands.js";
+import { DIRECTIONS, EMPTIED, EXIT, FLASHLIGHT, hasLock, type Maze, type Side, UNLOCKED } from "./maze.js";
 import { canSee, clone, facingOf, has, isLit, itemsOf, type Player, roomOf } from "./player.js";
 
 export function mapOf({ rooms }: Maze): MapRoom[] {

@@ -1,12 +1,12 @@
 import type { Task } from "../../engine/game.js";
 import { bullets, literal, paragraphs } from "../../text/markdown.js";
 import { listed } from "../../text/wording.js";
-import { hasLock } from "./item-commands.js";
 import {
   type Chest,
   DIRECTIONS,
   type Door,
   EXIT,
+  hasLock,
   LIT,
   type Maze,
   OPEN,

@@ -1,4 +1,4 @@
-import type { Generator } from "../../engine/generate/generated-level.js";
+import type { LevelGenerator } from "../../engine/generate/generated-level.js";
 import type { Tile } from "../../engine/picture.js";
 import { below, pick, type Random, shuffle } from "../../engine/random.js";
 import { Maze } from "../mazes/maze.js";
@@ -36,13 +36,13 @@ function tileOnEdge(random: Random, size: number): Tile {
   return random() < 0.5 ? { x: along, y: edge } : { x: edge, y: along };
 }
 
-export const generate: Generator = (random, difficulty) => {
+export const generate: LevelGenerator = (random, difficulty) => {
   const preset = PRESETS[difficulty - 1] as Preset;
   for (;;) {
     const exit = tileOnEdge(random, preset.size);
     const maze = new Maze(random, preset, exit);
     const routes = routesOf(maze);
-    const starts = routes.states.filter((state) => fitsPar(preset, routes.stepsFrom(state)));
+    const starts = routes.states.filter((state) => fitsPar(preset.par, routes.stepsFrom(state)));
     const start = shuffle(random, starts).find((state) => maze.isHardStart(state >> 2));
     if (start === undefined) continue;
     const settings = {

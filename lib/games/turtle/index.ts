@@ -2,6 +2,7 @@ import { type Controls, readWords } from "../../engine/controls.js";
 import { completeLevel } from "../../engine/defaults.js";
 import type { Game, Level } from "../../engine/game.js";
 import { quickMoves } from "../../engine/moves/quick.js";
+import { tileText } from "../../engine/picture.js";
 import { mapResult, resultOf } from "../../engine/result.js";
 import { type Board, HEADINGS } from "./board.js";
 import { picture } from "./picture.js";
@@ -47,8 +48,8 @@ const levelOf = (board: Board): Level<Turtle, number> =>
     task: (isHidden) => task(board, isHidden),
     brief: {
       Size: `${board.cols} columns by ${board.rows} rows, with (0, 0) at the ${board.yUp ? "bottom" : "top"} left`,
-      Start: `(${board.start.x}, ${board.start.y}), facing ${HEADINGS[board.heading]}`,
-      Goal: `Reach the exit at (${board.exit.x}, ${board.exit.y}) without hitting a mine or falling off the edge`,
+      Start: `${tileText(board.start)}, facing ${HEADINGS[board.heading]}`,
+      Goal: `Reach the exit at ${tileText(board.exit)} without hitting a mine or falling off the edge`,
     },
   });
 

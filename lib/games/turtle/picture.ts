@@ -1,4 +1,4 @@
-import type { Picture, Sprite } from "../../engine/picture.js";
+import { type Picture, type Sprite, tileText } from "../../engine/picture.js";
 import { EXIT, MINE } from "../sprites.js";
 import type { Board } from "./board.js";
 import { headingOf, type Turtle } from "./rules.js";
@@ -18,7 +18,7 @@ export function picture(board: Board, turtle: Turtle): Picture {
     ...(x === turtle.x && y === turtle.y ? [turtleFacing(turtle.heading)] : []),
   ];
   return {
-    facts: { Position: `(${turtle.x}, ${turtle.y})`, Facing: headingOf(turtle) },
+    facts: { Position: tileText(turtle), Facing: headingOf(turtle) },
     grid: { width: board.cols, height: board.rows, yUp: board.yUp, player: { x: turtle.x, y: turtle.y }, spritesAt },
   };
 }

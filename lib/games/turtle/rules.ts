@@ -1,5 +1,6 @@
 import type { EventSink, RunState } from "../../engine/game.js";
 import { Vocabulary } from "../../engine/moves/vocabulary.js";
+import { tileText } from "../../engine/picture.js";
 import type { GameEvent, Verdict } from "../../engine/run.js";
 import { type Board, HEADINGS, STEP_X, STEP_Y, STEP_Y_UP } from "./board.js";
 
@@ -52,7 +53,7 @@ function eventOf(turtle: Turtle, move: number): GameEvent {
   if (move === TURN) return { type: "turn", text: `The turtle turns to face ${headingOf(turtle)}.` };
   return {
     type: "move",
-    text: `The turtle walks ${headingOf(turtle)} to (${turtle.x}, ${turtle.y}) ${ARRIVALS[turtle.outcome]}.`,
+    text: `The turtle walks ${headingOf(turtle)} to ${tileText(turtle)} ${ARRIVALS[turtle.outcome]}.`,
   };
 }
 

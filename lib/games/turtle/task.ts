@@ -1,5 +1,6 @@
 import type { Task } from "../../engine/game.js";
 import { boardLayout } from "../../engine/layout.js";
+import { tileText } from "../../engine/picture.js";
 import { bullets, paragraphs } from "../../text/markdown.js";
 import type { Board } from "./board.js";
 
@@ -27,7 +28,7 @@ const layoutOf = ({ cols, rows, yUp, start, exit, mines }: Board): string =>
 
 export const task = (board: Board, isHidden: boolean): Task => ({
   rules: rulesOf(board, isHidden || board.mines.size > 0),
-  goal: isHidden ? undefined : `Reach the exit at (${board.exit.x}, ${board.exit.y}).`,
+  goal: isHidden ? undefined : `Reach the exit at ${tileText(board.exit)}.`,
   layout: () => layoutOf(board),
   answer:
     "Write `Move` and `Turn`, or `m` and `t`, all on one line with spaces or commas between them, as in `Move Turn Move`.",

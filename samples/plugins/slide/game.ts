@@ -5,7 +5,8 @@ const SHIFTS = { up: [-1, 0], down: [1, 0], left: [0, -1], right: [0, 1] } as co
 
 function slide(size: number, tiles: number[], move: keyof typeof SHIFTS): number[] {
   const gap = tiles.indexOf(0);
-  const [row, column] = [Math.floor(gap / size) + SHIFTS[move][0], (gap % size) + SHIFTS[move][1]];
+  const row = Math.floor(gap / size) + SHIFTS[move][0];
+  const column = (gap % size) + SHIFTS[move][1];
   const tile = column >= 0 && column < size ? tiles[row * size + column] : undefined;
   return tile ? tiles.map((each) => (each === tile ? 0 : each || tile)) : tiles;
 }

@@ -1,4 +1,4 @@
-import type { Generator } from "../../../engine/generate/generated-level.js";
+import type { LevelGenerator } from "../../../engine/generate/generated-level.js";
 import { scriptText } from "../../../formats/script.js";
 import type { Cell } from "../../mazes/floor.js";
 import { placeExit } from "../../mazes/scripts.js";
@@ -7,7 +7,7 @@ import { modelOf } from "./model.js";
 import { PRESETS, type Preset } from "./presets.js";
 import { Puzzle } from "./puzzle.js";
 
-export const generate: Generator = (random, difficulty) => {
+export const generate: LevelGenerator = (random, difficulty) => {
   const preset = PRESETS[difficulty - 1] as Preset;
   for (;;) {
     const puzzle = new Puzzle(random, preset);

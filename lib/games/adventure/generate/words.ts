@@ -74,8 +74,5 @@ export const JUNK = rows(
   "comb Toothless.",
 );
 
-/**
- * Joins items with commas and "and". The shared `listed` is not used, because a change to it would change generated
- * levels.
- */
+/** A copy of the shared `listed`, so that a change to that one cannot change generated levels. */
 export const listed = (items: string[]): string => items.join(", ").replace(/, (?!.*, )/, " and ");

@@ -1,7 +1,7 @@
 import { JsonParser } from "../../../formats/json/parser.js";
 import type { JsonValue } from "../../../formats/json/value.js";
 import { kindByOpening } from "../../../text/binary-kinds.js";
-import { unfenced, withoutBom } from "../../../text/decode.js";
+import { notTextMessage, unfenced, withoutBom } from "../../../text/decode.js";
 import type { Place, Problems } from "../../../text/problems.js";
 import { TextFile } from "../../../text/text-file.js";
 import { printable, shortened } from "../../../text/wording.js";
@@ -53,7 +53,7 @@ function binaryKindOf(text: string): string | undefined {
 function parseText(path: string, text: string, problems: Problems): JsonValue | undefined {
   const file = joinedText(path, unfenced(withoutBom(text)), problems);
   const kind = binaryKindOf(text);
-  if (kind) return file.error(0, "not-text", `This file appears to be ${kind}. Save it as plain text (UTF-8).`);
+  if (kind) return file.error(0, "not-text", notTextMessage(kind));
   const parser = new JsonParser(file, DIALECT);
   if (parser.atEnd) return file.error(0, "empty-file", "The file is empty, but must hold a JSON object.");
   const value = parser.next();

@@ -1,6 +1,6 @@
 import type { Moves } from "../../../engine/game.js";
 import { scriptedMoves } from "../../../engine/moves/codes.js";
-import { commandsOf, type Language } from "../../../engine/moves/script.js";
+import { commandsOf, type Grammar } from "../../../engine/moves/script.js";
 import type { TextFile } from "../../../text/text-file.js";
 import { grouped } from "../../../text/wording.js";
 
@@ -19,10 +19,10 @@ export function lineFault(line: string): [code: string, message: string] | undef
     : undefined;
 }
 
-export function readScript(file: TextFile, language: Language): Moves<string> | undefined {
+export function readScript(file: TextFile, grammar: Grammar): Moves<string> | undefined {
   const commands: string[] = [];
   const offsets: number[] = [];
-  for (const { text, offset } of commandsOf(file, language)) {
+  for (const { text, offset } of commandsOf(file, grammar)) {
     const fault = lineFault(text);
     if (fault) file.error(offset, ...fault);
     if (isBlank(text)) continue;

@@ -111,8 +111,7 @@ export class ThingReader {
     for (const [name, list] of file.values) {
       const verb = lower(name);
       const isVerb = name === TALK || room.verbs.has(verb) || this.worldVerbs.has(verb);
-      // A list of texts under an unknown name is probably a misspelt verb, and gets a warning. Any other value is
-      // skipped.
+      // Under an unknown name only a list of texts gets a warning, since it is probably a misspelt verb.
       if (name === "state" || !(isVerb || isListOfTexts(list))) continue;
       const items = stringsIn(list);
       if (name === TALK) section.lines = items.map((item) => this.#parse(item.text, item, room, false));
@@ -148,7 +147,7 @@ export class ThingReader {
     const whole = isRefused ? parsePart("", false) : parsePart(written, mayTalk);
     for (const part of withNested(whole)) {
       if (this.#partCount++ === MAX_PARTS)
-        source.error("too-large", "The world has more than the limit of 500,000 texts and instructions.");
+        source.error("too-large", `The world has more than the limit of ${grouped(MAX_PARTS)} texts and instructions.`);
       if (part.kind !== "text") this.instructions.push({ part, room, source });
       this.#mentionCount += mentionsIn(part).length;
     }

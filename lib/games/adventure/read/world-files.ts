@@ -3,6 +3,7 @@ import { sourceOf, withoutNotes } from "../../../formats/json/notes.js";
 import { readList, readString } from "../../../formats/json/readers.js";
 import type { JsonValue } from "../../../formats/json/value.js";
 import { isHidden, isMadeBySystem } from "../../../formats/system-files.js";
+import { GUESSED_ENCODING } from "../../../text/decode.js";
 import type { Problems } from "../../../text/problems.js";
 import { quote } from "../../../text/wording.js";
 import { parseFile, shownPath } from "./parse-file.js";
@@ -66,12 +67,11 @@ export class WorldFiles {
   }
 
   open(path: string): WorldFile | undefined {
-    this.#opened.add(path.normalize("NFC"));
-    const value = this.#values.get(path.normalize("NFC"));
-    if (this.#guessed.has(path.normalize("NFC"))) {
-      const guess = "This file is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.";
-      this.problems.warn("encoding", `${shownPath(path)}: ${guess}`, { path: shownPath(path) });
-    }
+    const normalized = path.normalize("NFC");
+    const value = this.#values.get(normalized);
+    this.#opened.add(normalized);
+    if (this.#guessed.has(normalized))
+      this.problems.warn("encoding", `${shownPath(path)}: ${GUESSED_ENCODING}`, { path: shownPath(path) });
     return WorldFile.of(value && parseFile(path, value));
   }
 }

@@ -1,4 +1,4 @@
-import type { Part } from "../instructions.js";
+import type { Part, ThingState } from "../instructions.js";
 import { type Section, type Thing, thingNamed, type World } from "../world.js";
 
 /**
@@ -41,8 +41,8 @@ export interface Effect {
   isInTalk: boolean;
 }
 
-const factsOf = (world: World, settings: { thing: string; state: string }[]): Fact[] =>
-  settings.flatMap(({ thing: name, state }) => {
+const factsOf = (world: World, states: ThingState[]): Fact[] =>
+  states.flatMap(({ thing: name, state }) => {
     const thing = thingNamed(world, name);
     return thing ? { thing, state } : [];
   });
@@ -50,7 +50,7 @@ const factsOf = (world: World, settings: { thing: string; state: string }[]): Fa
 function changesOf(world: World, { thing, room }: Section, part: Part): Change[] {
   switch (part.kind) {
     case "set":
-      return factsOf(world, part.settings).map((fact) => ({ kind: "set", fact }));
+      return factsOf(world, part.states).map((fact) => ({ kind: "set", fact }));
     case "change": {
       const by = thingNamed(world, part.state);
       const set: Change = { kind: "set", fact: { thing, state: part.state } };

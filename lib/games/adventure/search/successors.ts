@@ -1,14 +1,12 @@
 import { groupBy } from "../../../text/collections.js";
-import { walkCommand, wordForThing, wordsForVerbs } from "../phrases.js";
+import { walksFrom, wordForThing, wordsForVerbs } from "../phrases.js";
 import { lineFault } from "../read/script.js";
 import { type State, thingsIn } from "../state.js";
-import { DIRECTIONS, type World } from "../world.js";
+import type { World } from "../world.js";
 import type { Action } from "./effects.js";
 import type { Relevance } from "./relevance.js";
 
-/**
- * Makes a function that lists the commands worth trying in a state. If an action `isUrgent`, it lists only that one.
- */
+/** Makes a function that lists the commands worth trying in a state, or only the first that `isUrgent`. */
 export function successorFinder(
   world: World,
   { effects }: Relevance,
@@ -20,9 +18,7 @@ export function successorFinder(
   const actionsOn = groupBy(new Set(Array.from(effects, ({ action }) => action)), ({ section }) => section);
   return (state) => {
     const { room } = state;
-    const walks = DIRECTIONS.filter((_, direction) => room.exits[direction]).map((word) =>
-      walkCommand(world, move, word),
-    );
+    const walks = walksFrom(world, move, room);
     const actions = thingsIn(state, room).flatMap((thing) => {
       const section = thing.sections.get(room);
       const useful = (section && actionsOn.get(section))?.filter(({ verb }) => verbWords.has(verb));

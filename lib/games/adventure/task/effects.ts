@@ -1,7 +1,7 @@
 // Puts a world's instructions into words. What only says something is left out, since it cannot help to win.
 import { literal } from "../../../text/markdown.js";
 import { listed } from "../../../text/wording.js";
-import { type Part, type Setting, withNested } from "../instructions.js";
+import { type Part, type ThingState, withNested } from "../instructions.js";
 import { titleOf } from "../wording.js";
 import {
   CANNOT_GRAB,
@@ -16,7 +16,7 @@ import {
 
 export const placeName = (name: string): string => `**${literal(titleOf(name))}**`;
 
-export const levelName = (name: string): string => `${name === START_LEVEL ? "" : "the level "}${placeName(name)}`;
+const levelName = (name: string): string => `${name === START_LEVEL ? "" : "the level "}${placeName(name)}`;
 
 export const stateName = (state: string): string => (state === DEFAULT_STATE ? "plain" : `"${literal(state)}"`);
 
@@ -54,13 +54,13 @@ export class Effects {
     return thing && this.#levels.some((level) => thing.fallbacks.has(level)) ? thingName(thing.name) : undefined;
   }
 
-  /** Joins what is said of each setting. It gives undefined if one names no object, as the instruction then fails. */
-  #settings(settings: Setting[], verb: string): string | undefined {
-    const clauses = settings.flatMap(({ thing, state }) => {
+  /** Joins a clause for each object's state. It gives undefined if an object is unknown, as the instruction fails. */
+  #clauses(states: ThingState[], verb: string): string | undefined {
+    const clauses = states.flatMap(({ thing, state }) => {
       const name = this.#objectName(thing);
       return name ? `${name} ${verb} ${stateName(state)}` : [];
     });
-    return clauses.length === settings.length ? listed(clauses, "and") : undefined;
+    return clauses.length === states.length ? listed(clauses, "and") : undefined;
   }
 
   #change(state: string): string {
@@ -97,20 +97,20 @@ export class Effects {
       case "change":
         return this.#change(part.state);
       case "set":
-        return this.#settings(part.settings, "becomes") ?? "";
+        return this.#clauses(part.states, "becomes") ?? "";
       case "memory_sequence":
         return this.#memory(part.name);
       case "talk":
         return this.#talk(part.count);
       case "use": {
-        const test = this.#settings([part.test], "is");
+        const test = this.#clauses([part.test], "is");
         const rest = this.#part(part.rest);
         return (
           (test && rest && `if you hold ${this.#objectName(part.test.thing)} and ${test}, ${bracketed(rest)}`) || ""
         );
       }
       case "conditional": {
-        const test = this.#settings(part.tests, "is");
+        const test = this.#clauses(part.tests, "is");
         const met = bracketed(this.#part(part.met));
         const unmet = bracketed(this.#part(part.unmet));
         if (!test || !(met || unmet)) return "";

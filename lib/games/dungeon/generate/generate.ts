@@ -1,4 +1,4 @@
-import type { Generator } from "../../../engine/generate/generated-level.js";
+import type { LevelGenerator } from "../../../engine/generate/generated-level.js";
 import { groupBy } from "../../../text/collections.js";
 import { tileOf } from "../dungeon.js";
 import { simpleGoal } from "../goals.js";
@@ -26,7 +26,7 @@ function settingsOf(preset: Preset, partial: PartialLevel, exit: number): string
   return `${JSON.stringify(settings)}\n`;
 }
 
-export const generate: Generator = (random, difficulty) => {
+export const generate: LevelGenerator = (random, difficulty) => {
   const preset = PRESETS[difficulty - 1] as Preset;
   for (;;) {
     const layout = drawLayout(random, preset);

@@ -1,4 +1,5 @@
 import { pick, type Random } from "../../../engine/random.js";
+import { maxParFor } from "../../mazes/preset.js";
 import { CLOSED_DOOR, type Dungeon } from "../dungeon.js";
 import { GOAL_BITS } from "../goals.js";
 import { goalsMet, type State, start } from "../state.js";
@@ -15,7 +16,7 @@ const needsOnlyExit = (dungeon: Dungeon, state: State): boolean =>
 
 /** Finds the par for every candidate exit square in one search, and picks a square whose par fits the preset. */
 export function shortestWin(random: Random, partial: PartialLevel, dungeon: Dungeon, minPar: number): Win | undefined {
-  const maxPar = Math.floor((minPar * 11) / 10);
+  const maxPar = maxParFor(minPar);
   const allows = (state: State) =>
     partial.puzzles.reduce((steps, { stepsLeft }) => steps + stepsLeft(state), state.steps) <= maxPar;
   const unreached = new Set(partial.exitSquares);
@@ -32,10 +33,7 @@ export function shortestWin(random: Random, partial: PartialLevel, dungeon: Dung
   return { exit: end.state.player, moves: movesOf(end) };
 }
 
-/**
- * Finds a win greedily: it does the nearest task each time, then solves the boulder rooms and leaves. It is far from
- * shortest.
- */
+/** Finds a win that is far from shortest: the nearest task each time, then the boulder rooms, then the exit. */
 export function greedyWin(random: Random, { puzzles, exitSquares }: PartialLevel, dungeon: Dungeon): Win | undefined {
   const moves: number[] = [];
   let now = start(dungeon);

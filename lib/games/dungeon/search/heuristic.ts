@@ -32,17 +32,17 @@ function treasureBound(dungeon: Dungeon, endsOnExit: boolean): Bound {
 }
 
 function enemyBound(dungeon: Dungeon): Bound {
-  const hasWeapons = [...dungeon.piles].some(([square, { swords, potions }]) => {
-    return swords.length + potions > 0 || (dungeon.cells[square] as number) & UNLIT_BOMB;
-  });
+  const hasWeapons = [...dungeon.piles].some(
+    ([square, { swords, potions }]) => swords.length + potions > 0 || (dungeon.cells[square] as number) & UNLIT_BOMB,
+  );
   return ({ enemies }) => (enemies.length > 0 && !hasWeapons ? FAR : 0);
 }
 
 /** The heuristic. Each way of meeting the goal needs at least its largest bound, and the cheapest way counts. */
 export function heuristicFor(dungeon: Dungeon, byGroups?: GroupBound): Bound {
   const meeting = GOAL_SETS.filter((goals) => isMet(dungeon.goal, goals));
-  const leanest = meeting.filter((goals) => !meeting.some((fewer) => fewer !== goals && (fewer & goals) === fewer));
-  const ways = leanest.map((goals) => {
+  const minimal = meeting.filter((goals) => !meeting.some((fewer) => fewer !== goals && (fewer & goals) === fewer));
+  const ways = minimal.map((goals) => {
     const needs = (simple: SimpleGoal) => (goals & GOAL_BITS[simple]) !== 0;
     return [
       needs("exit") && exitBound(dungeon),

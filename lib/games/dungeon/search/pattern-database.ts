@@ -129,8 +129,7 @@ export function groupBounds(dungeon: Dungeon, isLive: (square: number) => boolea
       return most;
     };
   };
-  // Sizes stop at half of the live squares, beyond which tables shrink again and the list would not be the cheapest
-  // first.
+  // Beyond half of the live squares tables shrink again, and the list would not be the cheapest first.
   return switches
     .map((_, index) => index + 1)
     .filter((size) => choose(switches.length, size) <= MAX_LOOK_UPS && 2 * size <= live.length + 1)

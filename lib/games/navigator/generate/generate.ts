@@ -1,4 +1,4 @@
-import type { Generator } from "../../../engine/generate/generated-level.js";
+import type { LevelGenerator } from "../../../engine/generate/generated-level.js";
 import { below } from "../../../engine/random.js";
 import { scriptText } from "../../../formats/script.js";
 import { placeExit } from "../../mazes/scripts.js";
@@ -11,7 +11,7 @@ const SECONDS_PER_COMMAND = 5;
 const LIT = { hasLights: true, lit: true };
 const LIGHTINGS = [LIT, LIT, { hasLights: true, lit: false }, { hasLights: false, lit: false }];
 
-export const generate: Generator = (random, difficulty) => {
+export const generate: LevelGenerator = (random, difficulty) => {
   const preset = PRESETS[difficulty - 1] as Preset;
   for (;;) {
     const maze = new GeneratedMaze(random, preset);

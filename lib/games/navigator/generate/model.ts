@@ -19,7 +19,7 @@ const RIGHT = ["rotate right"];
 const FORWARD = ["move forward"];
 const BACKWARD = ["move backward"];
 const TRADE = ["trade"];
-const EXIT = ["exit"];
+const END_TRADE = ["exit"];
 /** The cap on gold in a state, which is more than any key costs. */
 const MAX_GOLD = 63;
 
@@ -106,7 +106,7 @@ export function modelOf({ sides, exitKey, roomCount }: GeneratedMaze, facing: nu
         const purse = after & bought ? 0 : Math.min(gold + action.gold, MAX_GOLD);
         go(after * perFlag + purse * places + place, action.commands);
       }
-      if (isTrading) return walk(pose, EXIT);
+      if (isTrading) return walk(pose, END_TRADE);
       if (isSeller) walk(poses + pose, TRADE);
       pass(pose, FORWARD);
       pass(pose ^ 2, BACKWARD);

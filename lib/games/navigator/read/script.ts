@@ -1,6 +1,6 @@
 import type { Moves } from "../../../engine/game.js";
 import { scriptedMoves } from "../../../engine/moves/codes.js";
-import { commandsOf, type Language } from "../../../engine/moves/script.js";
+import { commandsOf, type Grammar } from "../../../engine/moves/script.js";
 import { WORK_BUDGET } from "../../../engine/play.js";
 import { MAX_SETTINGS_BYTES } from "../../../text/limits.js";
 import { singleSpaced } from "../../../text/long-text.js";
@@ -65,18 +65,17 @@ export function lineParser(): (line: string) => Parsed {
 
 export const isSkipped = (line: string): boolean => /^\s*(?:#|$)/.test(line);
 
-export function readScript(file: TextFile, { budget }: Maze, language: Language): Moves<string> {
+export function readScript(file: TextFile, { budget }: Maze, grammar: Grammar): Moves<string> {
   const commands: string[] = [];
   const offsets: number[] = [];
   // Equal lines share one string, which spares the garbage collector a string for each.
   const met = new Map<string, string>();
-  for (const { text, offset } of commandsOf(file, language)) {
+  for (const { text, offset } of commandsOf(file, grammar)) {
     const known = met.get(text);
     if (known === undefined && isSkipped(text)) continue;
     if (known === undefined && canCache(met, text)) met.set(text, text);
     offsets.push(offset);
-    // Reading stops one command past the time limit, which ends the run, or past the work budget, which refuses the
-    // file.
+    // One command past the time limit ends the run, and one past the work budget refuses the file.
     if (commands.push(known ?? text) > Math.min(budget, WORK_BUDGET / WORK_PER_COMMAND)) break;
   }
   return scriptedMoves(commands, offsets);

@@ -48,6 +48,5 @@ export const commandsToLeave = (sides: Side[], player: Player): number =>
     reach(turned(pose, 1), 1);
     reach(turned(pose, 3), 1);
     if (ahead?.type === "door") reach(entered(ahead.nextRoom, pose), 1 + costToOpen(bitsOf(player, ahead)));
-    if (behind?.type !== "door") return;
-    if (bitsOf(player, behind) & OPEN) reach(entered(behind.nextRoom, pose), 1);
+    if (behind?.type === "door" && bitsOf(player, behind) & OPEN) reach(entered(behind.nextRoom, pose), 1);
   });

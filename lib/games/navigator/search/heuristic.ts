@@ -1,5 +1,4 @@
-import { hasLock } from "../item-commands.js";
-import { EMPTIED, type Maze, UNLOCKED } from "../maze.js";
+import { EMPTIED, hasLock, type Maze, UNLOCKED } from "../maze.js";
 import { type Player, start } from "../player.js";
 import { commandsOnDoors, commandsToLeave, costToOpen } from "./doors.js";
 import { bitsOfAll, bitToOpen, PROFIT, RelaxedMaze, type ResourceBits, resourcesOf } from "./relaxed-maze.js";
@@ -12,15 +11,13 @@ const placeOf = ({ sides }: Relevance, { room, facing, trading }: Player): numbe
 
 /** Solves the relaxed maze, tracking as many resources as fit in its tables. */
 function solveRelaxed(maze: Maze, relevance: Relevance): { relaxed: RelaxedMaze; bits: ResourceBits } {
-  for (
-    let resources = resourcesOf(relevance).slice(0, MAX_RESOURCES);
-    ;
-    resources = resources.slice(0, resources.length * 0.75)
-  ) {
+  let resources = resourcesOf(relevance).slice(0, MAX_RESOURCES);
+  for (;;) {
     const bits: ResourceBits = new Map(resources.map((resource, index) => [resource, 1 << index]));
     const relaxed = new RelaxedMaze(relevance, bits, maze.gold);
     relaxed.commandsFrom(placeOf(relevance, start(maze)), 0);
     if (!relaxed.isFull || resources.length === 0) return { relaxed, bits };
+    resources = resources.slice(0, resources.length * 0.75);
   }
 }
 

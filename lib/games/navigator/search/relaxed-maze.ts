@@ -1,6 +1,7 @@
+// A relaxation of the maze that can be solved exactly: a door opens for free once its key is collected, and nothing is
+// ever lost. A state is then only a set of resources and a place, which is a pose with or without a trade going on.
 import { groupBy } from "../../../text/collections.js";
-import { hasLock } from "../item-commands.js";
-import { type Chest, type Door, EXIT, UNLOCKED } from "../maze.js";
+import { type Chest, type Door, EXIT, hasLock, UNLOCKED } from "../maze.js";
 import { costToOpen, entered, turned } from "./doors.js";
 import { type Container, isWorthEmptying, type Relevance, worthOf } from "./relevance.js";
 
@@ -57,9 +58,6 @@ function pickupsOf(relevance: Relevance, bits: ResourceBits): Pickup[] {
   });
   return pickups.filter(({ gives }) => gives !== 0);
 }
-
-// A relaxation of the maze that can be solved exactly: a door opens for free once its key is collected, and nothing is
-// ever lost. A state is then only a set of resources and a place, which is a pose with or without a trade going on.
 
 /** The limit on table cells, which bounds memory and time. */
 const MAX_CELLS = 2_000_000;

@@ -1,6 +1,5 @@
 import { groupBy } from "../../../text/collections.js";
-import { hasLock } from "../item-commands.js";
-import type { Chest, HidingPlace, Maze, Side } from "../maze.js";
+import { type Chest, type HidingPlace, hasLock, type Maze, type Side } from "../maze.js";
 import type { Player } from "../player.js";
 
 export type Container = Chest | HidingPlace;
@@ -37,15 +36,15 @@ export function relevanceOf({ rooms }: Maze): Relevance {
 
 export const matters = ({ keys, values }: Relevance, item: string): boolean => keys.has(item) || values.has(item);
 
-const pawnValue = ({ values }: Relevance, items: Iterable<string>): number =>
+const resaleValue = ({ values }: Relevance, items: Iterable<string>): number =>
   [...items].reduce((sum, item) => sum + (values.get(item) ?? 0), 0);
 
 /** The player's gold plus the value of their items. Only emptying a container or selling at a profit raises it. */
-export const wealthOf = (relevance: Relevance, { gold, items }: Player): number => gold + pawnValue(relevance, items);
+export const wealthOf = (relevance: Relevance, { gold, items }: Player): number => gold + resaleValue(relevance, items);
 
 /** What a container holds towards the price of a key. */
 export const worthOf = (relevance: Relevance, side: Container): number =>
-  (side.type === "chest" && relevance.usefulGold > 0 ? side.gold : 0) + pawnValue(relevance, side.items);
+  (side.type === "chest" && relevance.usefulGold > 0 ? side.gold : 0) + resaleValue(relevance, side.items);
 
 export const isWorthEmptying = (relevance: Relevance, side: Side): side is Container =>
   "items" in side && (worthOf(relevance, side) > 0 || side.items.some((item) => matters(relevance, item)));

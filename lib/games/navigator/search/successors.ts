@@ -1,5 +1,4 @@
-import { hasLock } from "../item-commands.js";
-import { type Chest, type Door, EMPTIED, type Maze, OPEN, UNLOCKED } from "../maze.js";
+import { type Chest, type Door, EMPTIED, hasLock, type Maze, OPEN, UNLOCKED } from "../maze.js";
 import { has, type Player, sideOf } from "../player.js";
 import { pricesOf } from "../trade-commands.js";
 import { isWorthEmptying, type Relevance } from "./relevance.js";
@@ -20,9 +19,7 @@ function* deals(maze: Maze, { keys, profitable, usefulGold }: Relevance, player:
   yield ["exit"];
 }
 
-/**
- * Yields the moves worth trying, the most promising last. Looking, lights and locking up never help, and are left out.
- */
+/** Yields the moves worth trying, the most promising last. Looking, lights and locking up never help. */
 export function* successors(maze: Maze, relevance: Relevance, player: Player): Generator<string[]> {
   if (player.trading) return yield* deals(maze, relevance, player);
   const ahead = sideOf(maze, player);

@@ -3,7 +3,7 @@ import { MOVES_DIALECT, MoveCodes } from "../../../engine/moves/codes.js";
 import { isRun, moveIn, unwrap } from "../../../engine/moves/objects.js";
 import { findTypo, offsetOfTypo, type Typo } from "../../../engine/moves/typo.js";
 import { hasField } from "../../../formats/json/fields.js";
-import { firstCharacter, parseJson } from "../../../formats/json/parser.js";
+import { parseJson, startsLikeJson } from "../../../formats/json/parser.js";
 import type { JsonValue } from "../../../formats/json/value.js";
 import type { TextFile } from "../../../text/text-file.js";
 import { grouped } from "../../../text/wording.js";
@@ -171,7 +171,7 @@ function readJsonFile(file: TextFile): MoveCodes {
 }
 
 export function readMoves(file: TextFile): Moves<number> | undefined {
-  const isJson = ["[", "{"].includes(firstCharacter(file.text));
+  const isJson = startsLikeJson(file.text);
   const codes = isJson ? readJsonFile(file) : readLines(file);
   if (codes.count > 0 || file.problems.failed)
     return isJson ? codes.finish() : { ...codes.finish(), runsAreLines: true };

@@ -43,7 +43,7 @@ class Scanner {
     const last = bytes.length - MOVE_BYTES - 1;
     let { count } = this;
     for (let at = from; at <= last; at++) {
-      // What a program writes takes two looks a move: `"Mov` and `ve",` overlap to cover its seven bytes.
+      // What a program writes takes two reads a move: `"Mov` and `ve",` overlap to cover its seven bytes.
       for (; at + MOVE_BYTES < last; at += MOVE_BYTES + 1) {
         const head = words.getInt32(at, true);
         const tail = words.getInt32(at + 3, true);
@@ -69,7 +69,7 @@ class Scanner {
 
 /**
  * Reads the published form, `[["Move", "Turn"], …]`, straight from its bytes. For anything else it gives nothing.
- * With the general reader alone, `run` on 4 million such moves took half as long again, and `grade` a tenth longer.
+ * With the full reader alone, `run` on 4 million such moves took half as long again, and `grade` a tenth longer.
  */
 export function scanMoves(bytes: Uint8Array): Moves<number> | undefined {
   let at = afterSpace(bytes, skipBom(bytes));

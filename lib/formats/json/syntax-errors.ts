@@ -1,6 +1,6 @@
 import { quote } from "../../text/wording.js";
 
-/** Says why a token cannot stand where it does, naming the usual slips of typed and pasted JSON. */
+/** Says why a token cannot stand where it does, naming the usual mistakes in typed and pasted JSON. */
 export function explainToken(token: string, expected: string): string {
   if (token === "")
     return `The file ends where ${expected} should follow. It looks cut off: check that all of it was saved.`;
