@@ -160,6 +160,25 @@ describe("a write in the console", { timeout: 300_000 }, () => {
     await poll(() => field(page, "The file's text").inputValue()).toBe('{"title": "Theirs"}');
   });
 
+  it("brings its own par when it replaces somebody else's level", async () => {
+    const { page, put, textAt } = await start("log");
+    await put("challenge.json", '{"levels": {"main": {"par": 4}}}');
+    await tab(page, "Levels");
+    await textOf(page.getByRole("main")).toContain("par 4");
+    await proposeLevel(page);
+    await textOf(topDialog(page)).toContain("Nobody's points would change");
+    await put("settings.json", corridor(9));
+    await put("challenge.json", '{"levels": {"main": {"par": 9}}}');
+    await button(page, "Replace the level").click();
+    await textOf(topDialog(page)).toMatch(/changed “settings.json”.*Par 9 → 4/s);
+    await confirm(page, "Replace theirs with mine");
+
+    expect([textAt("cup/settings.json"), JSON.parse(textAt("cup/challenge.json")).levels.main.par]).toEqual([
+      TURNED,
+      4,
+    ]);
+  });
+
   it("previews the ranks that a ban moves, and its bar leaves the focused field in view", async () => {
     const { page, enter } = await start("activity");
     await enter("ada");

@@ -23,6 +23,8 @@ export const tidy = (number: number): number => Number(number.toPrecision(12));
 
 export const nameOf = ({ path }: Spec): string => path.at(-1) ?? "";
 
+export const NOT_SET = "not set";
+
 /** A stored value, whole. One that no form shows is given as it is written. */
 export function wordsFor(value: unknown, spec: Partial<Spec> = {}, zone?: TimeZone): string {
   const { kind, parts, options = {}, usual } = spec;
@@ -38,7 +40,7 @@ export function wordsFor(value: unknown, spec: Partial<Spec> = {}, zone?: TimeZo
     return given.join(", ") || "yes";
   }
   if (kind === "flag" || kind === "group") return keyword === "true" ? "yes" : "no";
-  if (value === undefined) return "not set";
+  if (value === undefined) return NOT_SET;
   if (kind === "percent" && Number.isFinite(Number(text))) return `${tidy(Number(text) * 100)}%`;
   const time = kind === "time" ? timeOf(text, zone) : undefined;
   if (time === undefined) return text;

@@ -12,7 +12,7 @@ import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
 import { type Change, checkSize } from "../data/files.js";
 import { fetchLevel, makeLevel, type StoredLevel, solve } from "../data/levels.js";
-import type { Rules } from "../data/rules.js";
+import { isSame, type Rules } from "../data/rules.js";
 import type { Spec } from "../data/spec.js";
 import { Fields, useForm } from "../parts/form.js";
 import { useAction } from "../parts/use-action.js";
@@ -111,7 +111,7 @@ export function LevelDialog({
   // A replacement level gets its par from the solver, since the old par no longer applies.
   useLayoutEffect(
     () => fresh && form.type(parOf(formId), solved?.drawn ? "" : String(solved?.score ?? solved?.steps ?? "")),
-    [fresh, solved],
+    [fresh, solved, stored.value],
   );
 
   const release = useUnsavedWork((fresh !== undefined || form.edits.length > 0) && `your work on ${name}`, "edit");
@@ -133,7 +133,12 @@ export function LevelDialog({
     const id = name.trim();
     if (!level && /[/\\]|^\.|^readme/i.test(id))
       throw inputError('A name cannot hold a slash, or start with a dot or "readme".');
-    const edits = form.edits.map((edit) => ({ ...edit, path: edit.path.with(1, id) }));
+    const par = parOf(formId);
+    const before = context.config.at(...par.path);
+    // A replacement brings its par even if that is the old one, since somebody else may have stored another level's.
+    const samePar =
+      fresh && !form.edits.some(({ path }) => isSame(path, par.path)) ? [{ ...par, before, value: before }] : [];
+    const edits = [...form.edits, ...samePar].map((edit) => ({ ...edit, path: edit.path.with(1, id) }));
     const files = fresh && (level ? replacementOf(level, fresh) : [{ path: `levels/${id}.json`, bytes: fresh }]);
     const action = fresh ? (level ? "Replace the level" : "Add the level") : "Save";
     context.propose({ title: level ? `Changes to ${id}` : `Add ${id}`, action, edits, files, discardFiles, onDone });

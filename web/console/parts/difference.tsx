@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
 import { useMemo } from "preact/hooks";
 import { differenceOf, type Stretch } from "../data/difference.js";
+import { NOT_SET } from "../data/spec.js";
 
 /** How many characters that agree are shown on each side of a difference. */
 const CONTEXT = 60;
@@ -46,7 +47,7 @@ export function FieldChange({ label, old, now }: Stretch & { label: string }) {
   return (
     <div class="field-change">
       <b>{label}</b>{" "}
-      {isLong ? (
+      {isLong && old !== NOT_SET && now !== NOT_SET ? (
         <TextDifference old={old} now={now} />
       ) : (
         <>

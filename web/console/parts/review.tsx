@@ -10,6 +10,7 @@ import { Card } from "../../shared/frame.js";
 import type { ConsoleContext, Proposal } from "../data/context.js";
 import { MAX_EDITED_BYTES, previewChanges, sendChanges } from "../data/files.js";
 import { type FileConflict, isStale, type Prepared, prepare } from "../data/prepare.js";
+import { isSame } from "../data/rules.js";
 import { wordsFor } from "../data/spec.js";
 import { Unconfirmed } from "../data/write.js";
 import { FieldChange, TextDifference } from "./difference.js";
@@ -92,8 +93,8 @@ export function Review({ context, proposal, onClose, onLateLosses }: Props) {
     onClose();
   };
 
-  const { edits = [] } = proposal;
   const rules = shown?.latest ?? context.config;
+  const edits = (proposal.edits ?? []).filter(({ path, value }) => !isSame(rules.at(...path), value));
   const isRefused = shown?.failure && !shown.failure.isTransient;
   const isStored = shown?.changes.length === 0;
   return (
@@ -104,7 +105,7 @@ export function Review({ context, proposal, onClose, onLateLosses }: Props) {
             Somebody else saved a change a moment ago, so yours is not stored yet. Check it again on top of theirs.
           </p>
         )}
-        {isStored && <p role="status">This is stored already.</p>}
+        {isStored && <p role="status">This is stored already. The log names anybody who lost points by it.</p>}
         {shown?.fieldConflicts.map(({ label, path }) => (
           <p key={path.join("/")} class="notice" role="alert">
             Somebody else has changed “{label}” since you opened it. Saving replaces their value, as shown below.
@@ -113,7 +114,7 @@ export function Review({ context, proposal, onClose, onLateLosses }: Props) {
         {shown?.fileConflicts.map((conflict) => (
           <FileConflictView key={conflict.path} conflict={conflict} />
         ))}
-        {edits.length > 0 && !isStored && (
+        {edits.length > 0 && (
           <Card>
             {edits.map((edit) => (
               <FieldChange
