@@ -78,6 +78,7 @@ describe("playing a level in the page", () => {
     const { settings, solution } = generate({ game: "navigator", difficulty: 5, seed: "page" });
     const { link } = await contest({ feedback: "replay" }, { "settings.json": settings });
     const page = await open(link, { hasTouch: true, viewport: { width: 390, height: 720 } });
+    await page.locator(".task summary").tap();
     await textOf(page.locator(".task")).toMatch(/Rules.*Room 11: .*How to answer/s);
     await look(page, "service-task");
     await button(page, PLAY).tap();
