@@ -11,6 +11,7 @@ const MOST_BEHIND_UTC = 12 * HOUR_MS;
 
 const CLOCK =
   /[\sT,]+(?:at )?(\d\d?)[:.](\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:([ap])\.? ?m\.?)? ?(Z|UTC|[+-]\d\d:?(?:\d\d)?)?$/i;
+const DOTTED = /(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)(?!\d)/;
 const SLASHED = /(?<!\d)(\d\d?)[/-](\d\d?)[/-](\d{4}|\d\d)(?!\d)/;
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
@@ -42,10 +43,10 @@ type Day = [year: unknown, month: unknown, day: unknown];
 function dayIn(text: string, isDayFirst: boolean | undefined): Day | undefined {
   const [, year, ...rest] = /(\d{4})\D{1,2}(\d\d?)\D{1,2}(\d\d?)(?!\d)/.exec(text) ?? [];
   if (year) return [year, rest[0], rest[1]];
-  const [, first, second, last = ""] =
-    /(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)(?!\d)/.exec(text) ?? SLASHED.exec(text) ?? [];
+  const dotted = DOTTED.exec(text);
+  const [, first, second, last = ""] = dotted ?? SLASHED.exec(text) ?? [];
   if (!first) return [/\d{4}/.exec(text), monthIn(text), /(?<!\d)\d\d?(?!\d)/.exec(text)];
-  const dayLeads = text.includes(".") || Number(first) === Number(second) || isDayFirst;
+  const dayLeads = dotted !== null || Number(first) === Number(second) || isDayFirst;
   if (dayLeads === undefined) return undefined;
   return dayLeads ? [last.padStart(4, "20"), second, first] : [last.padStart(4, "20"), first, second];
 }
