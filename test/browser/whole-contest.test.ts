@@ -162,7 +162,7 @@ it("a whole contest is run from the browser", { timeout: 600_000 }, async () => 
   await poll(() => downloaded(page, "standings.csv")).toMatch(/\n1,'=cy,.*\n2,bo,.*\n3,ada,/s);
   await tab(page, "Log");
   await textOf(main).toMatch(
-    /scored again.*Replaced levels\/dash.json.*entrants.dee.status: "disqualified".*Issued 1 link: =cy/s,
+    /scored again.*Replaced levels\/dash.json.*dee: Status Ranked → Banned.*Issued 1 link: =cy/s,
   );
   await look(page, "console-log");
 
