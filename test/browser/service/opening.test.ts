@@ -38,6 +38,7 @@ describe("the service's page", () => {
     await page.getByRole("textbox", { name: "Moves" }).fill("jump");
     await button(page, "Score").click();
     const slow = await held;
+    await page.evaluate("window.confirm = () => true");
 
     await button(page, GAME_IDS[1]).click();
     await button(page, "Score").click();
