@@ -1,12 +1,9 @@
 // Runs programs one at a time, until its input ends. It is built into the folder of the runtimes.
 import { readSync, writeSync } from "node:fs";
-import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import { deserialize } from "node:v8";
 import type { Language } from "../programs/program.js";
 import { type ChildMessage, framed, HEADER_BYTES, type Job } from "./protocol.js";
 import type { Runtime } from "./runtime.js";
-import { RUNTIMES } from "./runtimes.js";
 import { LimitedStreams } from "./streams.js";
 
 function readExactly(length: number): Buffer {
@@ -31,18 +28,18 @@ function answer(line: string): Uint8Array | undefined {
   return receive();
 }
 
-const loaded = new Map<Language, Runtime>();
-
-async function runtimeOf(language: Language): Promise<Runtime> {
-  const runtime = loaded.get(language) ?? (await RUNTIMES[language]?.(dirname(fileURLToPath(import.meta.url))));
-  if (!runtime) throw new Error(`There is no runtime for ${language}.`);
-  loaded.set(language, runtime);
-  return runtime;
-}
+/** Each runtime is imported only when it is first needed. */
+const LOADERS: Record<Language, () => Promise<Runtime>> = {
+  python: async () => (await import("./python/runtime.js")).loadPython(import.meta.dirname),
+  javascript: async () => (await import("./javascript/runtime.js")).loadJavaScript(import.meta.dirname),
+  wasi: async () => (await import("./wasi/runtime.js")).wasiRuntime,
+};
+const loaded: Partial<Record<Language, Runtime>> = {};
 
 for (;;) {
   const { program, limits, input, interactive } = receive<Job>();
-  const runtime = await runtimeOf(program.language);
+  const runtime = loaded[program.language] ?? (await LOADERS[program.language]());
+  loaded[program.language] = runtime;
   const streams = new LimitedStreams(input, interactive ? answer : undefined);
   const { output, ...rest } = streams.finish(runtime.run(program, limits, streams));
   send({ ...rest, output: Buffer.from(output).toString("base64"), residentBytes: process.memoryUsage.rss() });

@@ -1,4 +1,4 @@
-import type { Ending, Execution, Limits, Program } from "../programs/program.js";
+import type { Ending, Limits, Program } from "../programs/program.js";
 
 /** Thrown through a running module to stop it. A runtime gives its ending, with the fuel used until then. */
 export class Halt extends Error {
@@ -18,7 +18,14 @@ export interface Streams {
   write(stream: "output" | "errors", bytes: Uint8Array): void;
 }
 
+/** How a run ended. A crash that the program could not report has a `message`, which is added to its errors. */
+export interface RunResult {
+  ending: Ending;
+  fuel: number;
+  message?: string;
+}
+
 /** One language in metered WebAssembly. It is loaded once in a process, and nothing lasts from one run to the next. */
 export interface Runtime {
-  run(program: Program, limits: Limits, streams: Streams): Pick<Execution, "ending" | "fuel">;
+  run(program: Program, limits: Limits, streams: Streams): RunResult;
 }

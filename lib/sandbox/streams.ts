@@ -1,6 +1,6 @@
 import type { Ending, Execution } from "../programs/program.js";
 import { KEPT_ERROR_BYTES, MAX_OUTPUT_BYTES, MIB } from "../text/limits.js";
-import { Halt, type Streams } from "./runtime.js";
+import { Halt, type RunResult, type Streams } from "./runtime.js";
 
 const MAX_ERRORS_BYTES = 16 * MIB;
 /** How far an interactive program may write ahead, measured in the observations that it has not read. */
@@ -71,7 +71,9 @@ export class LimitedStreams implements Streams {
   }
 
   /** The execution, given what the runtime returned. An interactive program's output is the line that it left open. */
-  finish({ ending, fuel }: Pick<Execution, "ending" | "fuel">): Execution {
+  finish({ ending, fuel, message }: RunResult): Execution {
+    // Our own message does not count towards the limit, so it cannot change the ending.
+    if (message && !this.#halt) this.#keepErrors(Buffer.from(message));
     return {
       ending: this.#halt?.ending ?? ending,
       fuel,

@@ -69,9 +69,7 @@ function run(module: WebAssembly.Module, snapshot: Buffer, program: Program, lim
     streams.write("errors", Buffer.from("The program crashed: an error could not be handled or printed.\n"));
     throw new Halt("crashed");
   } catch (error) {
-    const { ending, message } = gauge.explain(error);
-    if (message) streams.write("errors", Buffer.from(message));
-    return { ending, fuel: gauge.used };
+    return { ...gauge.explain(error), fuel: gauge.used };
   }
 }
 

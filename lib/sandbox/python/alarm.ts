@@ -1,6 +1,6 @@
 // The timer behind `signal.alarm`. It follows the fuel's clock, so it rings at the same instruction in every run.
 
-import type { Clock } from "../wasi/host.js";
+import { CLOCK, type Clock } from "../wasi/host.js";
 import { Failure } from "./files.js";
 import { type Machine, SIGNAL_FLAG } from "./machine.js";
 
@@ -22,11 +22,11 @@ export function alarmCalls(machine: Machine, clock: Clock) {
       // Nothing is a terminal.
       if (request !== SET_ALARM) throw new Failure("ENOTTY");
       const milliseconds = machine.view(rest, 4).getUint32(0, true);
-      ringAt(milliseconds > 0 ? clock.now(1) + BigInt(milliseconds) * 1_000_000n : undefined);
+      ringAt(milliseconds > 0 ? clock.now(CLOCK.monotonic) + BigInt(milliseconds) * 1_000_000n : undefined);
     },
 
     _Py_CheckEmscriptenSignals_Helper() {
-      if (due === undefined || clock.now(1) < due) return 0;
+      if (due === undefined || clock.now(CLOCK.monotonic) < due) return 0;
       ringAt(undefined);
       return SIGALRM;
     },

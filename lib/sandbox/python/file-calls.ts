@@ -171,13 +171,8 @@ export function fileCalls(machine: Machine, files: FileSystem, wasi: ReturnType<
         view.setBigUint64(8, BigInt(++file.position), true);
         view.setUint16(16, DIRENT_BYTES, true);
         view.setUint8(18, ENTRY_TYPES[entry.kind]);
-        new TextEncoder().encodeInto(
-          name,
-          machine
-            .bytes(address + 19, 256)
-            .fill(0)
-            .subarray(0, 255),
-        );
+        const nameField = machine.bytes(address + 19, 256).fill(0);
+        new TextEncoder().encodeInto(name, nameField.subarray(0, -1));
       }
       return next.length * DIRENT_BYTES;
     },

@@ -4,7 +4,7 @@ import type { Limits } from "../../programs/program.js";
 import { MIB } from "../../text/limits.js";
 import { STACK_SLOTS } from "../meter/prices.js";
 import { Halt, type Streams } from "../runtime.js";
-import { Clock, HOST_PRICES, hostFunctions } from "../wasi/host.js";
+import { type Argument, asUnsigned, Clock, HOST_PRICES, hostFunctions } from "../wasi/host.js";
 import { WASI_MODULE } from "../wasi/imports.js";
 import { alarmCalls } from "./alarm.js";
 import { fileCalls, STREAM_PATHS } from "./file-calls.js";
@@ -17,7 +17,6 @@ export const STDLIB_PATH = "/lib/python314.zip";
 /** The meter allows for the largest frames that any module could have. CPython's are far smaller. */
 const PYTHON_STACK_SLOTS = 4 * STACK_SLOTS;
 
-type Argument = number | bigint;
 type HostFunctions = Record<string, (...args: never[]) => unknown>;
 
 /** Pyodide tries some calls in these ways first, and makes the plain call if it is given null. */
@@ -49,7 +48,7 @@ function fileSystemOf(contents: Host["files"]): FileSystem {
 export function instantiate(module: WebAssembly.Module, host: Host): Machine {
   const { limits, streams } = host;
 
-  function lack(name: string): null {
+  function callMissing(name: string): null {
     if (HOOK.test(name)) return null;
     if (SYSTEM_CALL.test(name)) throw new Failure("ENOSYS");
     streams.write("errors", new TextEncoder().encode(`The program called ${name}, which the sandbox does not have.\n`));
@@ -58,9 +57,8 @@ export function instantiate(module: WebAssembly.Module, host: Host): Machine {
 
   function call(from: string, name: string, args: Argument[]): unknown {
     machine.gauge.charge(HOST_PRICES.call);
-    const unsigned = args.map((value) => (typeof value === "number" ? value >>> 0 : value));
     try {
-      return functions[name] ? (functions[name](...(unsigned as never[])) ?? 0) : lack(name);
+      return functions[name] ? (functions[name](...asUnsigned(args)) ?? 0) : callMissing(name);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       return from === WASI_MODULE ? ERRNO[error.code] : -ERRNO[error.code];

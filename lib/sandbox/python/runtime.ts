@@ -39,7 +39,6 @@ export function loadPython(folder: string): Runtime {
       const { c, gauge } = machine;
       const launcher = restoreSnapshot(machine, snapshot);
 
-      let thrown: unknown;
       try {
         const main = c.PyUnicode_FromString(machine.newText(`${PROGRAM_FOLDER}/${program.main}`));
         const ending = ENDINGS[c.PyLong_AsLong(c.PyObject_CallOneArg(launcher.run, main))];
@@ -48,16 +47,11 @@ export function loadPython(folder: string): Runtime {
         if (ending) return { ending, fuel: gauge.used };
         throw new Halt("crashed");
       } catch (error) {
-        thrown = error;
+        const { ending, message } = gauge.explain(error);
+        // The launcher could not finish, which a lack of memory explains.
+        const isOutOfMemory = ending === "crashed" && machine.wasRefusedMemory;
+        return { ending: isOutOfMemory ? "out-of-memory" : ending, message, fuel: gauge.used };
       }
-      const { ending, message } = gauge.explain(thrown);
-      try {
-        if (message) streams.write("errors", new TextEncoder().encode(message));
-      } catch (error) {
-        if (!(error instanceof Halt)) throw error;
-      }
-      // The launcher could not finish, which a lack of memory explains.
-      return { ending: ending === "crashed" && machine.wasRefusedMemory ? "out-of-memory" : ending, fuel: gauge.used };
     },
   };
 }

@@ -1,6 +1,6 @@
 // The calls on time that Emscripten's C library makes. The time zone is UTC.
 
-import type { Clock } from "../wasi/host.js";
+import { CLOCK, type Clock } from "../wasi/host.js";
 import type { Machine } from "./machine.js";
 
 const DAY_MS = 86_400_000;
@@ -31,8 +31,8 @@ export function timeCalls(machine: Machine, clock: Clock) {
   }
 
   return {
-    emscripten_date_now: () => Number(clock.now(0)) / 1e6,
-    emscripten_get_now: () => Number(clock.now(1)) / 1e6,
+    emscripten_date_now: () => Number(clock.now(CLOCK.realtime)) / 1e6,
+    emscripten_get_now: () => Number(clock.now(CLOCK.monotonic)) / 1e6,
     _gmtime_js: writeTime,
     _localtime_js: writeTime,
     _mktime_js: readTime,

@@ -10,9 +10,11 @@ export const ERRNO = { success: 0, badFile: 8, invalid: 28, notSeekable: 70 };
 /** The fuel for each thing that the host does. */
 export const HOST_PRICES = { call: 1000, stream: 10_000, buffer: 500, byte: 10 };
 
+/** The ids of WASI's clocks. */
+export const CLOCK = { realtime: 0, monotonic: 1 };
+
 const FUEL_PER_NANOSECOND = 4n;
 const START_NANOSECONDS = BigInt(Date.UTC(2000, 0, 1)) * 1_000_000n;
-const REALTIME_CLOCK = 0;
 const PROGRAM_NAME = new TextEncoder().encode("main\0");
 const RIGHTS = { read: 1n << 1n, write: 1n << 6n };
 const SUBSCRIPTION_BYTES = 48;
@@ -20,10 +22,16 @@ const EVENT_BYTES = 32;
 
 const bytesOf = (view: DataView) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
-export interface Machine {
+interface MeteredInstance {
   gauge: Gauge;
   memory: WebAssembly.Memory;
 }
+
+export type Argument = number | bigint;
+
+/** WebAssembly passes an i32 as signed, but addresses and lengths are not. */
+export const asUnsigned = (args: Argument[]) =>
+  args.map((value) => (typeof value === "number" ? value >>> 0 : value)) as never[];
 
 /** A bad address traps, as it would in the module. */
 export function viewOf({ buffer }: WebAssembly.Memory, address: number, length: number): DataView {
@@ -39,7 +47,7 @@ export class Clock {
 
   now(id: number): bigint {
     return (
-      (id === REALTIME_CLOCK ? START_NANOSECONDS : 0n) + BigInt(this.gauge.used) / FUEL_PER_NANOSECOND + this.#slept
+      (id === CLOCK.realtime ? START_NANOSECONDS : 0n) + BigInt(this.gauge.used) / FUEL_PER_NANOSECOND + this.#slept
     );
   }
 
@@ -49,7 +57,7 @@ export class Clock {
 }
 
 /** The WASI functions that do something. Their i32 arguments must be given unsigned. */
-export function hostFunctions({ gauge, memory }: Machine, streams: Streams, clock = new Clock(gauge)) {
+export function hostFunctions({ gauge, memory }: MeteredInstance, streams: Streams, clock = new Clock(gauge)) {
   const open = new Set([0, 1, 2]);
   let input: Uint8Array = new Uint8Array();
   let randomCalls = 0;

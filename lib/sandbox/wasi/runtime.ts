@@ -1,20 +1,20 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { Gauge, type Stop } from "../meter/gauge.js";
+import { MIB } from "../../text/limits.js";
+import { Gauge } from "../meter/gauge.js";
 import { meter } from "../meter/meter.js";
 import { PAGE_BYTES, readModule } from "../meter/module.js";
-import { Halt, type Runtime, type Streams } from "../runtime.js";
-import { ERRNO, HOST_PRICES, hostFunctions } from "./host.js";
+import type { Runtime, Streams } from "../runtime.js";
+import { type Argument, asUnsigned, ERRNO, HOST_PRICES, hostFunctions } from "./host.js";
 import { WASI_MODULE, WASI_PARAMS } from "./imports.js";
 
-type Argument = number | bigint;
 type HostFunctions = Record<string, (...args: never[]) => number>;
 
 const compiled = new LRUCache<string, { module: WebAssembly.Module; initialBytes: number }>({ max: 4 });
 
 /** A program meets many draws, so its module is metered and compiled once. */
 function compile(bytes: Uint8Array) {
-  const key = createHash("sha256").update(bytes).digest("hex");
+  const key = hash("sha256", bytes);
   const result = compiled.get(key) ?? {
     module: new WebAssembly.Module(meter(bytes)),
     initialBytes: (readModule(bytes).memory?.initial ?? 0) * PAGE_BYTES,
@@ -26,9 +26,8 @@ function compile(bytes: Uint8Array) {
 function instantiate(module: WebAssembly.Module, streams: Streams): Gauge {
   function call(name: string, args: Argument[]): number {
     gauge.charge(HOST_PRICES.call);
-    const unsigned = args.map((value) => (typeof value === "number" ? value >>> 0 : value));
     // Every other function needs a file, a folder or a socket, and the program has none.
-    return host[name]?.(...(unsigned as never[])) ?? ERRNO.badFile;
+    return host[name]?.(...asUnsigned(args)) ?? ERRNO.badFile;
   }
   const imports = [...WASI_PARAMS.keys()].map((name) => [
     name,
@@ -42,24 +41,14 @@ function instantiate(module: WebAssembly.Module, streams: Streams): Gauge {
 /** Runs WASI preview 1 modules that `wasiProblem` accepts. Each run has a new instance. */
 export const wasiRuntime: Runtime = {
   run({ files, main }, limits, streams) {
-    function finish({ ending, message }: Stop, fuel: number) {
-      try {
-        if (message) streams.write("errors", new TextEncoder().encode(message));
-      } catch (error) {
-        // Our own message must not change the ending by passing a limit on output.
-        if (!(error instanceof Halt)) throw error;
-      }
-      return { ending, fuel };
-    }
-
     const { module, initialBytes } = compile(files[main] ?? new Uint8Array());
-    if (initialBytes > limits.memory * 2 ** 20) return { ending: "out-of-memory", fuel: 0 };
+    if (initialBytes > limits.memory * MIB) return { ending: "out-of-memory", fuel: 0 };
     let gauge: Gauge;
     try {
       gauge = instantiate(module, streams);
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-      return finish({ ending: "crashed", message: "The program's data does not fit in its memory or table.\n" }, 0);
+      return { ending: "crashed", fuel: 0, message: "The program's data does not fit in its memory or table.\n" };
     }
     gauge.limit(limits);
     let thrown: unknown;
@@ -69,6 +58,6 @@ export const wasiRuntime: Runtime = {
     } catch (error) {
       thrown = error;
     }
-    return finish(gauge.explain(thrown), gauge.used);
+    return { ...gauge.explain(thrown), fuel: gauge.used };
   },
 };

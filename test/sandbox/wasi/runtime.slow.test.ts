@@ -80,6 +80,16 @@ describe("a program that fails", () => {
     expect(run(command("", `(data (i32.const 65536) "x")`)).errors).toContain("does not fit");
   });
 
+  it("is told why it crashed even if its own errors have reached their limit", () => {
+    const write = "(drop (call $fd_write (i32.const 2) (i32.const 0) (i32.const 1) (i32.const 8)))";
+    const oneBufferOf64KiB = '(data (i32.const 4) "\\00\\00\\01")';
+    const fields = `${wasi("fd_write", "i32 i32 i32 i32")} ${oneBufferOf64KiB}`;
+    const { ending, errors } = run(command(`${write.repeat(256)} (unreachable)`, fields), { fuel: 1e9 });
+
+    expect(ending).toBe("crashed");
+    expect(errors).toContain("it aborted");
+  });
+
   it("cannot catch its own exit", () => {
     const body = "(try (do (call $proc_exit (i32.const 1))) (catch_all (call $proc_exit (i32.const 0))))";
 
