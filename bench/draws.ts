@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { Judge } from "../lib/engine/judge.js";
 import { GAMES } from "../lib/games/index.js";
 import { readProgram } from "../lib/programs/read.js";
-import { requestFor } from "../lib/programs/score.js";
+import { requestFor } from "../lib/programs/runner.js";
 import { LocalRunner } from "../lib/sandbox/local-runner.js";
 import { DEFAULT_FUEL, DEFAULT_MEMORY } from "../lib/text/limits.js";
 import { clang } from "../test/support/wasm.js";

@@ -45,8 +45,8 @@ function cleanScript({ path, bytes }: NamedBytes, problems: Problems): Uint8Arra
 }
 
 /** `main` is started under one name whatever it was called, so that a renamed file uses the same fuel. */
-function programOf(main: NamedBytes, extension: string, others: NamedBytes[], problems: Problems): Program | undefined {
-  const kind = kindOf(extension);
+function programOf(main: NamedBytes, others: NamedBytes[], problems: Problems): Program | undefined {
+  const kind = kindOf(main.path);
   if (!kind) return undefined;
   if (kind.language === "wasi") {
     const reason = isWasm(main.bytes)
@@ -69,6 +69,14 @@ function programOf(main: NamedBytes, extension: string, others: NamedBytes[], pr
   return problems.error("bad-program", `This program imports ${quote(missing)}, which is not available. ${remedy}`);
 }
 
+/** The other files in and below the main file's folder, with their paths from there. */
+function filesBeside<File extends { path: string }>(main: File, files: File[]): File[] {
+  const folder = main.path.slice(0, main.path.lastIndexOf("/") + 1);
+  return files
+    .filter((file) => file !== main && file.path.startsWith(folder))
+    .map((file) => ({ ...file, path: file.path.slice(folder.length) }));
+}
+
 /** The program among the files of a folder or zip: its main file, with what lies beside and below that. */
 function programAmong(files: NamedBytes[], problems: Problems): Program | undefined {
   const paths = files.map(({ path }) => path);
@@ -86,11 +94,8 @@ function programAmong(files: NamedBytes[], problems: Problems): Program | undefi
       "no-main",
       `${listed(mains.slice(0, 3).map(quote), "and")} could each be the program. Keep one, or name one main.`,
     );
-  const folder = main.path.slice(0, main.path.lastIndexOf("/") + 1);
-  const others = files
-    .filter((file) => file !== main && file.path.startsWith(folder))
-    .map(({ path, bytes }) => ({ path: path.slice(folder.length).normalize("NFC"), bytes }));
-  return programOf(main, main.path, others, problems);
+  const others = filesBeside(main, files).map(({ path, bytes }) => ({ path: path.normalize("NFC"), bytes }));
+  return programOf(main, others, problems);
 }
 
 function read(name: string, content: Content, parts: NamedBytes[], problems: Problems): Program | undefined {
@@ -107,8 +112,8 @@ function read(name: string, content: Content, parts: NamedBytes[], problems: Pro
     const message = `This file appears to be ${signature}. ${ACCEPTED}`;
     return problems.error("not-text", message, isArchive(signature) ? { archive: true } : undefined);
   }
-  const extension = isWasm(content) ? "wasm" : name;
-  if (kindOf(extension)) return programOf({ path: name, bytes: content }, extension, parts, problems);
+  const path = isWasm(content) ? "main.wasm" : name;
+  if (kindOf(path)) return programOf({ path, bytes: content }, parts, problems);
   const remedy = /\.ipynb$/i.test(name) ? "Export the notebook as a .py file." : ACCEPTED;
   const finding = name ? `${quote(name)} is in no language that can be run here.` : "The language is not given.";
   return problems.error("unknown-language", `${finding} ${remedy}`);
@@ -128,14 +133,14 @@ export function readProgram(name: string, content: Content, parts: NamedBytes[] 
 }
 
 /** A file beside a script, on a disk, in a store or in a zip. */
-export interface Part {
+export interface UnreadFile {
   path: string;
   size: number;
   read(): Promise<Content | undefined>;
 }
 
 /** Reads a folder, with its files' paths from its top, as a zip of it would be read. */
-export async function readProgramFolder(files: readonly Part[]): Promise<SentProgram> {
+export async function readProgramFolder(files: readonly UnreadFile[]): Promise<SentProgram> {
   const parts = files.filter(({ path }) => isPartOfProgram(path));
   const mains = mainsAmong(parts.map(({ path }) => path));
   const main = mains.length === 1 ? parts.find(({ path }) => path === mains[0]) : undefined;
@@ -144,15 +149,11 @@ export async function readProgramFolder(files: readonly Part[]): Promise<SentPro
     const unreadable = "The folder must have one main.py or main.js, or only one program.";
     return readProgram("", { sha256: "", unreadable, code: "no-main" });
   }
-  const folder = main.path.slice(0, main.path.lastIndexOf("/") + 1);
-  const others = parts
-    .filter((part) => part !== main && part.path.startsWith(folder))
-    .map((part) => ({ ...part, path: part.path.slice(folder.length) }));
-  return readProgramWith(main.path, content, others);
+  return readProgramWith(main.path, content, filesBeside(main, parts));
 }
 
 /** Reads a script with the files beside it, under the same limits as a zip of them. */
-export async function readProgramWith(name: string, content: Content, parts: readonly Part[]): Promise<SentProgram> {
+export async function readProgramWith(name: string, content: Content, parts: readonly UnreadFile[]): Promise<SentProgram> {
   const refused = (code: string | undefined, unreadable: string) => ({
     ...readProgram(name, { sha256: "", unreadable, code }),
     digest: readProgram(name, content).digest,

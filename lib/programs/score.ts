@@ -3,10 +3,8 @@ import type { Judge, ParsedMoves } from "../engine/judge.js";
 import type { Report } from "../engine/report/report.js";
 import type { Run } from "../engine/run.js";
 import { isError, type Problem } from "../text/problems.js";
-import { programInput } from "./input.js";
-import type { Ending, Execution, Limits, Program } from "./program.js";
+import type { Ending, Execution } from "./program.js";
 import type { SentProgram } from "./read.js";
-import type { DrawRequest } from "./runner.js";
 import { RUNTIME_VERSIONS } from "./versions.js";
 
 /** One level that a program meets. */
@@ -20,22 +18,8 @@ export interface Draw {
 
 const utf8 = new TextEncoder();
 
-/** Only an episode needs the level's own file, and that is played outside the program. */
-export function requestFor(program: Program, judge: Judge, limits: Limits, interactive?: boolean): DrawRequest {
-  const { game } = judge.loaded;
-  const isEpisode = interactive ?? game?.hasView ?? false;
-  const settings = isEpisode ? judge.settings : utf8.encode(programInput(judge));
-  if (!game || !(settings instanceof Uint8Array)) throw new RangeError("A program needs a valid level.");
-  return {
-    program,
-    limits: { fuel: limits.fuel, memory: limits.memory },
-    game: game.id,
-    settings,
-    interactive: isEpisode,
-  };
-}
-
 const KEPT_OUTPUT_LENGTH = 16 * 1024;
+const KEPT_MOVES_LENGTH = 64 * 1024;
 
 const FAILURES: Record<Exclude<Ending, "exited">, string> = {
   crashed: "The program crashed",
@@ -72,8 +56,6 @@ function playOutput(judge: Judge, output: string): Played {
 }
 
 const unplayed = (outcome: string, message: string): Run => ({ outcome, won: false, message, steps: 0, state: {} });
-
-const KEPT_MOVES_LENGTH = 64 * 1024;
 
 /** Bounds a report, which could otherwise hold all that a program may print on each of a hundred draws. */
 function movesToKeep({ judge, shown }: Draw, { run, moves, reading }: Played): string | undefined {

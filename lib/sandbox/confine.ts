@@ -1,4 +1,4 @@
-// The second wall: the command that starts a child which holds nothing worth taking, and can reach as little as possible.
+// Confines the child process, in case a program escapes from WebAssembly. It holds no secret and can reach very little.
 import { type SpawnOptionsWithoutStdio, spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, isAbsolute, join, normalize } from "node:path";
@@ -20,9 +20,9 @@ export interface Command {
   options: SpawnOptionsWithoutStdio;
 }
 
-/** The words to put before Node's, and the user to run them as. */
-interface Wall {
-  words: string[];
+/** The arguments to put before Node's, and the user to run them as. */
+interface Confinement {
+  prefix: string[];
   uid?: number;
   gid?: number;
 }
@@ -37,17 +37,17 @@ function nodeFiles(): string[] {
 }
 
 /** Bubblewrap, with only Node and this folder in sight. The child has no PATH, so bubblewrap is looked up here. */
-function bubblewrap(folder: string): Wall[] {
+function bubblewrap(folder: string): Confinement[] {
   const [name = "", ...flags] = BUBBLEWRAP;
   const candidates = (process.env.PATH ?? "").split(delimiter).map((each) => join(each, name));
   const file = candidates.find((path) => isAbsolute(path) && existsSync(path));
   if (!file) return [];
   const mounts = [...nodeFiles(), folder].flatMap((path) => ["--ro-bind-try", path, path]);
-  return [{ words: [file, ...flags, ...mounts, "--remount-ro", "/", "--remount-ro", "/dev", "--"] }];
+  return [{ prefix: [file, ...flags, ...mounts, "--remount-ro", "/", "--remount-ro", "/dev", "--"] }];
 }
 
 /** A container such as Gradescope's may allow no sandbox, but starts us as root, whose files another user cannot read. */
-const anotherUser = (): Wall[] => (process.getuid?.() === 0 ? [{ words: [], uid: NOBODY, gid: NOBODY }] : []);
+const anotherUser = (): Confinement[] => (process.getuid?.() === 0 ? [{ prefix: [], uid: NOBODY, gid: NOBODY }] : []);
 
 /** Node's permission model, under which it reads only this folder, writes nothing and starts no process. */
 const permissions = (folder: string): string[] => [
@@ -57,21 +57,21 @@ const permissions = (folder: string): string[] => [
   "--no-warnings",
 ];
 
-/** The command that runs the child in the folder of the runtimes, behind the strongest wall that works here. */
+/** The command that runs the child in the folder of the runtimes, in the strongest confinement that works here. */
 export function childCommand(runtimes: string): Command {
   const folder = realpathSync(runtimes);
   const child = join(folder, "child.mjs");
   // Some builds of Node cannot start without this variable.
   const env = { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH };
-  const commandOf = ({ words, ...user }: Wall, ...args: string[]): Command => {
-    const [file = "", ...rest] = [...words, process.execPath, ...args];
+  const commandOf = ({ prefix, ...user }: Confinement, ...args: string[]): Command => {
+    const [file = "", ...rest] = [...prefix, process.execPath, ...args];
     // Node 24 lets a thread read all that lies under the working folder.
     return { file, args: rest, options: { ...user, env, cwd: folder, windowsHide: true } };
   };
-  const works = (wall: Wall) => {
-    const { file, args, options } = commandOf(wall, "--check", child);
+  const works = (confinement: Confinement) => {
+    const { file, args, options } = commandOf(confinement, "--check", child);
     return spawnSync(file, args, options).status === 0;
   };
-  const wall = [...bubblewrap(folder), ...anotherUser()].find(works) ?? { words: [] };
-  return commandOf(wall, ...permissions(folder), child);
+  const confinement = [...bubblewrap(folder), ...anotherUser()].find(works) ?? { prefix: [] };
+  return commandOf(confinement, ...permissions(folder), child);
 }

@@ -11,8 +11,8 @@ import type { Answer } from "./streams.js";
 const MAX_MESSAGE_BYTES = 7 * MAX_OUTPUT_BYTES;
 /** A child that has grown past this is replaced, since a program's memory is freed only when V8 sees fit. */
 const MAX_RESIDENT_BYTES = 400 * MIB;
-const KEPT_COMPLAINT = 2000;
-/** The backstop's allowance for each line of an episode, since taking turns is slow on a busy machine. */
+const KEPT_STDERR_LENGTH = 2000;
+/** The extra time for each line of an episode, since taking turns is slow on a busy machine. */
 const MS_PER_LINE = 2;
 
 /** A failure of the child and not of the program in it, which another child may not meet. */
@@ -43,7 +43,7 @@ function executionOf({ ending, fuel, output, errors }: Fields, { limits }: Job):
 export class Connection {
   readonly #child: ChildProcessWithoutNullStreams;
   #received: Buffer = Buffer.alloc(0);
-  #complaint = "";
+  #stderr = "";
   #job?: { receive(fields: Fields): void; reject(error: unknown): void };
   isOpen = true;
 
@@ -51,25 +51,25 @@ export class Connection {
     const child = spawn(file, args, options);
     this.#child = child;
     child.on("error", (error) => this.#fail(`could not be started: ${error.message}`));
-    child.on("close", (status, signal) => this.#fail(`ended with ${signal ?? `status ${status}`}. ${this.#complaint}`));
+    child.on("close", (status, signal) => this.#fail(`ended with ${signal ?? `status ${status}`}. ${this.#stderr}`));
     // A broken pipe means that the child has ended, which "close" reports with the cause.
     child.stdin.on("error", () => {});
     child.stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
     child.stderr.on("data", (chunk: Buffer) => {
-      this.#complaint = `${this.#complaint}${chunk}`.slice(-KEPT_COMPLAINT);
+      this.#stderr = `${this.#stderr}${chunk}`.slice(-KEPT_STDERR_LENGTH);
     });
     for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as Socket).unref();
   }
 
-  /** Runs one job, and gives up after `backstopMs`. The time that `answer` takes is not counted. */
-  run(job: Job, backstopMs: number, answer?: Answer): Promise<Execution> {
-    let deadline = performance.now() + backstopMs;
+  /** Runs one job, and gives up after `timeoutMs`. The time that `answer` takes is not counted. */
+  run(job: Job, timeoutMs: number, answer?: Answer): Promise<Execution> {
+    let deadline = performance.now() + timeoutMs;
     const checkClock = () => {
-      if (performance.now() > deadline) this.#fail(`gave no result within ${Math.round(backstopMs / 1000)} s.`);
+      if (performance.now() > deadline) this.#fail(`gave no result within ${Math.round(timeoutMs / 1000)} s.`);
     };
     // This timer also keeps the process alive while the child works.
-    const clock = setInterval(checkClock, Math.min(backstopMs, 1000));
-    this.#complaint = "";
+    const clock = setInterval(checkClock, Math.min(timeoutMs, 1000));
+    this.#stderr = "";
     return new Promise<Execution>((resolve, reject) => {
       const receive = (fields: Fields) => {
         if (answer && typeof fields.line === "string") {

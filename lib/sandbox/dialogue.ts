@@ -9,7 +9,7 @@ const MAX_LINES = 100_000;
 
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
-/** An interactive program's episode. It is played outside the child, which so never holds the level's secret. */
+/** An interactive program's episode. It is played outside the child, so the child never holds the level's secret. */
 export class Dialogue {
   readonly #episode: Episode;
   /** The program's first input, or undefined if the level is over before any move. */

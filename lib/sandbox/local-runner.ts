@@ -15,13 +15,13 @@ export interface LocalRunnerOptions {
   /** The most programs that run at once. The default is one for each core, as far as the memory goes. */
   processes?: number;
   /** How long one try may take before it is given up. The default grows with the fuel. */
-  backstopMs?: number;
+  timeoutMs?: number;
 }
 
 const TRIES = 2;
 
 /** Code that only waits for memory takes about 7 ns for each unit of fuel. The longest time still fits a Lambda. */
-const backstopOf = ({ fuel }: Limits): number => 60_000 + Math.min(fuel / 100_000, 600_000);
+const timeoutOf = ({ fuel }: Limits): number => 60_000 + Math.min(fuel / 100_000, 600_000);
 
 /** A container may show all of its host's cores, and yet have little memory. */
 function defaultProcesses(): number {
@@ -53,14 +53,14 @@ export class LocalRunner implements ProgramRunner {
   }
 
   #try({ program, limits, game, settings, interactive }: DrawRequest): Promise<Execution> {
-    const { games, backstopMs = backstopOf(limits) } = this.options;
+    const { games, timeoutMs = timeoutOf(limits) } = this.options;
     return this.#pool.use(async (child) => {
       const job = { program, limits, interactive };
-      if (!interactive) return child.run({ ...job, input: settings }, backstopMs);
+      if (!interactive) return child.run({ ...job, input: settings }, timeoutMs);
       const dialogue = new Dialogue(new Judge(settings, games, game));
       const input = dialogue.opening;
       if (!input) return dialogue.finish({ ending: "exited", fuel: 0, output: new Uint8Array(), errors: "" });
-      return dialogue.finish(await child.run({ ...job, input }, backstopMs, (line) => dialogue.answer(line)));
+      return dialogue.finish(await child.run({ ...job, input }, timeoutMs, (line) => dialogue.answer(line)));
     });
   }
 }

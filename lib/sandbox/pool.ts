@@ -13,7 +13,7 @@ export class Pool {
 
   constructor(
     private readonly runtimes: string,
-    readonly size: number,
+    private readonly size: number,
   ) {}
 
   async use<Value>(work: (child: Connection) => Promise<Value>): Promise<Value> {

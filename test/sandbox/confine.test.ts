@@ -1,4 +1,4 @@
-// The second wall by itself. These children are plain Node, and try for the markers that the test set up.
+// The confinement by itself. These children are plain Node, and try for the markers that the test set up.
 import { spawn, spawnSync } from "node:child_process";
 import { copyFileSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
@@ -40,7 +40,7 @@ const withoutPermissions = (command) => ({
   args: command.args.filter((word) => !/^--(?:allow-|(?:experimental-)?permission)/.test(word)),
 });
 
-it("with no wall, the child reaches every marker", async () => {
+it("unconfined, the child reaches every marker", async () => {
   const markers = await setUpMarkers();
 
   const found = await tryFor(markers, ({ args }) => ({ file: process.execPath, args: args.slice(-1) }));

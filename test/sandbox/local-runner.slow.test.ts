@@ -59,7 +59,7 @@ describe("a failure of the child", () => {
     ["dies", "process.exit(9)"],
     ["hangs", "for (;;);"],
   ])("is tried again in a new child when it %s", async (_, fault) => {
-    const runner = scriptedRunner(`if (count === 2) ${fault}; finish({ errors: id })`, { backstopMs: 3000 });
+    const runner = scriptedRunner(`if (count === 2) ${fault}; finish({ errors: id })`, { timeoutMs: 3000 });
 
     expect(await childOf(runner)).not.toBe(await childOf(runner));
   });
@@ -76,7 +76,7 @@ describe("a failure of the child", () => {
     ["gives too many errors", 'finish({ errors: "A".repeat(2 ** 15) })', /makes no sense/],
     ["plays a move outside an episode", 'send({ line: "Move" })', /makes no sense/],
   ])("rejects, and gives no ending, when every child %s", async (_, script, message) => {
-    await expect(scriptedRunner(script, { backstopMs: 2000 }).run(requestWith())).rejects.toThrow(message);
+    await expect(scriptedRunner(script, { timeoutMs: 2000 }).run(requestWith())).rejects.toThrow(message);
   });
 });
 

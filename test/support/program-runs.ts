@@ -2,7 +2,8 @@ import { afterAll } from "vitest";
 import { Judge } from "../../lib/engine/judge.js";
 import { GAMES } from "../../lib/games/index.js";
 import { readProgram } from "../../lib/programs/read.js";
-import { requestFor, scoreExecution } from "../../lib/programs/score.js";
+import { requestFor } from "../../lib/programs/runner.js";
+import { scoreExecution } from "../../lib/programs/score.js";
 import { LocalRunner } from "../../lib/sandbox/local-runner.js";
 import { corridor } from "./turtle.js";
 

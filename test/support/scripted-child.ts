@@ -23,7 +23,7 @@ const PRELUDE = `
   const id = String(Math.random());
 `;
 
-/** A folder of runtimes whose child runs `script` for each `job`, in plain Node, as if the first wall had fallen. */
+/** A folder of runtimes whose child runs `script` for each `job`, in plain Node, as an escaped program could. */
 export function scriptedRuntimes(script) {
   const folder = folderOf({
     "child.mjs": `${PRELUDE} for (let count = 1; ; count++) { const job = receive(); ${script} }`,

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { missingPythonImport } from "../../../lib/programs/python-imports.js";
-import { readProgram } from "../../../lib/programs/read.js";
-import { pythonProgram } from "./support.js";
+import { missingPythonImport } from "../../lib/programs/python-imports.js";
+import { readProgram } from "../../lib/programs/read.js";
+import { pythonProgram } from "../sandbox/python/support.js";
 
 it.each([
   ["import numpy", "numpy"],
