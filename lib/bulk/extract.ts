@@ -5,11 +5,11 @@ import { quickValueOf } from "../formats/json/native.js";
 import { Problems } from "../text/problems.js";
 import { linesOf, TextFile } from "../text/text-file.js";
 import {
-  type Block,
+  type CodeBlock,
   fencedBlocks,
   type List,
   lists,
-  type Marked,
+  type MarkedPassage,
   markedAnswers,
   moveColumns,
   type Passage,
@@ -26,7 +26,9 @@ interface Answer {
 
 type Found = Answer & { start: number };
 
-const foundAt = (start: number, { text, moves }: Answer): Found => ({ text, moves, start });
+/** The answer with its offset, or an empty list for `flatMap` to drop. */
+const foundAt = (start: number, answer: Answer | undefined): Found | [] =>
+  answer ? { text: answer.text, moves: answer.moves, start } : [];
 
 export interface Extracted {
   /** The chosen answer as a moves file with one run. */
@@ -49,7 +51,7 @@ const VERB = /\b(?:move|go|push|walk) (?=\p{L})/giu;
 const LANGUAGE_NAME = /^(?:json|python|text|txt|plaintext) /i;
 const SKIPPED_WORD = new RegExp(`^(?:and|then|go|push|walk|${DECORATION_WORDS})$`, "i");
 const NEXT_WORD = /[ ,]*([a-z]+)(?=[\s,.:]|$)/iy;
-const MOST_SKIMMED = 30;
+const MAX_SKIMMED_LENGTH = 30;
 const MAX_WORDS_IN_COMMAND = 4;
 
 const MANY_WORDS = new RegExp(String.raw`^\s*(?:\S+\s+){${MAX_WORDS_IN_COMMAND}}\S`);
@@ -81,7 +83,7 @@ function isProse(text: string, { vocabulary }: Level): boolean {
   NEXT_WORD.lastIndex = 0;
   while (unknown < 2) {
     const word = NEXT_WORD.exec(text)?.[1];
-    if (!word || (unknown === 0 && NEXT_WORD.lastIndex > MOST_SKIMMED)) return false;
+    if (!word || (unknown === 0 && NEXT_WORD.lastIndex > MAX_SKIMMED_LENGTH)) return false;
     unknown = vocabulary.has(word) || SKIPPED_WORD.test(word) ? 0 : unknown + 1;
   }
   return true;
@@ -176,10 +178,7 @@ class Extractor {
   }
 
   #readLists(found: List[]): Found[] {
-    return found.flatMap(({ start, text, items }) => {
-      const answer = this.read(items.map(this.#withoutRemark).join("\n")) ?? this.read(text);
-      return answer ? foundAt(start, answer) : [];
-    });
+    return found.flatMap(({ start, text, items }) => foundAt(start, this.read(items.map(this.#withoutRemark).join("\n")) ?? this.read(text)));
   }
 
   /**
@@ -206,26 +205,20 @@ class Extractor {
         isOpen = true;
       } else if (line && (!isShort(line) || /[.!?]$|^#/.test(line))) isOpen = false;
     }
-    return groups.flatMap(({ start, end }) => {
-      const answer = this.read(prose.slice(start, end));
-      return answer ? foundAt(start, answer) : [];
-    });
+    return groups.flatMap(({ start, end }) => foundAt(start, this.read(prose.slice(start, end))));
   }
 
   /**
    * The blocks and lists that read as moves, in order. If there are none, it falls back on tables, phrases and single moves.
    */
-  unmarked(text: string): Found[] {
+  findUnmarked(text: string): Found[] {
     const blocks = fencedBlocks(text);
     let prose = "";
     // Each block is replaced by full stops of the same length, which ends a group of lines and keeps the offsets right.
     for (const { start, end } of blocks)
       prose += `${text.slice(prose.length, start)}\n${".".repeat(end - start - 2)}\n`;
     prose += text.slice(prose.length);
-    const inBlocks = blocks.flatMap((block) => {
-      const answer = this.#readBlock(block);
-      return answer ? foundAt(block.start, answer) : [];
-    });
+    const inBlocks = blocks.flatMap((block) => foundAt(block.start, this.#readBlock(block)));
     const lines = [...this.#readLists(lists(prose)), ...this.#linesIn(prose)].sort((a, b) => a.start - b.start);
     const found = [...inBlocks, ...lines.filter(this.#isPlainlyMoves)];
     if (found.length > 0) return found.sort((a, b) => a.start - b.start);
@@ -239,28 +232,28 @@ class Extractor {
     return inPhrases.length > 0 && lines.every(({ moves }) => moves.length === 1) ? inPhrases : lines;
   }
 
-  #readBlock({ opening, text }: Block): Answer | undefined {
+  #readBlock({ opening, text }: CodeBlock): Answer | undefined {
     const first = opening.replace(LANGUAGE_NAME, "");
     // A single word is taken for a language even if it is a move, as "r" and "go" may be.
     const holdsMoves =
       /^\s*[[{]/.test(first) || (this.read(first)?.moves.length ?? 0) > (/\S\s+\S/.test(first) ? 0 : 1);
-    return this.#whole(holdsMoves ? first + text : text.replace(LANGUAGE_NAME, ""));
+    return this.#readWhole(holdsMoves ? first + text : text.replace(LANGUAGE_NAME, ""));
   }
 
   /** Reads text that must be an answer as a whole, apart from remarks on the items of a list. */
-  #whole(text: string): Answer | undefined {
+  #readWhole(text: string): Answer | undefined {
     const isList = Array.from(linesOf(text)).every((line) => listMarkOf(line.text) || !line.text.trim());
     const items = isList ? lists(text).flatMap((list) => list.items.map(this.#withoutRemark)) : [];
     return this.read(items.join("\n")) ?? this.read(text);
   }
 
-  marked({ text, isOpen }: Marked): Answer | undefined {
+  readMarked({ text, isOpen }: MarkedPassage): Answer | undefined {
     const field = answerField(text);
     if (field !== undefined) return this.read(field);
-    if (!isOpen) return (fencedBlocks(text).length > 0 ? undefined : this.#whole(text)) ?? this.unmarked(text).at(-1);
+    if (!isOpen) return (fencedBlocks(text).length > 0 ? undefined : this.#readWhole(text)) ?? this.findUnmarked(text).at(-1);
     const bare = text.replace(/\$|\\[[\]()]/g, " ").trim();
     const [line = ""] = bare.split(/[\r\n]/, 1);
-    const [first] = this.unmarked(bare);
+    const [first] = this.findUnmarked(bare);
     if (isHeading(line) || listMarkOf(line) || !undecorated(line).trim()) return first ?? this.read(bare);
     const sentence = this.#withoutRemark(firstSentence(line));
     const onLine = sentence === line ? undefined : this.read(sentence);
@@ -276,10 +269,10 @@ export function extractMoves(reply: string, level: Level): Extracted {
   const extractor = new Extractor(level);
   const field = answerField(reply);
   const text = withoutReasoning(field ?? reply);
-  const all: Marked[] = answerField(text) === undefined ? markedAnswers(text) : [{ start: 0, end: text.length, text }];
-  const marks = all.filter((mark) => !mark.isLoose || extractor.marked(mark));
-  const marked = marks.map((mark) => extractor.marked(mark));
-  const unmarked = extractor.unmarked(text);
+  const all: MarkedPassage[] = answerField(text) === undefined ? markedAnswers(text) : [{ start: 0, end: text.length, text }];
+  const marks = all.filter((mark) => !mark.isLoose || extractor.readMarked(mark));
+  const marked = marks.map((mark) => extractor.readMarked(mark));
+  const unmarked = extractor.findUnmarked(text);
   const last = marks.at(-1);
   const answer = last
     ? marked.at(-1)

@@ -6,8 +6,9 @@ import { asBuffer, LINE_FEED } from "./lines.js";
 const BACKSLASH = 0x5c;
 const SPACE = 0x20;
 const TAB = 9;
+const CARRIAGE_RETURN = 13;
 
-const isBlank = (byte: number): boolean => byte === SPACE || byte === TAB || byte === LINE_FEED || byte === 13;
+const isBlank = (byte: number): boolean => byte === SPACE || byte === TAB || byte === LINE_FEED || byte === CARRIAGE_RETURN;
 const isInWord = (byte: number): boolean => /[\w.+-]/.test(String.fromCharCode(byte));
 
 /** Whether a file's first bytes open a list of objects. */
@@ -15,7 +16,7 @@ export const opensList = (opening: Uint8Array): boolean =>
   /^\s*\[\s*(?:[{\]]|$)/.test(asBuffer(opening).toString("latin1", skipBom(opening, 0)));
 
 /** Puts each item of a list on a line. What follows the list is read likewise, so that joined files lose nothing. */
-export class ListUnroller {
+export class ListSplitter {
   /** How many lists and objects are open, not counting the list of items. */
   #depth = 0;
   #isInList = false;

@@ -32,13 +32,9 @@ export class Field {
     return typeof this.value === "string" ? this.value : this.written;
   }
 
-  /** The field as a file's text, by the API's rule: a string's content, or `JSON.stringify` of any other value. */
-  get fileText(): string {
-    return typeof this.value === "string" ? this.value : restringified(this.value, this.written);
-  }
-
+  /** The field as a file, by the API's rule: a string's content, or `JSON.stringify` of any other value. */
   get file(): Buffer {
-    return Buffer.from(this.fileText);
+    return Buffer.from(typeof this.value === "string" ? this.value : restringified(this.value, this.written));
   }
 
   /** That file as the quick readers take it. */
@@ -88,7 +84,7 @@ export function readFields(line: Buffer, kind: string): Field[] {
   return spans.map(({ name, written }) => new Field(name, hasRepeats ? JSON.parse(written) : object[name], written));
 }
 
-export function missing(wanted: string[], fields: Field[]): LineError {
+export function missingField(wanted: string[], fields: Field[]): LineError {
   const misspelt = fields.find(({ name }) => !wanted.includes(name) && didYouMean(name, wanted));
   const hint = misspelt ? ` It has ${quote(misspelt.name)}.${didYouMean(misspelt.name, wanted)}` : "";
   return new LineError(`The line needs ${wanted.map(quote).join(" or ")}.${hint}`);
@@ -107,10 +103,10 @@ export function pairOf(fields: Field[]): Pair {
   const moves = fields.findLast(({ name }) => name === "moves");
   const settings = fieldNamed(fields, "settings");
   const level = fieldNamed(fields, "level")?.text;
-  if (!moves) throw missing(["moves"], fields);
+  if (!moves) throw missingField(["moves"], fields);
   if (!settings && level === undefined) {
     if (fieldNamed(fields, "custom_id")) throw new LineError("The line has no level. Name its tasks with --tasks.");
-    throw missing(["settings", "level"], fields);
+    throw missingField(["settings", "level"], fields);
   }
   return { fields, moves, settings, level, game: fieldNamed(fields, "game")?.text };
 }

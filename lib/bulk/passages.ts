@@ -18,18 +18,18 @@ const LABEL =
 const LABEL_IN_LINE = /(?<=[.!?,] )(?:ANSWER|Answer):/g;
 /** Every label has one of these words, which are quicker to find. */
 const LABEL_WORD = /answer|<solution>|<moves>/i;
-const MOST_BEFORE_LABEL_WORD = 20;
+const MAX_BEFORE_LABEL_WORD = 20;
 
-export interface Block extends Passage {
+export interface CodeBlock extends Passage {
   /** The rest of the opening fence's line. It should name a language, but some replies start their moves there. */
   opening: string;
 }
 
 /** Finds the fenced code blocks. An unclosed block runs to the end of the text, as in Markdown. */
-export function fencedBlocks(prose: string): Block[] {
-  const blocks: Block[] = [];
+export function fencedBlocks(prose: string): CodeBlock[] {
+  const blocks: CodeBlock[] = [];
   let open: { start: number; from: number; fence: string } | undefined;
-  const blockOf = ({ start, from, fence }: NonNullable<typeof open>, to: number, end: number): Block => ({
+  const blockOf = ({ start, from, fence }: NonNullable<typeof open>, to: number, end: number): CodeBlock => ({
     start,
     end,
     opening: prose.slice(start + fence.length, from),
@@ -48,7 +48,7 @@ export function fencedBlocks(prose: string): Block[] {
 }
 
 /** An answer marked by a tag, a box or a label. An open one has no closing mark, so prose may follow its moves. */
-export interface Marked extends Passage {
+export interface MarkedPassage extends Passage {
   isOpen?: boolean;
   /** Set for a label that could also start an ordinary sentence. It marks an answer only if moves follow. */
   isLoose?: boolean;
@@ -58,8 +58,8 @@ export interface Marked extends Passage {
  * Finds answers in tags. An unclosed tag may be only a mention, so it counts only if no tag is closed, as when a stop
  * sequence cut off the closing tag.
  */
-function elements(prose: string): Marked[] {
-  const found: Marked[] = [];
+function tagged(prose: string): MarkedPassage[] {
+  const found: MarkedPassage[] = [];
   let open: { start: number; from: number } | undefined;
   for (const match of matchesFrom(prose, TAG, firstOf(prose, "<", "["))) {
     const { 0: tag, index } = match;
@@ -81,10 +81,10 @@ const withoutLatex = (text: string): string =>
     )
     .replaceAll("\\\\", "\n");
 
-function labelled(prose: string): Marked[] {
+function labelled(prose: string): MarkedPassage[] {
   const word = prose.search(LABEL_WORD);
   if (word < 0) return [];
-  const from = Math.max(word - MOST_BEFORE_LABEL_WORD, 0);
+  const from = Math.max(word - MAX_BEFORE_LABEL_WORD, 0);
   const labels = [...matchesFrom(prose, LABEL, from), ...matchesFrom(prose, LABEL_IN_LINE, from)];
   labels.sort((a, b) => a.index - b.index);
   return labels.map(({ 0: label, 1: loose, index }, at) => {
@@ -95,13 +95,13 @@ function labelled(prose: string): Marked[] {
 }
 
 /** Finds all marked answers, sorted by where they start, so that the inner of two nested ones comes later. */
-export function markedAnswers(prose: string): Marked[] {
+export function markedAnswers(prose: string): MarkedPassage[] {
   const boxes = matchesFrom(prose, BOX, firstOf(prose, "\\")).map(({ 0: box, 1: inner = "", index }) => ({
     start: index,
     end: index + box.length,
     text: withoutLatex(inner),
   }));
-  return [...elements(prose), ...boxes, ...labelled(prose)]
+  return [...tagged(prose), ...boxes, ...labelled(prose)]
     .filter(({ text }) => /[^\s*`$.…]/.test(text))
     .sort((a, b) => a.start - b.start);
 }

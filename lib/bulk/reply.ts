@@ -36,16 +36,16 @@ export function withoutReasoning(reply: string): string {
   return kept.includes("<|") || kept.includes("</s>") ? kept.replace(SPECIAL_TOKEN, "\n") : kept;
 }
 
-type Fields = Record<string, unknown>;
+export type JsonObject = Record<string, unknown>;
 
-export const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
-const isMessage = (value: unknown): value is Fields =>
+export const isObject = (value: unknown): value is JsonObject => typeof value === "object" && value !== null;
+const isMessage = (value: unknown): value is JsonObject =>
   isObject(value) &&
   ("role" in value || "content" in value || "parts" in value) &&
   !isReasoning(value) &&
   !String(value.type).endsWith("tool_result");
-const isReasoning = ({ type, thought }: Fields): boolean => thought === true || /thinking|reasoning/.test(String(type));
-const isPart = (value: unknown): value is Fields =>
+const isReasoning = ({ type, thought }: JsonObject): boolean => thought === true || /thinking|reasoning/.test(String(type));
+const isPart = (value: unknown): value is JsonObject =>
   isObject(value) && ("text" in value || isReasoning(value) || /^(?:refusal|tool_use)$/.test(String(value.type)));
 
 /**

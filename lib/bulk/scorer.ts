@@ -45,7 +45,7 @@ export const errorLine = ({ number }: Line, error: string, fields: Field[] = [])
 class LevelFailure extends Error {}
 class FailedRequest extends Error {}
 
-/** Counts a line that gets no report, and gives its output. An error that is not the line's fault is thrown on. */
+/** Counts a line that gets no report, and gives its output. It rethrows an error that is not the line's fault. */
 function refuse(line: Line, fields: Field[], error: unknown, counter: Counter): string {
   if (error instanceof FailedRequest) counter.faults.failedRequests++;
   else if (error instanceof UnknownId) counter.faults.unknownIds++;
@@ -103,14 +103,9 @@ export class PairScorer {
       const fault = judge.loaded.problems.find(({ code }) => code === "plugin-fault");
       if (fault) throw new LevelFailure(fault.message);
       const extras = this.options.analyse ? { analyse: true, knownPar: provedPar(pair, judge.loaded.game) } : undefined;
-      const reply = extract ? replyIn(pair.moves.value) : undefined;
-      const { report, answer } =
-        reply === undefined
-          ? {
-              report: judge.score(pair.moves.file, extras, pair.moves.parsed),
-              answer: extract ? pair.moves.file.toString() : null,
-            }
-          : this.#scoreReply(judge, reply, extras, counter);
+      const { report, answer } = extract
+        ? this.#scoreExtracted(judge, pair.moves, extras, counter)
+        : { report: judge.score(pair.moves.file, extras, pair.moves.parsed), answer: null };
       counter.count(this.#grouping.groupOf(fields, report), report, this.#grouping.taskOf(fields, report));
       if (tasks) counter.coverage.count(fieldNamed(fields, "model")?.text ?? "", task, tasks.starts.size);
       const others = extract
@@ -139,12 +134,16 @@ export class PairScorer {
     return this.#levelNames.get(nameKey(written)) ?? this.#levelNames.get(nameKey(stemOf(written)));
   }
 
-  #scoreReply(
+  /** Scores the answer in a model's reply. Moves that are no reply, such as a list of moves, are scored as they are. */
+  #scoreExtracted(
     judge: Judge,
-    reply: string,
+    written: Field,
     extras: Extras | undefined,
     counter: Counter,
   ): { report: Report; answer: string | null } {
+    const reply = replyIn(written.value);
+    if (reply === undefined)
+      return { report: judge.score(written.file, extras, written.parsed), answer: written.file.toString() };
     const { level } = judge.loaded;
     const score = (moves: string) => judge.score(Buffer.from(moves), extras, quickValueOf(moves));
     if (!level) return { report: score(reply), answer: null };

@@ -5,7 +5,7 @@ import type { Game } from "../engine/game.js";
 import { MIB } from "../text/limits.js";
 import { quote } from "../text/wording.js";
 import { asBuffer, blocksOf, LINE_FEED, linesOf } from "./lines.js";
-import { type Field, fieldNamed, LineError, missing, type Pair, readFields } from "./pair.js";
+import { type Field, fieldNamed, LineError, missingField, type Pair, readFields } from "./pair.js";
 import { UnreadablePairs } from "./unpack.js";
 
 /** A file of tasks as plain data. Its bytes are in shared memory, so a thread gets a copy of the ids alone. */
@@ -17,7 +17,7 @@ export interface Tasks {
 }
 
 const MAX_TASKS_BYTES = 2047 * MIB;
-/** What follows this in a `custom_id` tells one task's samples apart. Both makers of batches allow it there. */
+/** What follows this in a `custom_id` tells one task's samples apart. OpenAI and Anthropic both allow it there. */
 const SAMPLE_MARK = "__";
 const LEFT_OUT = ["prompt", "solution"];
 
@@ -29,8 +29,8 @@ const taskOfSample = (id: string): string => id.slice(0, Math.max(id.lastIndexOf
 function readTask(line: Buffer): { id: string; bytes: Buffer } {
   const fields = readFields(line, "task");
   const id = fieldNamed(fields, "id")?.text;
-  if (!id) throw missing(["id"], fields);
-  if (!fieldNamed(fields, "settings") && !fieldNamed(fields, "level")) throw missing(["settings", "level"], fields);
+  if (!id) throw missingField(["id"], fields);
+  if (!fieldNamed(fields, "settings") && !fieldNamed(fields, "level")) throw missingField(["settings", "level"], fields);
   // A task's own moves must never be scored in place of a pair's missing ones.
   const kept = fields.filter(({ name }) => name !== "moves" && !LEFT_OUT.includes(name));
   return { id, bytes: Buffer.from(`{${kept.map(({ name, written }) => `${JSON.stringify(name)}:${written}`)}}\n`) };
@@ -74,7 +74,7 @@ export class UnknownId extends LineError {}
 export function findTask(fields: Field[], { starts }: Tasks): number {
   const customId = fieldNamed(fields, "custom_id")?.text;
   const id = customId ?? fieldNamed(fields, "id")?.text;
-  if (id === undefined) throw missing(["id", "custom_id"], fields);
+  if (id === undefined) throw missingField(["id", "custom_id"], fields);
   const start = starts.get(id) ?? starts.get(taskOfSample(customId ?? ""));
   if (start === undefined) throw new UnknownId(`No task has the id ${quote(id)}.`);
   return start;

@@ -2,7 +2,7 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { kindByOpening, kindBySignature } from "../text/binary-kinds.js";
 import { encodingOf } from "../text/decode.js";
-import { ListUnroller, opensList } from "./json-list.js";
+import { ListSplitter, opensList } from "./json-list.js";
 import { LINE_FEED } from "./lines.js";
 
 /** A file of pairs that cannot be read any further. */
@@ -55,8 +55,8 @@ async function* recoded(chunks: Chunks, encoding: string): Chunks {
   yield Buffer.from(decoder.decode());
 }
 
-async function* unrolled(chunks: Chunks): Chunks {
-  const list = new ListUnroller();
+async function* itemsAsLines(chunks: Chunks): Chunks {
+  const list = new ListSplitter();
   for await (const chunk of chunks) yield list.linesIn(chunk);
   if (list.isCutOff)
     throw new UnreadablePairs(
@@ -70,7 +70,7 @@ export async function* unpacked(chunks: Chunks, mayBeGzip = true): Chunks {
   const kind = otherKindOf(opening);
   if (mayBeGzip && opening[0] === 0x1f && opening[1] === 0x8b) yield* unpacked(gunzipped(whole), false);
   else if (kind === UTF16) yield* unpacked(recoded(whole, encodingOf(opening)), false);
-  else if (kind === LIST) yield* unrolled(whole);
+  else if (kind === LIST) yield* itemsAsLines(whole);
   else if (kind) throw new UnreadablePairs(`This file appears to be ${kind}. Save it as JSON lines, in UTF-8.`);
   else yield* whole;
 }

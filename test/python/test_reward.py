@@ -16,9 +16,8 @@ def test_tasks_are_seeded_and_have_prompts(tasks):
 def test_excluded_tasks_are_drawn_again(tasks):
     again = movejudge.tasks("dungeon", count=4, difficulty="2..3", seed="test", exclude=tasks[:2])
 
-    assert [new["settings"] == old["settings"] for new, old in zip(again, tasks, strict=True)] == [False] * 2 + [
-        True
-    ] * 2
+    unchanged = [new["settings"] == old["settings"] for new, old in zip(again, tasks, strict=True)]
+    assert unchanged == [False, False, True, True]
 
 
 def test_an_unknown_game_is_named():

@@ -2,10 +2,10 @@
 const Z_95 = 1.959964;
 
 /**
- * Like Agresti and Coull's, each interval adds this many imagined observations, half at either extreme. It therefore
+ * Like Agresti and Coull's, each interval adds this many pseudo-observations, half at either extreme. It therefore
  * does not shrink to a point when a few real ones happen to agree.
  */
-const IMAGINED = Z_95 ** 2;
+const PSEUDO_COUNT = Z_95 ** 2;
 
 export interface Samples {
   pairs: number;
@@ -33,9 +33,9 @@ function effectiveSize(clusters: readonly Samples[], pairs: number, rate: number
     squaredSizes += cluster.pairs ** 2;
     largest = Math.max(largest, cluster.pairs);
   }
-  const imaginedSpread = IMAGINED * (largest / 2) ** 2;
+  const addedSpread = PSEUDO_COUNT * (largest / 2) ** 2;
   // The variance, as a share of what it would be if every cluster were wholly won or wholly lost.
-  const share = (spread + imaginedSpread) / (rate * (1 - rate) * squaredSizes + imaginedSpread);
+  const share = (spread + addedSpread) / (rate * (1 - rate) * squaredSizes + addedSpread);
   return Math.min(pairs, pairs ** 2 / squaredSizes / share);
 }
 
@@ -44,19 +44,19 @@ export function winRateOf(clusters: readonly Samples[]): Estimate {
   const pairs = clusters.reduce((sum, cluster) => sum + cluster.pairs, 0);
   const rate = clusters.reduce((sum, cluster) => sum + cluster.won, 0) / pairs;
   const size = effectiveSize(clusters, pairs, rate);
-  const middle = (size * rate + IMAGINED / 2) / (size + IMAGINED);
-  const reach = (Z_95 * Math.sqrt(size * rate * (1 - rate) + IMAGINED / 4)) / (size + IMAGINED);
-  return { value: rate, low: middle - reach, high: middle + reach };
+  const centre = (size * rate + PSEUDO_COUNT / 2) / (size + PSEUDO_COUNT);
+  const margin = (Z_95 * Math.sqrt(size * rate * (1 - rate) + PSEUDO_COUNT / 4)) / (size + PSEUDO_COUNT);
+  return { value: rate, low: centre - margin, high: centre + margin };
 }
 
 /** The mean of paired differences, each from -1 to 1. */
 export function meanDifferenceOf(differences: readonly number[]): Estimate {
   const sum = differences.reduce((total, difference) => total + difference, 0);
   const squares = differences.reduce((total, difference) => total + difference ** 2, 0);
-  const size = differences.length + IMAGINED;
-  const middle = sum / size;
-  const reach = Z_95 * Math.sqrt(((squares + IMAGINED) / size - middle ** 2) / size);
-  return { value: sum / differences.length, low: Math.max(-1, middle - reach), high: Math.min(1, middle + reach) };
+  const size = differences.length + PSEUDO_COUNT;
+  const centre = sum / size;
+  const margin = Z_95 * Math.sqrt(((squares + PSEUDO_COUNT) / size - centre ** 2) / size);
+  return { value: sum / differences.length, low: Math.max(-1, centre - margin), high: Math.min(1, centre + margin) };
 }
 
 /** The chance that `k` of a task's samples, drawn without replacement, hold a win. It needs at least `k` samples. */

@@ -3,7 +3,7 @@ import { rewardOf } from "../../engine/report/reward.js";
 import { LevelCounts, type LevelCountsData } from "./level-counts.js";
 
 /** Fractions are summed in whole millionths, so that no sum depends on how the lines were divided among workers. */
-export const PARTS = 1_000_000;
+export const MILLION = 1_000_000;
 
 export interface TaskSums {
   pairs: number;
@@ -43,18 +43,18 @@ export class GroupCounts {
     const { sums } = this;
     const { status, runs, inputs } = report;
     const won = Number(runs.length > 0 && runs.every((run) => run.won));
-    const rewardSum = Math.round(rewardOf(report) * PARTS);
+    const rewardSum = Math.round(rewardOf(report) * MILLION);
     sums.pairs++;
     sums.won += won;
     sums.rewardSum += rewardSum;
     if (status !== "scored") sums.invalid++;
     if (won && runs.every(({ analysis }) => typeof analysis?.gap === "number")) {
       sums.gaps++;
-      for (const { analysis } of runs) sums.gapSum += Math.round(((analysis?.gap ?? 0) * PARTS) / runs.length);
+      for (const { analysis } of runs) sums.gapSum += Math.round(((analysis?.gap ?? 0) * MILLION) / runs.length);
     }
     for (const { analysis } of runs) {
       if (analysis?.progress === null) sums.unknownProgress++;
-      else if (analysis) sums.progressSum += Math.round((analysis.progress * PARTS) / runs.length);
+      else if (analysis) sums.progressSum += Math.round((analysis.progress * MILLION) / runs.length);
     }
     this.levels.count(inputs.settings, won);
     if (task !== undefined) this.#addToTask(task, { pairs: 1, won, rewardSum });

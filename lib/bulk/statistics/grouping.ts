@@ -2,6 +2,7 @@
 import { hash } from "node:crypto";
 import type { Report } from "../../engine/report/report.js";
 import { type Field, fieldNamed } from "../pair.js";
+import { isObject } from "../reply.js";
 
 const ONLY_GROUP = "all";
 
@@ -32,8 +33,8 @@ function textAt(fields: Field[], path: string): string | undefined {
   const [name = "", ...steps] = path.split(".");
   let value = fieldNamed(fields, name)?.value;
   for (const step of steps) {
-    if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) return undefined;
-    value = (value as Record<string, unknown>)[step];
+    if (!isObject(value) || !Object.hasOwn(value, step)) return undefined;
+    value = value[step];
   }
   if (value === null) return undefined;
   return typeof value === "string" ? value : JSON.stringify(value);

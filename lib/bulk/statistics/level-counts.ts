@@ -1,11 +1,11 @@
 import type { Samples } from "./estimates.js";
 
-const MOST_CLUSTERS = 16_384;
+const MAX_CLUSTERS = 16_384;
 /** Seven hexadecimal digits make a small integer, which is the quickest key of a map. */
 const KEY_DIGITS = 7;
 
 /** More than a block of lines usually holds, so that a thread need only list its results. */
-const MOST_PENDING = 4096;
+const MAX_PENDING = 4096;
 
 /** Flat lists are the quickest to send between threads. */
 export interface LevelCountsData {
@@ -26,7 +26,7 @@ export class LevelCounts {
   #pending: number[] = [];
 
   count(settingsHash: string, won: number): void {
-    if (this.#pending.push(2 * Number.parseInt(settingsHash.slice(-KEY_DIGITS), 16) + won) > MOST_PENDING)
+    if (this.#pending.push(2 * Number.parseInt(settingsHash.slice(-KEY_DIGITS), 16) + won) > MAX_PENDING)
       this.#flush();
   }
 
@@ -34,7 +34,7 @@ export class LevelCounts {
     if (isPooled && !this.#isPooled) this.#pool();
     for (let at = 0; at < counts.length; at += 3)
       this.#addTo(counts[at] as number, counts[at + 1] as number, counts[at + 2] as number);
-    if (this.#pending.push(...pending) > MOST_PENDING) this.#flush();
+    if (this.#pending.push(...pending) > MAX_PENDING) this.#flush();
   }
 
   /** In the order of their keys, so that sums over them do not depend on how the lines were divided. */
@@ -55,13 +55,13 @@ export class LevelCounts {
   }
 
   #addTo(level: number, pairs: number, won: number): void {
-    const key = this.#isPooled ? level % MOST_CLUSTERS : level;
+    const key = this.#isPooled ? level % MAX_CLUSTERS : level;
     this.#clusters ??= new Map();
     const cluster = this.#clusters.get(key);
     if (cluster) {
       cluster.pairs += pairs;
       cluster.won += won;
-    } else if (this.#clusters.set(key, { pairs, won }).size > MOST_CLUSTERS) this.#pool();
+    } else if (this.#clusters.set(key, { pairs, won }).size > MAX_CLUSTERS) this.#pool();
   }
 
   #pool(): void {

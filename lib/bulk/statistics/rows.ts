@@ -1,6 +1,6 @@
 // Turns the groups' counts into the rows of the summary.
 import { type Estimate, meanDifferenceOf, passAt, winRateOf } from "./estimates.js";
-import { type GroupCounts, PARTS, type TaskSums } from "./group-counts.js";
+import { type GroupCounts, MILLION, type TaskSums } from "./group-counts.js";
 import { groupFieldsOf, groupKeyOf, groupValuesOf, type SummaryOptions } from "./grouping.js";
 
 /** An estimate and the ends of its interval, under the names of their columns. */
@@ -22,8 +22,8 @@ export interface SummaryRow extends Columns<"winRate">, Partial<Comparison> {
   won: number;
   invalid: number;
   /**
-   * The gap and the progress are given only with analysis. The gap is null if no win has a proved par, and the other
-   * means if any pair's is unknown.
+   * The gap and the progress are given only with analysis. The gap is null if no win has a proved par, and the
+   * progress is null if any pair's is unknown.
    */
   meanGap?: number | null;
   meanProgress?: number | null;
@@ -52,10 +52,10 @@ function totalsOf({ sums, levels }: GroupCounts, analyse?: boolean) {
     invalid,
     ...(columnsOf("winRate", winRateOf(levels.clusters())) as Columns<"winRate">),
     ...(analyse && {
-      meanGap: gaps > 0 ? rounded(gapSum / PARTS / gaps) : null,
-      meanProgress: unknownProgress > 0 ? null : rounded(progressSum / PARTS / pairs),
+      meanGap: gaps > 0 ? rounded(gapSum / MILLION / gaps) : null,
+      meanProgress: unknownProgress > 0 ? null : rounded(progressSum / MILLION / pairs),
     }),
-    meanReward: rounded(rewardSum / PARTS / pairs),
+    meanReward: rounded(rewardSum / MILLION / pairs),
   };
 }
 
@@ -76,7 +76,7 @@ function compared(group: GroupCounts, baseline: GroupCounts | undefined): Omit<C
   const differenceOf = (mean: (task: TaskSums) => number) =>
     shared.length > 0 ? meanDifferenceOf(shared.map(([own, other]) => mean(own) - mean(other))) : undefined;
   const winRate = differenceOf(({ won, pairs }) => won / pairs);
-  const reward = differenceOf(({ rewardSum, pairs }) => rewardSum / PARTS / pairs);
+  const reward = differenceOf(({ rewardSum, pairs }) => rewardSum / MILLION / pairs);
   return {
     sharedTasks: shared.length,
     unsharedTasks: group.tasks.size + (baseline?.tasks.size ?? 0) - 2 * shared.length,
