@@ -1,23 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, renameSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { compare } from "./support/processes.js";
-import { type Row, ratioRow } from "./support/rows.js";
+import { BASELINE, CLI, clearAway, compare } from "./support/processes.js";
+import { memoryRow, type Row, ratioRow } from "./support/rows.js";
 import { dungeonFiles, navigatorFiles, recipeClass, workloadsAt } from "./support/workloads.js";
-
-export const CLI = "dist/cli.cjs";
-export const BASELINE = "bench/support/baseline.cjs";
 
 const bulkAt = (scratch: string, scale: number): string[] =>
   ["settings.json", "moves.json"].map((name) => join(workloadsAt(scratch, scale), "bulk", name));
-
-export const memoryRow = (name: string, mib: number, atMost: number): Row => ({
-  name,
-  measured: "peak MiB",
-  figure: mib,
-  target: { atMost },
-});
 
 export function measureRun(scratch: string): Row[] {
   const commands = {
@@ -43,12 +32,6 @@ export function measureRun(scratch: string): Row[] {
     }),
     ratioRow("dungeon, 1,000,000 moves and 5 enemies, the same", dungeon.ms, baseline.ms, "ms", { atMost: 1 }),
   ];
-}
-
-/** Moved aside rather than deleted, since some file systems are slow to create files just after a large deletion. */
-export function clearAway(out: string): void {
-  if (existsSync(out)) renameSync(out, `${out}-${randomUUID()}`);
-  execFileSync("sync");
 }
 
 export function measureRecipes(scratch: string): Row {

@@ -10,8 +10,7 @@ import { requestFor } from "../lib/programs/runner.js";
 import { LocalRunner } from "../lib/sandbox/local-runner.js";
 import { DEFAULT_FUEL, DEFAULT_MEMORY } from "../lib/text/limits.js";
 import { clang } from "../test/support/wasm.js";
-import { CLI } from "./commands.js";
-import { BARE_ENVIRONMENT, compare } from "./support/processes.js";
+import { BARE_ENVIRONMENT, CLI, compare } from "./support/processes.js";
 import type { Row } from "./support/rows.js";
 
 const SETTINGS = "samples/turtle/game-settings.json";

@@ -9,8 +9,7 @@ import { text } from "node:stream/consumers";
 import { pick, randomFrom } from "../lib/engine/random.js";
 import { GAME_IDS } from "../lib/games/index.js";
 import { generate } from "../lib/index.js";
-import { CLI } from "./commands.js";
-import { BARE_ENVIRONMENT, USAGE_SCRIPT } from "./support/processes.js";
+import { BARE_ENVIRONMENT, CLI, USAGE_SCRIPT } from "./support/processes.js";
 import { type Row, ratioRow } from "./support/rows.js";
 
 const PLUGINS = "samples/plugins";

@@ -2,8 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BASELINE, CLI } from "./commands.js";
-import { compare, type Usage } from "./support/processes.js";
+import { BASELINE, CLI, compare, type Usage } from "./support/processes.js";
 import { type Row, ratioRow } from "./support/rows.js";
 import { dungeonFiles, minefieldFiles, workloadsAt } from "./support/workloads.js";
 

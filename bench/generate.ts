@@ -2,8 +2,8 @@ import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { GAMES } from "../lib/games/index.js";
 import { generate } from "../lib/index.js";
-import { CLI, measureRecipes } from "./commands.js";
-import { compare } from "./support/processes.js";
+import { measureRecipes } from "./commands.js";
+import { CLI, compare } from "./support/processes.js";
 import { median, type Row } from "./support/rows.js";
 
 const SEEDS = 101;
@@ -21,11 +21,9 @@ function timeLevel(game: string, difficulty: number, seed: string): number {
 }
 
 function measureHandouts(scratch: string): Row[] {
-  const [lab, roster, out] = ["lab", "roster.csv", "handouts"].map((name) => join(scratch, name)) as [
-    string,
-    string,
-    string,
-  ];
+  const lab = join(scratch, "lab");
+  const roster = join(scratch, "roster.csv");
+  const out = join(scratch, "handouts");
   mkdirSync(join(lab, "levels"), { recursive: true });
   for (const { id: game } of GAMES)
     writeFileSync(

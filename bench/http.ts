@@ -3,8 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { CLI } from "./commands.js";
-import { BARE_ENVIRONMENT } from "./support/processes.js";
+import { BARE_ENVIRONMENT, CLI } from "./support/processes.js";
 import { median, type Row, ratioRow } from "./support/rows.js";
 
 const CONNECTIONS = 64;

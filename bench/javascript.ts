@@ -3,17 +3,10 @@ import { readFileSync } from "node:fs";
 import { loadJavaScript } from "../lib/sandbox/javascript/runtime.js";
 import { LimitedStreams } from "../lib/sandbox/streams.js";
 import { DEFAULT_FUEL, DEFAULT_MEMORY } from "../lib/text/limits.js";
+import { cpuMsOf } from "./support/processes.js";
 import { median, type Row, ratioRow } from "./support/rows.js";
 
-function cpuMilliseconds(work: () => void): number {
-  const times = Array.from({ length: 5 }, () => {
-    const before = process.cpuUsage();
-    work();
-    const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1000;
-  });
-  return median(times);
-}
+const cpuMilliseconds = (work: () => void): number => median(Array.from({ length: 5 }, () => cpuMsOf(work)));
 
 export async function javaScriptRows(): Promise<Row[]> {
   const runtime = await loadJavaScript("dist/runtimes");

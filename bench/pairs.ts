@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { BASELINE, CLI, memoryRow } from "./commands.js";
 import { asReply, rewritten, spaced, writeGamePairs } from "./support/pair-files.js";
-import { compare } from "./support/processes.js";
-import { type Row, ratioRow } from "./support/rows.js";
+import { BASELINE, CLI, compare } from "./support/processes.js";
+import { memoryRow, type Row, ratioRow } from "./support/rows.js";
 
 function pairsAt(scratch: string, scale: number): string {
   const folder = join(scratch, `pairs-x${scale}`);

@@ -1,15 +1,14 @@
-// The class report at 20,000 entrants. The first release's page was 50 MB, and `grade` took 671 MiB.
+// The class report at 20,000 entrants.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "../scripts/browsers.js";
-import { CLI, clearAway, memoryRow } from "./commands.js";
-import { compare } from "./support/processes.js";
-import type { Row } from "./support/rows.js";
+import { CLI, clearAway, compare } from "./support/processes.js";
+import { memoryRow, type Row } from "./support/rows.js";
 import { workloadsAt } from "./support/workloads.js";
 
 /** Each action takes the CPU time of the page's thread until it shows what was asked for. */
-export async function measurePage(location: string): Promise<Row[]> {
+async function measurePage(location: string): Promise<Row[]> {
   const browser = await launchChromium();
   const rows: Row[] = [];
   try {

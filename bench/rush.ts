@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CLI } from "./commands.js";
 import { startServer } from "./http.js";
 import { enterCup, openCup, SLOW_EVALUATION } from "./support/crowd.js";
+import { CLI } from "./support/processes.js";
 import type { Row } from "./support/rows.js";
 
 const ENTRANTS = 500;

@@ -1,7 +1,7 @@
 // Builds the construct, and a bundle for each Lambda, so that a user's stack needs no sources and no Docker.
 import { readdirSync } from "node:fs";
 import { build } from "esbuild";
-import { writeNotices } from "./notices.js";
+import { inputsOf, writeNotices } from "./notices.js";
 
 function entryPointsOf(name: string) {
   // This function needs no supervisor, since its programs already run in a child process.
@@ -44,6 +44,5 @@ export async function buildCdk(): Promise<void> {
       define: { "import.meta.url": "__filename" },
     }),
   ]);
-  const inputs = Object.assign({}, ...results.map(({ metafile }) => metafile.inputs));
-  writeNotices({ inputs, outputs: {} }, "dist/lambda/NOTICES.txt");
+  writeNotices("dist/lambda/NOTICES.txt", inputsOf(...results));
 }

@@ -1,10 +1,10 @@
 // Builds what goes into an autograder's zip: its two scripts, and one program that needs no package.
 import { copyFileSync } from "node:fs";
 import { build } from "esbuild";
-import { writeNotices } from "./notices.js";
+import { inputsOf, writeNotices } from "./notices.js";
 
 export async function buildGradescope(): Promise<void> {
-  const { metafile } = await build({
+  const result = await build({
     bundle: true,
     platform: "node",
     target: "node20",
@@ -15,6 +15,6 @@ export async function buildGradescope(): Promise<void> {
     minify: true,
     metafile: true,
   });
-  writeNotices(metafile, "dist/gradescope/NOTICES.txt");
+  writeNotices("dist/gradescope/NOTICES.txt", inputsOf(result));
   for (const name of ["setup.sh", "run_autograder"]) copyFileSync(`cli/gradescope/${name}`, `dist/gradescope/${name}`);
 }

@@ -8,8 +8,9 @@ import { build, type Plugin } from "esbuild";
 import { Engine, EVAL, GUEST, THROWN } from "../lib/sandbox/javascript/engine.js";
 import type { Host } from "../lib/sandbox/javascript/host.js";
 import { FILES } from "../lib/sandbox/javascript/runtime.js";
+import { CLOCK } from "../lib/sandbox/wasi/host.js";
 import { cached, meteredFile } from "./cached.js";
-import { writeNotices } from "./notices.js";
+import { inputsOf, writeNotices } from "./notices.js";
 
 const QUICKJS = "node_modules/quickjs-wasi/quickjs.wasm";
 
@@ -58,8 +59,8 @@ function takeSnapshot(metered: Uint8Array, api: string): Buffer {
   });
   // The clock follows the fuel. Stopping it keeps the origin of `performance` and the seed of `Math.random` fixed.
   const { clock, c } = engine;
-  const start = clock.now(0);
-  clock.now = (id) => (id === 0 ? start : 0n);
+  const start = clock.now(CLOCK.realtime);
+  clock.now = (id) => (id === CLOCK.realtime ? start : 0n);
   c._initialize();
   // The module's own stack is too small, and QuickJS measures from wherever the stack is when it starts.
   const size = STACK_BYTES + STACK_MARGIN;
@@ -81,7 +82,7 @@ function takeSnapshot(metered: Uint8Array, api: string): Buffer {
 }
 
 export async function buildJavaScript(folder: string): Promise<void> {
-  const { outputFiles, metafile } = await build({
+  const result = await build({
     entryPoints: ["lib/sandbox/javascript/node/main.ts"],
     bundle: true,
     format: "iife",
@@ -96,7 +97,7 @@ export async function buildJavaScript(folder: string): Promise<void> {
     metafile: true,
     write: false,
   });
-  const api = outputFiles[0]?.text ?? "";
+  const api = result.outputFiles[0]?.text ?? "";
   const metered = await meteredFile(QUICKJS);
   const inputs = [
     metered,
@@ -107,6 +108,5 @@ export async function buildJavaScript(folder: string): Promise<void> {
   ];
   writeFileSync(join(folder, FILES.module), metered);
   writeFileSync(join(folder, FILES.snapshot), await cached(inputs, () => gzipSync(takeSnapshot(metered, api))));
-  const quickjs = { [QUICKJS]: { bytes: 0, imports: [] } };
-  writeNotices({ ...metafile, inputs: { ...metafile.inputs, ...quickjs } }, join(folder, "quickjs-NOTICES.txt"));
+  writeNotices(join(folder, "quickjs-NOTICES.txt"), [QUICKJS, ...inputsOf(result)]);
 }

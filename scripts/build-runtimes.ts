@@ -3,7 +3,7 @@
 import { mkdirSync } from "node:fs";
 import { build } from "esbuild";
 import { buildJavaScript } from "./build-javascript.js";
-import { writeNotices } from "./notices.js";
+import { inputsOf, writeNotices } from "./notices.js";
 import { buildPython } from "./python/build.js";
 
 const FOLDER = "dist/runtimes";
@@ -12,7 +12,7 @@ export async function buildRuntimes(): Promise<void> {
   mkdirSync(FOLDER, { recursive: true });
   await buildPython(FOLDER);
   await buildJavaScript(FOLDER);
-  const { metafile } = await build({
+  const result = await build({
     bundle: true,
     platform: "node",
     target: "node20",
@@ -23,5 +23,5 @@ export async function buildRuntimes(): Promise<void> {
     banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
     metafile: true,
   });
-  writeNotices(metafile, `${FOLDER}/NOTICES.txt`);
+  writeNotices(`${FOLDER}/NOTICES.txt`, inputsOf(result));
 }

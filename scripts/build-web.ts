@@ -1,14 +1,11 @@
 // Builds the front end, and the samples that its page offers, into the folder given as the argument.
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Metafile } from "esbuild";
-import { localChallenge } from "../cli/files/local-challenge.js";
-import { Challenge } from "../lib/challenge/challenge.js";
-import { gradeAll } from "../lib/challenge/grade-all.js";
-import { GAME_IDS, GAMES } from "../lib/games/index.js";
-import type { PageData, Sample } from "../lib/pages/data.js";
-
-import { writeNotices } from "./notices.js";
+import { GAME_IDS } from "../lib/games/index.js";
+import type { PageData } from "../lib/pages/data.js";
+import { inputsOf, writeNotices } from "./notices.js";
+import { sampleOf } from "./web-samples.js";
 
 const outdir = process.argv[2] ?? "dist/web";
 
@@ -45,32 +42,5 @@ const leaks = VIEWS.flatMap((view, at) =>
 );
 if (leaks.length > 0) throw new Error(`Pages that entrants see must hold no solver or generator: ${leaks.join(", ")}.`);
 
-const inputs = Object.assign({}, ...built.map(({ metafile }) => metafile.inputs));
-
-writeNotices({ inputs, outputs: {} }, join(outdir, "NOTICES.txt"));
-
-/** A folder's document is one line of quoted files, which nobody could edit, so those are written out as JSON. */
-function readable(settings: string): string {
-  const unquote = (_: string, value: unknown) =>
-    typeof value === "string" && value.startsWith("{") ? JSON.parse(value) : value;
-  return settings.includes("\n") ? settings : JSON.stringify(JSON.parse(settings, unquote), null, 2);
-}
-
-/** The game's last sample entry that wins. */
-async function sampleOf(game: string): Promise<Sample> {
-  const challenge = new Challenge(localChallenge(join("samples", game)), GAMES);
-  let sample: Sample | undefined;
-  await gradeAll(challenge, await challenge.inventory(), async ({ entry, summary }) => {
-    const settings = (await challenge.level(entry.level)).judge?.settings;
-    if (summary.wins === 0 || !(settings instanceof Uint8Array)) return;
-    sample = {
-      game,
-      settings: readable(new TextDecoder().decode(settings)),
-      moves: readFileSync(join("samples", game, entry.path), "utf8"),
-    };
-  });
-  if (!sample) throw new Error(`samples/${game} has no entry that wins.`);
-  return sample;
-}
-
+writeNotices(join(outdir, "NOTICES.txt"), inputsOf(...built));
 writeFileSync(join(outdir, "samples.json"), JSON.stringify(await Promise.all(GAME_IDS.map(sampleOf))));

@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import { buildCdk } from "./build-cdk.js";
 import { buildGradescope } from "./build-gradescope.js";
 import { buildRuntimes } from "./build-runtimes.js";
-import { writeNotices } from "./notices.js";
+import { inputsOf, writeNotices } from "./notices.js";
 
 const node = (...args: string[]) => execFileSync(process.execPath, args, { stdio: "inherit" });
 
@@ -39,7 +39,7 @@ await build({
 
 // Bundled CommonJS starts in half the time of the same code as modules. Large libraries stay outside it, and a
 // module behind `import()` is evaluated only when it is first needed.
-const { metafile } = await build({
+const cli = await build({
   ...common,
   entryPoints: {
     cli: "cli/main.ts",
@@ -59,7 +59,7 @@ const { metafile } = await build({
   define: { "import.meta.url": "__filename" },
   metafile: true,
 });
-writeNotices(metafile, "dist/NOTICES.txt");
+writeNotices("dist/NOTICES.txt", inputsOf(cli));
 
 node("node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
 renameSync("dist/infra/movejudge.d.ts", "dist/cdk.d.cts");

@@ -41,7 +41,7 @@ async function install(): Promise<void> {
   } catch (error) {
     if (!hasCode(error, "ENOENT")) throw error;
     throw new Error(
-      "The end-to-end tests and the benchmark need MinIO and moto. Put micromamba on the PATH and they are installed into .tools, " +
+      "The end-to-end tests need MinIO and moto. Put micromamba on the PATH and they are installed into .tools, " +
         "or set MOVEJUDGE_TOOLS to a folder that has bin/minio and bin/moto_server.",
     );
   }

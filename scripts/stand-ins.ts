@@ -57,14 +57,14 @@ async function start(
   const env = { ...OFFLINE_ENVIRONMENT, ...environment, HOME: home };
   const child = spawn(program, argumentsFor(port, home), { env, stdio: ["ignore", "ignore", "pipe"] });
   const closed = once(child, "close");
-  let lastWords = "";
+  let stderr = "";
   child.stderr.on("data", (text) => {
-    lastWords = `${lastWords}${text}`.slice(-2_000);
+    stderr = `${stderr}${text}`.slice(-2_000);
   });
 
   const endpoint = `http://127.0.0.1:${port}`;
   while (!(await fetch(`${endpoint}${readyPath}`).catch(() => undefined))?.ok) {
-    if (child.exitCode !== null || child.signalCode) throw new Error(`${tool} did not start:\n${lastWords}`);
+    if (child.exitCode !== null || child.signalCode) throw new Error(`${tool} did not start:\n${stderr}`);
     await pause(100);
   }
   return {

@@ -5,7 +5,7 @@ import { locate } from "../../lib/service/store/inbox.js";
 import type { Row } from "../support/rows.js";
 import { entryFiles, LEVELS, levelFiles, movesOf } from "./contest.js";
 import { CHALLENGE, CountedService } from "./counted-service.js";
-import { dollarsOf, tallyText } from "./counting.js";
+import { costsText, dollarsOf } from "./counting.js";
 import { checkStandings } from "./pipeline.js";
 
 const ENTRIES_A_SECOND = 5;
@@ -36,7 +36,7 @@ async function measureAt(entries: number): Promise<Row> {
         tokens.push(await issueToken(store, { role: "entrant", challenge: CHALLENGE, entrant: `new${number}` }, 0));
     }),
   );
-  service.takeTally();
+  service.takeCosts();
 
   // A board is oldest just before the next replaces it. The one from before the first entry is as old as that entry.
   let asOf = clock.now;
@@ -52,15 +52,15 @@ async function measureAt(entries: number): Promise<Row> {
   await service.settle(() => Promise.all(tokens.map(arrive)));
   checkStandings(service, entries / LEVELS + ARRIVALS);
   service.onBoard = undefined;
-  const tally = service.takeTally();
+  const costs = service.takeCosts();
   console.error(
-    `${entries} entries, ${ARRIVALS} more and ${ages.length} rebuilds, ${Math.max(...ages)} s old at most: ${tallyText(tally)}`,
+    `${entries} entries, ${ARRIVALS} more and ${ages.length} rebuilds, ${Math.max(...ages)} s old at most: ${costsText(costs)}`,
   );
   for (const which of ["first", "next"]) {
     await service.settle(async () => service.addTasks([{ kind: "audit", challenge: CHALLENGE }]));
-    console.error(`${entries} entries, the ${which} audit and its rebuild: ${tallyText(service.takeTally())}`);
+    console.error(`${entries} entries, the ${which} audit and its rebuild: ${costsText(service.takeCosts())}`);
   }
-  const dollars = (dollarsOf(tally) * 3600) / BUSY_SECONDS;
+  const dollars = (dollarsOf(costs) * 3600) / BUSY_SECONDS;
   return {
     name: `the board's greatest age at ${entries} entries, in modelled seconds`,
     measured: `an hour at ${ENTRIES_A_SECOND} entries a second costs $${dollars.toFixed(2)}`,

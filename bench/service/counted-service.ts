@@ -13,7 +13,7 @@ import type { Platform, Queue } from "../../lib/service/store/ports.js";
 import { Bucket } from "./bucket.js";
 import { type Chain, chainAfter, NEW_CHAIN, stopperOf } from "./chains.js";
 import { Clock, Machine } from "./clock.js";
-import { countingStore, emptyTally, REQUEST_MS, type Surroundings, type Tally } from "./counting.js";
+import { type Costs, countingStore, noCosts, REQUEST_MS, type Simulation } from "./counting.js";
 
 export const CHALLENGE = "contest";
 export type File = [path: string, content: Uint8Array];
@@ -30,10 +30,10 @@ const BATCHES_AT_ONCE = 8;
 const COLD_START_MS = 500;
 
 /** The real workers on a virtual clock, each with its own warm cache, fed as Lambda's pollers would feed them. */
-export class CountedService implements Surroundings {
+export class CountedService implements Simulation {
   readonly bucket = new Bucket();
   readonly clock = new Clock();
-  tally = emptyTally();
+  costs = noCosts();
   /** By kind of work, in milliseconds. */
   readonly longest = new Map<string, number>();
   levelReads = 0;
@@ -61,10 +61,10 @@ export class CountedService implements Surroundings {
   ) {}
 
   /** What has been counted, after which counting starts again. */
-  takeTally(): Tally {
-    const { tally } = this;
-    this.tally = emptyTally();
-    return tally;
+  takeCosts(): Costs {
+    const { costs } = this;
+    this.costs = noCosts();
+    return costs;
   }
 
   /** The organiser's own requests are not the service's, and are not counted. */
@@ -89,7 +89,7 @@ export class CountedService implements Surroundings {
     const pointer = key === pointerKeyOf(CHALLENGE) && decodeDerived<Pointer>(this.bucket.get(key)?.bytes);
     if (pointer) this.onBoard?.(pointer);
     if (!key.startsWith(INBOX)) return;
-    this.tally.sqs++;
+    this.costs.sqs++;
     this.#events.push(key);
     this.#poll();
   }
@@ -117,9 +117,9 @@ export class CountedService implements Surroundings {
     await clock.wait(0);
     const ms = clock.now - startedAt;
     this.longest.set(kind, Math.max(ms, this.longest.get(kind) ?? 0));
-    this.tally.invocations++;
-    this.tally.cpuMs += machine.cpuMs - cpuBefore;
-    this.tally.gbSeconds += (ms / 1000) * (this.memoryMb[lambda] / 1024);
+    this.costs.invocations++;
+    this.costs.cpuMs += machine.cpuMs - cpuBefore;
+    this.costs.gbSeconds += (ms / 1000) * (this.memoryMb[lambda] / 1024);
     this.#running[lambda]--;
     this.#warm[lambda].push(instance);
     return value;
@@ -146,8 +146,8 @@ export class CountedService implements Surroundings {
       send: async (messages, seconds) => {
         for (let sent = 0; sent < messages.length; sent += SQS_BATCH * BATCHES_AT_ONCE) {
           const some = messages.slice(sent, sent + SQS_BATCH * BATCHES_AT_ONCE);
-          this.tally[kind] += Math.ceil(some.length / SQS_BATCH);
-          this.tally.bytes += 2 * JSON.stringify(some).length;
+          this.costs[kind] += Math.ceil(some.length / SQS_BATCH);
+          this.costs.bytes += 2 * JSON.stringify(some).length;
           await this.clock.wait(REQUEST_MS, machine);
           void add(some, seconds);
         }
@@ -175,7 +175,7 @@ export class CountedService implements Surroundings {
   /** Each batch costs a receive and a delete. */
   #take<Message>(waiting: Message[], most: number, kind: "sqs" | "fifo"): Message[] {
     const batch = waiting.splice(0, most);
-    this.tally[kind] += 2 * Math.ceil(batch.length / SQS_BATCH);
+    this.costs[kind] += 2 * Math.ceil(batch.length / SQS_BATCH);
     return batch;
   }
 

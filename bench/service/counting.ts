@@ -12,7 +12,7 @@ const BYTES_PER_MS = 50_000;
 const LISTED_BYTES = 200;
 
 /** `bytes` has those of bodies, listings and messages, in both directions. */
-export const emptyTally = () => ({
+export const noCosts = () => ({
   put: 0,
   delete: 0,
   list: 0,
@@ -26,19 +26,18 @@ export const emptyTally = () => ({
   cpuMs: 0,
   gbSeconds: 0,
 });
-export type Tally = ReturnType<typeof emptyTally>;
+export type Costs = ReturnType<typeof noCosts>;
 
-export const readsIn = ({ get, head, list }: Tally): number => get + head + list;
-export const writesIn = (tally: Tally): number => tally.put + tally.delete;
-export const requestsIn = (tally: Tally): number => readsIn(tally) + writesIn(tally) + tally.sqs + tally.fifo;
+export const readsIn = ({ get, head, list }: Costs): number => get + head + list;
+export const writesIn = (costs: Costs): number => costs.put + costs.delete;
 
 /** At US East list prices. */
-export const dollarsOf = ({ put, list, get, head, sqs, fifo, invocations, gbSeconds }: Tally): number =>
+export const dollarsOf = ({ put, list, get, head, sqs, fifo, invocations, gbSeconds }: Costs): number =>
   ((put + list) * 5 + (get + head + sqs) * 0.4 + fifo * 0.5 + invocations * 0.2 + gbSeconds * 13.3334) / 1e6;
 
-export function tallyText(tally: Tally): string {
-  const figures = Object.entries(tally).map(([name, figure]) => `${name} ${Number(figure.toFixed(1))}`);
-  return `${figures.join(", ")}; $${dollarsOf(tally).toPrecision(3)}`;
+export function costsText(costs: Costs): string {
+  const figures = Object.entries(costs).map(([name, figure]) => `${name} ${Number(figure.toFixed(1))}`);
+  return `${figures.join(", ")}; $${dollarsOf(costs).toPrecision(3)}`;
 }
 
 const pagesOf = (keys: number): number => Math.max(Math.ceil(keys / KEYS_PER_PAGE), 1);
@@ -54,29 +53,29 @@ function rangeSizes(keys: string[], splitAt: readonly string[]): number[] {
   return [...sizes, keys.length - start];
 }
 
-export interface Surroundings {
+export interface Simulation {
   bucket: Bucket;
   clock: Clock;
-  tally: Tally;
+  costs: Costs;
   onChanged(key: string): void;
   onRead(key: string): void;
 }
 
 /** The bucket as one machine sees it. A read shows the moment that it was asked for, and a write lands as it ends. */
-export function countingStore(around: Surroundings, machine: Machine): Store {
-  const { bucket, clock } = around;
+export function countingStore(simulation: Simulation, machine: Machine): Store {
+  const { bucket, clock } = simulation;
   const request = (verb: "put" | "delete" | "get" | "head", bytes = 0) => {
-    around.tally[verb]++;
-    around.tally.bytes += bytes;
+    simulation.costs[verb]++;
+    simulation.costs.bytes += bytes;
     return clock.wait(REQUEST_MS + bytes / BYTES_PER_MS, machine);
   };
   const list = async (prefix: string, isDeep: boolean, splitAt: readonly string[] = []) => {
     const children = clock.unbilled(() => bucket.list(prefix, isDeep));
     const keys = [...children.files.map(({ key }) => key), ...children.folders];
     const ranges = clock.unbilled(() => rangeSizes(keys, splitAt));
-    around.tally.list += ranges.reduce((sum, size) => sum + pagesOf(size), 0);
-    around.tally.keysListed += keys.length;
-    for (const key of keys) around.tally.bytes += key.length + LISTED_BYTES;
+    simulation.costs.list += ranges.reduce((sum, size) => sum + pagesOf(size), 0);
+    simulation.costs.keysListed += keys.length;
+    for (const key of keys) simulation.costs.bytes += key.length + LISTED_BYTES;
     // Each range goes to the connection that is free first, as in `S3Store`.
     const busyMs: number[] = Array(PARALLEL_LISTINGS).fill(0);
     for (const size of ranges) {
@@ -90,7 +89,7 @@ export function countingStore(around: Surroundings, machine: Machine): Store {
     await request("put", bytes.length);
     if (!mayReplace && bucket.head(key)) return false;
     bucket.put(key, bytes, options?.metadata);
-    around.onChanged(key);
+    simulation.onChanged(key);
     return true;
   };
   return {
@@ -100,7 +99,7 @@ export function countingStore(around: Surroundings, machine: Machine): Store {
     },
     get(key, range) {
       const body = bucket.get(key, range);
-      around.onRead(key);
+      simulation.onRead(key);
       return request("get", body?.bytes.length).then(() => body);
     },
     put: async (...args) => void (await write(true, ...args)),
@@ -108,7 +107,7 @@ export function countingStore(around: Surroundings, machine: Machine): Store {
     async delete(key) {
       await request("delete");
       bucket.delete(key);
-      around.onChanged(key);
+      simulation.onChanged(key);
     },
     list: async (prefix, splitAt) => (await list(prefix, true, splitAt)).files,
     listChildren: (prefix) => list(prefix, false),

@@ -4,9 +4,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FolderStore } from "../../lib/platform/local/store/folder-store.js";
 import { issueToken } from "../../lib/service/admin/tokens.js";
-import { CLI, clearAway } from "../commands.js";
 import { startServer } from "../http.js";
-import { compare } from "../support/processes.js";
+import { CLI, clearAway, compare } from "../support/processes.js";
 import { median, type Row, ratioRow } from "../support/rows.js";
 import { workloadsAt } from "../support/workloads.js";
 

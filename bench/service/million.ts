@@ -4,10 +4,10 @@ import { MEMORY_MB } from "../../infra/memory.js";
 import type { Step } from "../../lib/platform/local/steps.js";
 import { inboxOf } from "../../lib/service/store/keys.js";
 import { HEADING, isMet, type Row, rowText } from "../support/rows.js";
-import { peakMemoryOf } from "./apart.js";
 import { entryFiles, LEVELS, levelFiles } from "./contest.js";
 import { CHALLENGE, CountedService } from "./counted-service.js";
-import { tallyText } from "./counting.js";
+import { costsText } from "./counting.js";
+import { peakMemoryOf } from "./peak-memory.js";
 import { checkStandings } from "./pipeline.js";
 
 /** About 3,300 a second, which is within what S3 promises for one prefix. */
@@ -46,7 +46,7 @@ await service.settle(async () => {
   uploadedAt = clock.now;
 });
 checkStandings(service, entries / LEVELS);
-console.error(`At rest after ${Math.round(clock.now / 1000)} s: ${tallyText(service.takeTally())}`);
+console.error(`At rest after ${Math.round(clock.now / 1000)} s: ${costsText(service.takeCosts())}`);
 console.log(HEADING);
 show({
   name: `${entries} entries, from the first upload to a complete board`,

@@ -6,7 +6,7 @@ import { reportsOf } from "../../lib/service/store/keys.js";
 import type { Row } from "../support/rows.js";
 import { workloadsAt } from "../support/workloads.js";
 import { CHALLENGE, CountedService, type File } from "./counted-service.js";
-import { readsIn, tallyText, writesIn } from "./counting.js";
+import { costsText, readsIn, writesIn } from "./counting.js";
 
 const ENTRANTS = 2000;
 const WORKERS = 10;
@@ -41,8 +41,8 @@ export async function measurePipeline(scratch: string): Promise<Row[]> {
     const service = new CountedService(WORKERS);
     await service.settle(() => upload(service));
     checkStandings(service, ENTRANTS);
-    const tally = service.takeTally();
-    console.error(`${order}: ${tallyText(tally)}`);
+    const costs = service.takeCosts();
+    console.error(`${order}: ${costsText(costs)}`);
     const row = (name: string, requests: number, divisor: number, atMost: number) => ({
       name,
       measured: `${requests} requests`,
@@ -50,8 +50,8 @@ export async function measurePipeline(scratch: string): Promise<Row[]> {
       target: { atMost },
     });
     rows.push(
-      row(`the pipeline on \`class\`, ${order}: writes for each entry`, writesIn(tally), entries.length, 2.2),
-      row("the same, reads and listings for each", readsIn(tally), entries.length, 6),
+      row(`the pipeline on \`class\`, ${order}: writes for each entry`, writesIn(costs), entries.length, 2.2),
+      row("the same, reads and listings for each", readsIn(costs), entries.length, 6),
       row("the same, reads of a level by each worker", service.levelReads, levels.length * service.instances, 1),
     );
   }

@@ -11,7 +11,7 @@ const { dirname, join } = require("node:path");
 
 const [folder, scale = "1", part] = process.argv.slice(2);
 if (!folder) {
-  console.error("usage: make-workloads FOLDER [SCALE]");
+  console.error("usage: make-workloads FOLDER [SCALE] [pairs]");
   process.exit(2);
 }
 

@@ -1,4 +1,6 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { existsSync, renameSync } from "node:fs";
 import { median } from "./rows.js";
 
 export interface Usage {
@@ -10,6 +12,8 @@ export interface Usage {
 /** Nothing is inherited: a setting such as NODE_EXTRA_CA_CERTS slows every start, and would flatter each ratio. */
 export const BARE_ENVIRONMENT = { PATH: process.env.PATH, AWS_REGION: "us-east-1", AWS_EC2_METADATA_DISABLED: "true" };
 
+export const CLI = "dist/cli.cjs";
+export const BASELINE = "bench/support/baseline.cjs";
 export const USAGE_SCRIPT = "./bench/support/usage.cjs";
 
 function runOnce(args: string[], variables: object): Usage {
@@ -41,4 +45,18 @@ export function compare<Name extends string>(
     return [name, { ms: of("ms"), cpuMs: of("cpuMs"), mib: of("mib") }];
   });
   return Object.fromEntries(medians);
+}
+
+/** Moved aside rather than deleted, since some file systems are slow to create files just after a large deletion. */
+export function clearAway(out: string): void {
+  if (existsSync(out)) renameSync(out, `${out}-${randomUUID()}`);
+  execFileSync("sync");
+}
+
+/** The CPU time that this process takes for some work, in milliseconds. */
+export function cpuMsOf(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
 }

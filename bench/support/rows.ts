@@ -23,3 +23,10 @@ export const median = (values: number[]): number => values.toSorted((a, b) => a 
 export function ratioRow(name: string, ours: number, theirs: number, unit: string, target: Row["target"]): Row {
   return { name, measured: `${Math.round(ours)} against ${Math.round(theirs)} ${unit}`, figure: ours / theirs, target };
 }
+
+export const memoryRow = (name: string, mib: number, atMost: number): Row => ({
+  name,
+  measured: "peak MiB",
+  figure: mib,
+  target: { atMost },
+});

@@ -178,7 +178,9 @@ class Extractor {
   }
 
   #readLists(found: List[]): Found[] {
-    return found.flatMap(({ start, text, items }) => foundAt(start, this.read(items.map(this.#withoutRemark).join("\n")) ?? this.read(text)));
+    return found.flatMap(({ start, text, items }) =>
+      foundAt(start, this.read(items.map(this.#withoutRemark).join("\n")) ?? this.read(text)),
+    );
   }
 
   /**
@@ -250,7 +252,8 @@ class Extractor {
   readMarked({ text, isOpen }: MarkedPassage): Answer | undefined {
     const field = answerField(text);
     if (field !== undefined) return this.read(field);
-    if (!isOpen) return (fencedBlocks(text).length > 0 ? undefined : this.#readWhole(text)) ?? this.findUnmarked(text).at(-1);
+    if (!isOpen)
+      return (fencedBlocks(text).length > 0 ? undefined : this.#readWhole(text)) ?? this.findUnmarked(text).at(-1);
     const bare = text.replace(/\$|\\[[\]()]/g, " ").trim();
     const [line = ""] = bare.split(/[\r\n]/, 1);
     const [first] = this.findUnmarked(bare);
@@ -269,7 +272,8 @@ export function extractMoves(reply: string, level: Level): Extracted {
   const extractor = new Extractor(level);
   const field = answerField(reply);
   const text = withoutReasoning(field ?? reply);
-  const all: MarkedPassage[] = answerField(text) === undefined ? markedAnswers(text) : [{ start: 0, end: text.length, text }];
+  const all: MarkedPassage[] =
+    answerField(text) === undefined ? markedAnswers(text) : [{ start: 0, end: text.length, text }];
   const marks = all.filter((mark) => !mark.isLoose || extractor.readMarked(mark));
   const marked = marks.map((mark) => extractor.readMarked(mark));
   const unmarked = extractor.findUnmarked(text);

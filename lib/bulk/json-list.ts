@@ -8,7 +8,8 @@ const SPACE = 0x20;
 const TAB = 9;
 const CARRIAGE_RETURN = 13;
 
-const isBlank = (byte: number): boolean => byte === SPACE || byte === TAB || byte === LINE_FEED || byte === CARRIAGE_RETURN;
+const isBlank = (byte: number): boolean =>
+  byte === SPACE || byte === TAB || byte === LINE_FEED || byte === CARRIAGE_RETURN;
 const isInWord = (byte: number): boolean => /[\w.+-]/.test(String.fromCharCode(byte));
 
 /** Whether a file's first bytes open a list of objects. */

@@ -44,7 +44,8 @@ const isMessage = (value: unknown): value is JsonObject =>
   ("role" in value || "content" in value || "parts" in value) &&
   !isReasoning(value) &&
   !String(value.type).endsWith("tool_result");
-const isReasoning = ({ type, thought }: JsonObject): boolean => thought === true || /thinking|reasoning/.test(String(type));
+const isReasoning = ({ type, thought }: JsonObject): boolean =>
+  thought === true || /thinking|reasoning/.test(String(type));
 const isPart = (value: unknown): value is JsonObject =>
   isObject(value) && ("text" in value || isReasoning(value) || /^(?:refusal|tool_use)$/.test(String(value.type)));
 

@@ -30,7 +30,8 @@ function readTask(line: Buffer): { id: string; bytes: Buffer } {
   const fields = readFields(line, "task");
   const id = fieldNamed(fields, "id")?.text;
   if (!id) throw missingField(["id"], fields);
-  if (!fieldNamed(fields, "settings") && !fieldNamed(fields, "level")) throw missingField(["settings", "level"], fields);
+  if (!fieldNamed(fields, "settings") && !fieldNamed(fields, "level"))
+    throw missingField(["settings", "level"], fields);
   // A task's own moves must never be scored in place of a pair's missing ones.
   const kept = fields.filter(({ name }) => name !== "moves" && !LEFT_OUT.includes(name));
   return { id, bytes: Buffer.from(`{${kept.map(({ name, written }) => `${JSON.stringify(name)}:${written}`)}}\n`) };

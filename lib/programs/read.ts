@@ -153,7 +153,11 @@ export async function readProgramFolder(files: readonly UnreadFile[]): Promise<S
 }
 
 /** Reads a script with the files beside it, under the same limits as a zip of them. */
-export async function readProgramWith(name: string, content: Content, parts: readonly UnreadFile[]): Promise<SentProgram> {
+export async function readProgramWith(
+  name: string,
+  content: Content,
+  parts: readonly UnreadFile[],
+): Promise<SentProgram> {
   const refused = (code: string | undefined, unreadable: string) => ({
     ...readProgram(name, { sha256: "", unreadable, code }),
     digest: readProgram(name, content).digest,

@@ -265,10 +265,11 @@ it.each([
   ["a win over par", [{ won: true, steps: 10, analysis: { par: 8 } }], 0.8],
   ["a very long win", [{ won: true, steps: 99, analysis: { par: 8 } }], 0.5],
   ["a win in no steps", [{ won: true, steps: 0, analysis: { par: 0 } }], 1],
-  ["a score under the highest", [{ won: true, steps: 2, score: 30, analysis: { par: 40 } }], 0.75],
+  ["a score under the highest", [{ won: true, steps: 2, score: 30, analysis: { par: 40 } }], 0.75, "max"],
+  ["a score over the lowest", [{ won: true, steps: 2, score: 40, analysis: { par: 30 } }], 0.75, "min"],
   ["a loss", [{ won: false, analysis: { par: 8, progress: 0.5 } }], 0.25],
   ["a win with no proved par", [{ won: true, steps: 9, analysis: { par: null } }], 0.5],
   ["a loss with no known progress", [{ won: false, analysis: { progress: null } }], 0],
-])("the reward of %s", (_, runs, reward) => {
-  expect(rewardOf({ runs })).toBe(reward);
+])("the reward of %s", (_, runs, reward, objective) => {
+  expect(rewardOf({ runs, objective })).toBe(reward);
 });

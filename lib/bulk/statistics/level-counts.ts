@@ -26,8 +26,7 @@ export class LevelCounts {
   #pending: number[] = [];
 
   count(settingsHash: string, won: number): void {
-    if (this.#pending.push(2 * Number.parseInt(settingsHash.slice(-KEY_DIGITS), 16) + won) > MAX_PENDING)
-      this.#flush();
+    if (this.#pending.push(2 * Number.parseInt(settingsHash.slice(-KEY_DIGITS), 16) + won) > MAX_PENDING) this.#flush();
   }
 
   add({ isPooled, counts, pending }: LevelCountsData): void {
