@@ -10,7 +10,7 @@ import type { Api } from "./api.js";
 import type { Setup } from "./options.js";
 import type { Pipeline } from "./pipeline.js";
 
-const LONGEST_WAIT = Duration.minutes(15);
+const MAX_WAIT = Duration.minutes(15);
 
 /** The alarms. Most use SQS's or API Gateway's own metrics, so they fire even if no handler starts. */
 export class Alarms extends Construct {
@@ -109,9 +109,9 @@ export class Alarms extends Construct {
       Calls: webhooks.wakeUps.live,
     };
     for (const [name, queue] of Object.entries(consumed)) {
-      this.#alarmAbove(LONGEST_WAIT.toSeconds(), `${name}Waiting`, {
+      this.#alarmAbove(MAX_WAIT.toSeconds(), `${name}Waiting`, {
         metric: queue.metricApproximateAgeOfOldestMessage(),
-        meaning: `A message has waited over ${LONGEST_WAIT.toHumanString()}. Its function is failing or cannot keep up.`,
+        meaning: `A message has waited over ${MAX_WAIT.toHumanString()}. Its function is failing or cannot keep up.`,
       });
     }
   }

@@ -11,7 +11,6 @@ import type { ApiLambda } from "../lib/api/route.js";
 import { methodsOf, routesOf } from "../lib/api/routes/index.js";
 import { ENTRY_LOG_SUFFIX, LOG } from "../lib/service/admin/log.js";
 import { DERIVED, ENTRANT_TOKENS, ENTRANTS, FAILURES, INBOX, REPORTS, TOKENS } from "../lib/service/store/keys.js";
-import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import type { Pipeline } from "./pipeline.js";
 import { ServiceFunction, type ServiceFunctionProps } from "./service-function.js";
@@ -67,7 +66,6 @@ export class Api extends Construct {
         storage,
         options,
         sendsTo: { ...sendsTo, tasks: tasks.live },
-        memorySize: MEMORY_MB[name],
         // API Gateway waits 30 s at most.
         timeout: Duration.seconds(29),
       }).lambda;

@@ -5,7 +5,6 @@ import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
 import { routesOf } from "../lib/api/routes/index.js";
 import type { Api } from "./api.js";
-import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
@@ -16,7 +15,6 @@ export class Evaluator extends Construct {
     super(scope, id);
     const { lambda } = new ServiceFunction(this, "Handler", {
       name: "evaluate",
-      memorySize: MEMORY_MB.evaluate,
       // No gateway waits for a direct invocation, which may need this long on a small share of a core.
       timeout: Duration.minutes(3),
       access: {},

@@ -13,7 +13,6 @@ import {
   REMINDERS,
   SECRETS,
 } from "../lib/service/webhooks/hooks.js";
-import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
@@ -42,7 +41,6 @@ export class BusSubscription extends Construct {
     );
     const { lambda } = new ServiceFunction(this, "Handler", {
       name: "event-bus",
-      memorySize: MEMORY_MB["event-bus"],
       timeout: TIMEOUT,
       access: {
         read: [INBOX, ...ofBus(HOOKS, REMINDERS)],

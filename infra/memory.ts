@@ -9,7 +9,7 @@ export const MEMORY_MB = {
   runner: 2048,
   standings: 2048,
   // This function reads a level to learn its game.
-  deadLetter: 2048,
+  "dead-letter": 2048,
   // A whole core, which the work budget of an entry counts on.
   api: 2048,
   evaluate: 2048,

@@ -8,6 +8,7 @@ import type { IBucket } from "aws-cdk-lib/aws-s3";
 import type { Node } from "constructs";
 import * as z from "zod";
 import { originSchema } from "../lib/api/cors.js";
+import { bundlesOf } from "../lib/engine/plugins/node.js";
 import { GAMES } from "../lib/games/index.js";
 import { loadPlugins } from "../lib/platform/bundle-plugin.js";
 import { didYouMean, quote } from "../lib/text/wording.js";
@@ -103,5 +104,5 @@ export function setupOf(props: Given, name: string): Setup {
   refuseUnknown(props);
   const options = checked(propsSchema, props);
   refuseConflicts(options, props);
-  return { ...options, name, pluginCode: loadPlugins(GAMES, options.plugins).flatMap(({ code }) => code ?? []) };
+  return { ...options, name, pluginCode: bundlesOf(loadPlugins(GAMES, options.plugins)) };
 }

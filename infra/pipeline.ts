@@ -16,13 +16,12 @@ import {
 } from "../lib/service/store/keys.js";
 import type { StandingsTask } from "../lib/service/store/messages.js";
 import { HOOKS, NOTIFIED, OUTBOX, REMINDERS } from "../lib/service/webhooks/hooks.js";
-import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { Programs } from "./programs.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
 import { Webhooks } from "./webhooks.js";
-import { consume, LEAST_CONCURRENCY, WorkQueue } from "./work-queue.js";
+import { consume, MIN_CONCURRENCY, WorkQueue } from "./work-queue.js";
 
 const TIMEOUTS = {
   plan: Duration.minutes(15),
@@ -59,7 +58,6 @@ export class Pipeline extends Construct {
 
     const plan = new ServiceFunction(this, "Plan", {
       name: "plan",
-      memorySize: MEMORY_MB.plan,
       timeout: TIMEOUTS.plan,
       access: { read: [INBOX, DERIVED], list: [REPORTS] },
       sendsTo: { jobs, tasks },
@@ -71,7 +69,6 @@ export class Pipeline extends Construct {
     const bulkResults = [BULK_OUT, BULK_NOTES];
     const score = new ServiceFunction(this, "Score", {
       name: "score",
-      memorySize: MEMORY_MB.score,
       timeout: TIMEOUTS.score,
       access: {
         read: [INBOX, REPORTS, BULK_IN, BULK_LEVELS, ...bulkResults, HOOKS],
@@ -116,7 +113,6 @@ export class Pipeline extends Construct {
 
     const deadLetter = new ServiceFunction(this, "DeadLetter", {
       name: "dead-letter",
-      memorySize: MEMORY_MB.deadLetter,
       timeout: TIMEOUTS.deadLetter,
       access: {
         read: [INBOX, BULK_IN],
@@ -128,11 +124,11 @@ export class Pipeline extends Construct {
       storage,
       options,
     });
-    const oneByOne = { batchSize: 1, maxConcurrency: LEAST_CONCURRENCY };
+    const oneByOne = { batchSize: 1, maxConcurrency: MIN_CONCURRENCY };
     consume(deadLetter, this.jobs.dead, oneByOne);
     consume(deadLetter, this.programs.queue.dead, oneByOne, VARIABLES.deadPrograms);
 
     this.webhooks = new Webhooks(this, "Webhooks", storage, tasks, options);
-    for (const caller of [score, standings]) this.webhooks.grantWakeUp(caller);
+    for (const sender of [score, standings]) sender.allowSendingTo(this.webhooks.wakeUps.live, VARIABLES.dispatcher);
   }
 }

@@ -5,11 +5,10 @@ import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
 import { TURN_MS } from "../lib/service/pipeline/turn.js";
 import { CHECKPOINTS, DERIVED, FAILURES, INBOX, REPORTS } from "../lib/service/store/keys.js";
-import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
-import { consume, LEAST_CONCURRENCY, WorkQueue } from "./work-queue.js";
+import { consume, MIN_CONCURRENCY, WorkQueue } from "./work-queue.js";
 
 const WORKER_TIMEOUT = Duration.minutes(15);
 /** A draw that starts at the end of a turn must leave the worker time to score and to store. */
@@ -36,14 +35,12 @@ export class Programs extends Construct {
     // It is given no storage, so neither its role nor its variables lead anywhere.
     const runner = new ServiceFunction(this, "Runner", {
       name: "runner",
-      memorySize: MEMORY_MB.runner,
       timeout: RUNNER_TIMEOUT,
       options,
     });
     const checkpoints = `${DERIVED}*/${CHECKPOINTS}`;
     const worker = new ServiceFunction(this, "Worker", {
       name: "programs",
-      memorySize: MEMORY_MB.programs,
       timeout: WORKER_TIMEOUT,
       access: {
         read: [INBOX, REPORTS, FAILURES, checkpoints],
@@ -57,13 +54,12 @@ export class Programs extends Construct {
     const invoke = new PolicyStatement({ actions: ["lambda:InvokeFunction"], resources: [runner.lambda.functionArn] });
     worker.lambda.addToRolePolicy(invoke);
     worker.lambda.addEnvironment(VARIABLES.runner, runner.lambda.functionName);
-    consume(worker, this.queue.live, { batchSize: 1, maxConcurrency: Math.max(this.#workers, LEAST_CONCURRENCY) });
+    consume(worker, this.queue.live, { batchSize: 1, maxConcurrency: Math.max(this.#workers, MIN_CONCURRENCY) });
     this.grantSend(worker);
   }
 
-  grantSend({ lambda }: ServiceFunction): void {
-    this.queue.live.grant(lambda, "sqs:SendMessage");
-    lambda.addEnvironment(VARIABLES.programs, this.queue.live.queueUrl);
-    if (this.#workers < LEAST_CONCURRENCY) lambda.addEnvironment(VARIABLES.programsGroup, "programs");
+  grantSend(sender: ServiceFunction): void {
+    sender.allowSendingTo(this.queue.live, VARIABLES.programs);
+    if (this.#workers < MIN_CONCURRENCY) sender.lambda.addEnvironment(VARIABLES.programsGroup, "programs");
   }
 }

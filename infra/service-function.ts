@@ -12,13 +12,14 @@ import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
 import { VARIABLES } from "../functions/shared/names.js";
 import { codeOf } from "./function-code.js";
+import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import type { Access, Storage } from "./storage.js";
 
 export interface ServiceFunctionProps {
   /** The handler is functions/<name>.ts. */
-  name: string;
-  memorySize: number;
+  name: keyof typeof MEMORY_MB;
+  memorySize?: number;
   timeout: Duration;
   storage?: Storage;
   access?: Access;
@@ -52,7 +53,7 @@ export class ServiceFunction extends Construct {
 
   constructor(scope: Construct, id: string, props: ServiceFunctionProps) {
     super(scope, id);
-    const { name, storage, access = {}, sendsTo = {} } = props;
+    const { name, memorySize = MEMORY_MB[name], storage, access = {}, sendsTo = {} } = props;
     const { maxMemory, vpc } = props.options;
     this.name = name;
 
@@ -71,7 +72,7 @@ export class ServiceFunction extends Construct {
       handler: "index.handler",
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
-      memorySize: Math.min(props.memorySize, maxMemory),
+      memorySize: Math.min(memorySize, maxMemory),
       vpc,
       timeout: props.timeout,
       // Lambda would stop a chain at 16 invocations, and some intended ones are longer. `MAX_HOPS` bounds them instead.
@@ -91,9 +92,13 @@ export class ServiceFunction extends Construct {
 
     for (const queueName of ["jobs", "tasks"] as const) {
       const queue = sendsTo[queueName];
-      if (!queue) continue;
-      queue.grant(role, "sqs:SendMessage");
-      this.lambda.addEnvironment(VARIABLES[queueName], queue.queueUrl);
+      if (queue) this.allowSendingTo(queue, VARIABLES[queueName]);
     }
+  }
+
+  /** The handler finds the queue's URL in the environment variable `variable`. */
+  allowSendingTo(queue: Queue, variable: string): void {
+    queue.grant(this.lambda, "sqs:SendMessage");
+    this.lambda.addEnvironment(variable, queue.queueUrl);
   }
 }

@@ -9,11 +9,10 @@ import { groupOf } from "../lib/service/store/messages.js";
 import { DELIVERY_STATES, HOOKS, OUTBOX, REMINDERS, SECRETS } from "../lib/service/webhooks/hooks.js";
 import { WAKE_UP } from "../lib/service/webhooks/outbox.js";
 import { BusSubscription } from "./event-bus.js";
-import { MEMORY_MB } from "./memory.js";
 import type { Setup } from "./options.js";
 import { ServiceFunction } from "./service-function.js";
 import type { Storage } from "./storage.js";
-import { consume, LEAST_CONCURRENCY, WorkQueue } from "./work-queue.js";
+import { consume, MIN_CONCURRENCY, WorkQueue } from "./work-queue.js";
 
 const TIMEOUT = Duration.minutes(2);
 
@@ -28,7 +27,6 @@ export class Webhooks extends Construct {
     // The construct ids "Calls", "Courier" and "Clock" are part of the logical ids of deployed stacks.
     const dispatcher = new ServiceFunction(this, "Courier", {
       name: "webhooks",
-      memorySize: MEMORY_MB.webhooks,
       timeout: TIMEOUT,
       access: {
         read: [HOOKS, SECRETS, REMINDERS, OUTBOX, DELIVERY_STATES, `${BULK_OUT}*/summary.json`],
@@ -40,7 +38,7 @@ export class Webhooks extends Construct {
       options,
     });
     dispatcher.lambda.addEnvironment(VARIABLES.allowsPrivate, String(options.allowPrivateWebhooks));
-    consume(dispatcher, this.wakeUps.live, { batchSize: 10, maxConcurrency: LEAST_CONCURRENCY });
+    consume(dispatcher, this.wakeUps.live, { batchSize: 10, maxConcurrency: MIN_CONCURRENCY });
     // The message holds the time, or the queue would drop it as a duplicate of the last one.
     const message = RuleTargetInput.fromObject({ clock: EventField.time });
     new Rule(this, "Clock", {
@@ -48,11 +46,5 @@ export class Webhooks extends Construct {
       targets: [new SqsQueue(this.wakeUps.live, { message, messageGroupId: digestOf(groupOf(WAKE_UP)) })],
     });
     if (options.eventBus) new BusSubscription(this, "EventBus", options.eventBus, dispatcher, storage, options);
-  }
-
-  /** Lets a function that fills the outbox wake the dispatcher. */
-  grantWakeUp({ lambda }: ServiceFunction): void {
-    this.wakeUps.live.grant(lambda, "sqs:SendMessage");
-    lambda.addEnvironment(VARIABLES.dispatcher, this.wakeUps.live.queueUrl);
   }
 }

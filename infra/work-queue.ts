@@ -49,7 +49,7 @@ export class WorkQueue extends Construct {
 }
 
 /** The lowest concurrency that an SQS event source accepts. */
-export const LEAST_CONCURRENCY = 2;
+export const MIN_CONCURRENCY = 2;
 
 export function consume(
   { lambda }: ServiceFunction,

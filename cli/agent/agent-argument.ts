@@ -7,16 +7,16 @@ import { Failure } from "../failure.js";
 import { checkEntrantName } from "../files/entrant-name.js";
 import type { LocalFile } from "../files/local-files.js";
 import type { OutputFolder } from "../files/output-folder.js";
-import { resolveLinks } from "../files/replaceable.js";
-import { isWithin } from "../files/within.js";
+import { isWithin, resolveLinks } from "../files/paths.js";
 import { say } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
+import { labelOf } from "../terminal/summary.js";
 import type { Answer } from "./answers.js";
-import { classWorkspaces, confined } from "./confined.js";
 import type { Secrets } from "./own-files.js";
 import { ProgramChallenge } from "./program-challenge.js";
-import { inPlace, type Program } from "./run-program.js";
+import { inPlace, type NativeProgram } from "./run-command.js";
 import { submissionsIn } from "./submissions.js";
+import { classWorkspaces, entrantWorkspace } from "./workspaces.js";
 
 export interface AgentOptions {
   agent?: string;
@@ -26,13 +26,13 @@ export interface AgentOptions {
   trustAgent?: boolean;
 }
 
-const USUAL_SECONDS = 10;
+const DEFAULT_SECONDS = 10;
 const MAX_LISTED = 20;
 const DRAWS_NOTE = "See the report beside this file, which holds the moves of any draws.";
 
-export function programOf({ agent, agentTimeout, build, trustAgent }: AgentOptions): Program | undefined {
+export function nativeProgramOf({ agent, agentTimeout, build, trustAgent }: AgentOptions): NativeProgram | undefined {
   if (agent?.trim())
-    return { command: agent, seconds: agentTimeout ?? USUAL_SECONDS, build: build?.trim() || undefined };
+    return { command: agent, seconds: agentTimeout ?? DEFAULT_SECONDS, build: build?.trim() || undefined };
   if ((agent ?? agentTimeout ?? build ?? trustAgent) === undefined) return undefined;
   throw new Failure("Give --agent the command that runs the program.");
 }
@@ -45,19 +45,18 @@ function causeOf({ failure = "", stderr, log }: Answer): string {
 }
 
 function sayFailures({ agents, answers }: ProgramChallenge, isClass: boolean): void {
-  const failed = [...agents].map(([{ sender }, entries]) => {
+  const lines: string[] = [];
+  for (const [{ sender }, entries] of agents) {
     const given = entries.map(({ level, path }) => ({ level, ...answers.get(path) })).filter(({ ending }) => ending);
-    return { sender, count: given.length, failures: given.filter(({ failure }) => failure) };
-  });
-  const lines = failed.flatMap(({ sender: { entrant, name }, count, failures }) => {
-    if (!isClass) say(`The program answered ${count - failures.length} of ${counted(count, "level")}.`);
-    const who = name === entrant ? name : `${name} (${entrant})`;
-    return isClass
-      ? failures
-          .slice(0, 1)
-          .map((first) => `${who}${first.log === undefined ? ` on ${first.level}` : ""}: ${causeOf(first)}`)
-      : failures.map((each) => `${each.level}: ${causeOf(each)}`);
-  });
+    const failures = given.filter(({ failure }) => failure);
+    const [first] = failures;
+    if (!isClass) {
+      say(`The program answered ${given.length - failures.length} of ${counted(given.length, "level")}.`);
+      lines.push(...failures.map((each) => `${each.level}: ${causeOf(each)}`));
+    } else if (first) {
+      lines.push(`${labelOf(sender)}${first.log === undefined ? ` on ${first.level}` : ""}: ${causeOf(first)}`);
+    }
+  }
   if (isClass) say(`Ran ${counted(agents.size, "program")}, of which ${lines.length} failed at least once.`);
   for (const line of lines.slice(0, MAX_LISTED)) say(printable(`  ${line}`));
   if (lines.length > MAX_LISTED) say(`  and ${lines.length - MAX_LISTED} more`);
@@ -95,7 +94,7 @@ export function openAgentArgument(
   options: AgentOptions,
   locations: string[],
 ) {
-  const program = programOf(options);
+  const program = nativeProgramOf(options);
   if (!program) throw new Failure("--entrant names whose program is run, so it needs --agent.");
   const entrant = options.entrant?.trim().normalize("NFC");
   const secrets = options.trustAgent ? undefined : secretsOf(folder, locations);
@@ -110,7 +109,7 @@ export function openAgentArgument(
     async inventory(listedIds?: ReadonlySet<string>): Promise<Inventory> {
       if (entrant !== undefined) {
         const sender = { entrant: checkEntrantName(entrant), name: entrant };
-        const workspace = secrets ? confined(program, entrant, secrets) : inPlace({});
+        const workspace = secrets ? entrantWorkspace(program, entrant, secrets) : inPlace({});
         return challenge.inventoryWith({ sender, folder: `entries/${entrant}`, workspace }, listedIds);
       }
       const { submissions, skipped } = await submissionsIn(challenge, listedIds);

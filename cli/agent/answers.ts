@@ -12,8 +12,8 @@ import { programReport, scoreExecution } from "../../lib/programs/score.js";
 import type { Content } from "../../lib/text/content.js";
 import { shortened } from "../../lib/text/wording.js";
 import { checkingCauses } from "./causes.js";
+import { type CommandResult, type NativeProgram, NoVerdict, type Runner, type Workspace } from "./run-command.js";
 import { runOnDraw } from "./run-on-draw.js";
-import { NoVerdict, type Program, type ProgramResult, type Runner, type Workspace } from "./run-program.js";
 
 /** Whose program is run, and among which files. */
 export interface Agent {
@@ -29,7 +29,7 @@ export interface Agent {
  * What a program did on one level. `scored` is set where it met draws, or has no verdict. Then the rest is that of its
  * first draw that failed, or else of its last.
  */
-export type Answer = Partial<ProgramResult> & {
+export type Answer = Partial<CommandResult> & {
   scored?: Outcome;
   /** Set when the build failed: what it printed, or the start and the end of that. */
   log?: string;
@@ -95,7 +95,7 @@ function withoutDraws(unbuilt: Answer, level: OpenLevel): Answer {
 /** Answers all of one program's entries. `isSecret` says which levels the entrant may not be shown. */
 export async function answerAll(
   challenge: Challenge,
-  { command, seconds, build }: Program,
+  { command, seconds, build }: NativeProgram,
   { workspace, lacking }: Agent,
   entries: Entry[],
   isSecret: (level: string) => boolean = () => false,

@@ -1,7 +1,7 @@
 // Tells a program's own failure from one that this machine may have caused, which must not become a 0.
 import { quote } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
-import { NoVerdict, type Runner } from "./run-program.js";
+import { NoVerdict, type Runner } from "./run-command.js";
 
 const NOT_FOUND =
   /^(?:\S*sh|make(?:\[\d+\])?|\S*env): (?:(?:line )?\d+: )?(?:exec: )?['‘]?([\w/][\w./+-]*)['’]?: (?:(?:command )?not found|No such file or directory)$/gm;

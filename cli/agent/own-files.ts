@@ -2,7 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, extname, join, parse, resolve, sep } from "node:path";
 import { identityOf } from "../../lib/text/identity.js";
-import { isWithin } from "../files/within.js";
+import { isWithin } from "../files/paths.js";
 import { isInstalled } from "./sandbox.js";
 
 /** Real paths that a program must not see. */

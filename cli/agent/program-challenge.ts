@@ -8,7 +8,7 @@ import type { Game } from "../../lib/engine/game.js";
 import type { Content } from "../../lib/text/content.js";
 import { identityOf } from "../../lib/text/identity.js";
 import { type Agent, type Answer, answerAll, contentOf } from "./answers.js";
-import type { Program } from "./run-program.js";
+import type { NativeProgram } from "./run-command.js";
 
 const REPLACED = "The answers of this entrant's program count instead.";
 
@@ -22,7 +22,7 @@ export class ProgramChallenge extends Challenge {
   constructor(
     folder: ChallengeFolder,
     games: readonly Game[],
-    readonly program: Program,
+    readonly program: NativeProgram,
   ) {
     super(folder, games);
   }

@@ -6,13 +6,13 @@ import { Dialogue } from "../../lib/sandbox/dialogue.js";
 import { Halt } from "../../lib/sandbox/runtime.js";
 import { LimitedStreams, MAX_UNREAD_BYTES } from "../../lib/sandbox/streams.js";
 import { KEPT_ERROR_BYTES } from "../../lib/text/limits.js";
-import type { ProgramResult, Step } from "./run-program.js";
+import type { CommandResult, Step } from "./run-command.js";
 
 const NOTHING = new Uint8Array();
 
 /** Runs a native program on one draw, with a sandboxed program's limit on output and its episodes. It counts no fuel. */
 export async function runOnDraw(
-  run: (step: Pick<Step, "input" | "listen">) => Promise<ProgramResult>,
+  run: (step: Pick<Step, "input" | "listen">) => Promise<CommandResult>,
   judge: Judge,
   isInteractive: boolean,
 ): Promise<Execution> {
@@ -25,8 +25,8 @@ export async function runOnDraw(
     return next && NOTHING;
   };
   const streams = new LimitedStreams(NOTHING, dialogue && answer);
-  const listen = (output: Buffer, programInput?: Writable) => {
-    observations = programInput;
+  const listen = (output: Buffer, stdin?: Writable) => {
+    observations = stdin;
     try {
       streams.write("output", output);
       return true;

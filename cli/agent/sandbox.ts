@@ -3,7 +3,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { BUBBLEWRAP } from "../../lib/sandbox/confine.js";
-import { isWithin } from "../files/within.js";
+import { isWithin } from "../files/paths.js";
 
 /** `source` on the host appears at `target`. */
 export interface Mount {

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { withoutCopyMarks } from "../../lib/challenge/entries/copy-numbers.js";
 import { clutterReason, isZipName } from "../../lib/challenge/folder/paths.js";
-import { NoVerdict } from "./run-program.js";
+import { NoVerdict } from "./run-command.js";
 
 export interface SubmittedFile {
   /** Its folders and name within the submission, with any zip as a folder. */

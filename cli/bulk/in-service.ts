@@ -11,12 +11,12 @@ import type { Dependencies } from "../../lib/service/store/ports.js";
 import { MAX_UNZIPPED_BYTES } from "../../lib/text/limits.js";
 import { counted } from "../../lib/text/wording.js";
 import { EXIT, Failure } from "../failure.js";
-import { readStream } from "../files/streams.js";
-import { looksUntil, scoreIfNobodyElseDoes } from "../store/await-results.js";
-import { complain } from "../terminal/output.js";
+import { readStream } from "../files/file-arguments.js";
+import { pollsWithin, scoreIfNobodyElseDoes } from "../store/await-results.js";
+import { complain, warn } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
 
-export interface Request {
+interface Pairs {
   location: string;
   chunks: AsyncIterable<Uint8Array>;
   options: PairOptions;
@@ -34,7 +34,7 @@ async function awaitSummary(deps: Dependencies, name: string, minutes: number): 
   const bar = progressBar("Scoring", "{value}/{total} parts");
   const inputHash = (await Upload.find(store, name))?.inputHash;
   try {
-    for await (const _ of looksUntil(minutes)) {
+    for await (const _ of pollsWithin(minutes)) {
       await scoreIfNobodyElseDoes(deps, inputOf(name));
       const summary = await readJson<BulkSummary>(store, summaryOf(name));
       const upload = await Upload.find(store, name);
@@ -57,7 +57,7 @@ async function awaitSummary(deps: Dependencies, name: string, minutes: number): 
 /** Uploads the pairs, waits, and writes the parts in order. The lines of a failed part each get an error. */
 export async function scoreInService(
   deps: Dependencies,
-  { location, chunks, options, minutes }: Request,
+  { location, chunks, options, minutes }: Pairs,
   write: (bytes: Uint8Array) => Promise<void>,
 ): Promise<BulkSummary> {
   const name = nameFor(location);
@@ -81,8 +81,8 @@ export async function scoreInService(
   for await (const bytes of pMapIterable(parts, fetchPart, { concurrency: 4 })) await write(bytes);
   complain(`The results are also in the store, under ${outputOf(name)}, until ${inputOf(name)} is deleted.`);
   if (summary.failed.length > 0)
-    complain(
-      `warning: The service failed on ${counted(summary.failed.length, "part")}, whose lines are not counted. Its logs say why.`,
+    warn(
+      `The service failed on ${counted(summary.failed.length, "part")}, whose lines are not counted. Its logs say why.`,
     );
   return summary;
 }

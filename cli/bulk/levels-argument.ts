@@ -4,8 +4,8 @@ import { levelError } from "../../lib/challenge/levels/levels.js";
 import { readSettings } from "../../lib/challenge/levels/settings.js";
 import { MAX_SETTINGS_BYTES } from "../../lib/text/limits.js";
 import { EXIT, Failure } from "../failure.js";
+import { overLimit } from "../files/file-arguments.js";
 import { listFolder, readerOf } from "../files/local-files.js";
-import { overLimit } from "../files/streams.js";
 
 /** The settings in a folder of levels, or in a challenge folder, by name. */
 export async function readLevels(location: string): Promise<Map<string, Uint8Array>> {

@@ -10,7 +10,7 @@ import type { ScorerThread } from "./thread.js";
 
 /** Blocks are cut to take about this long, whether a line takes microseconds or seconds. */
 const BLOCK_MS = 10;
-const MOST_BLOCK_BYTES = 128 * 1024;
+const MAX_BLOCK_BYTES = 128 * 1024;
 /** Enough to keep a thread busy while the main thread scores a block of its own. */
 const BLOCKS_PER_THREAD = 4;
 /** No thread is started for less work than this, which would be over before it was ready. */
@@ -46,14 +46,14 @@ export async function* scoreInParallel(setup: Setup, chunks: AsyncIterable<Uint8
     const ms = performance.now() - started;
     const { length } = block.bytes;
     spentMs += ms;
-    blockBytes = Math.floor(Math.min((length * BLOCK_MS) / ms, 2 * Math.max(length, blockBytes), MOST_BLOCK_BYTES));
+    blockBytes = Math.floor(Math.min((length * BLOCK_MS) / ms, 2 * Math.max(length, blockBytes), MAX_BLOCK_BYTES));
     return output;
   }
 
   async function* oneEachTurn(): AsyncGenerator<Block> {
     for await (const block of blocksOf(chunks, () => blockBytes)) {
       yield block;
-      // The threads' output arrive between turns of the event loop, and make room in the pool.
+      // The threads' output arrives between turns of the event loop, and makes room in the pool.
       await nextTurn();
     }
   }

@@ -1,6 +1,5 @@
 import { type PairOptions, PairScorer } from "../../lib/bulk/scorer.js";
-import { withGames } from "../../lib/engine/plugins/game.js";
-import { gameOfBundle } from "../../lib/engine/plugins/node.js";
+import { withBundles } from "../../lib/engine/plugins/node.js";
 import { PLAYABLE_GAMES } from "../../lib/games/playable.js";
 
 /** What a thread needs to score pairs, as plain data. */
@@ -17,5 +16,5 @@ export function logToStandardError(): void {
 
 export function openScorer({ plugins, options }: Setup): PairScorer {
   logToStandardError();
-  return new PairScorer(withGames(PLAYABLE_GAMES, plugins.map(gameOfBundle)), options);
+  return new PairScorer(withBundles(PLAYABLE_GAMES, plugins), options);
 }

@@ -2,51 +2,11 @@ import type { JoinedFiles } from "../../lib/bulk/joined-files.js";
 import { groupFieldsOf, type SummaryOptions } from "../../lib/bulk/statistics/grouping.js";
 import type { SummaryRow } from "../../lib/bulk/statistics/rows.js";
 import type { Faults, PairsSummary } from "../../lib/bulk/summary.js";
-import { csvText } from "../../lib/formats/csv/write.js";
 import { counted, grouped, printable, quote } from "../../lib/text/wording.js";
-import type { OutputKind } from "../files/replaceable.js";
-import { complain } from "../terminal/output.js";
+import { complain, warn } from "../terminal/output.js";
 
-const COLUMNS = ["group", "pairs", "won", "invalid", "winRate", "winRateLow", "winRateHigh"] as const;
-const ANALYSIS_COLUMNS = ["meanGap", "meanProgress"] as const;
-const COMPARISON_COLUMNS = [
-  "baseline",
-  "sharedTasks",
-  "unsharedTasks",
-  "winRateDifference",
-  "winRateDifferenceLow",
-  "winRateDifferenceHigh",
-  "rewardDifference",
-  "rewardDifferenceLow",
-  "rewardDifferenceHigh",
-] as const;
-const MOST_GROUPS_SHOWN = 40;
-const MOST_VALUE_LENGTH = 40;
-
-export const SUMMARY_FILE: OutputKind = {
-  flag: "--summary",
-  name: "a summary",
-  isIn: (text) => /^\W*group\W+pairs\W+won\W/.test(text),
-};
-
-export function summaryCsv({ groups }: PairsSummary, options: SummaryOptions): string {
-  const { analyse, passAt = [], compare } = options;
-  const columns = [
-    ...COLUMNS,
-    ...(analyse ? ANALYSIS_COLUMNS : []),
-    "meanReward" as const,
-    ...(passAt.length > 0 ? (["tasks", "fewestSamples"] as const) : []),
-    ...passAt.map((k) => `pass@${k}` as const),
-    ...(compare === undefined ? [] : COMPARISON_COLUMNS),
-  ];
-  const groupFields = groupFieldsOf(options);
-  const fields = groupFields.length > 1 ? groupFields : [];
-  const cellsOf = (row: SummaryRow) => [
-    ...columns.map((column) => row[column] ?? undefined),
-    ...fields.map((name) => row.fields?.[name]),
-  ];
-  return csvText([[...columns, ...fields.map((name) => `group.${name}`)], ...groups.map(cellsOf)]);
-}
+const MAX_GROUPS_SHOWN = 40;
+const MAX_VALUE_LENGTH = 40;
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 const orUnknown = (value: number | null | undefined, text: (value: number) => string): string =>
@@ -84,7 +44,7 @@ function comparisonText(row: SummaryRow): string {
 
 /** A long value keeps its end, where the names of files and models differ. */
 const valueText = (value: string): string =>
-  printable(value.length > MOST_VALUE_LENGTH ? `…${value.slice(1 - MOST_VALUE_LENGTH)}` : value) || "(none)";
+  printable(value.length > MAX_VALUE_LENGTH ? `…${value.slice(1 - MAX_VALUE_LENGTH)}` : value) || "(none)";
 
 const labelOf = ({ group, fields }: SummaryRow): string =>
   (fields ? Object.values(fields) : [group]).map(valueText).join(" / ");
@@ -122,22 +82,22 @@ export function saySummary(
   options: SummaryOptions,
   files: JoinedFiles,
 ): void {
-  const shown = groups.slice(0, MOST_GROUPS_SHOWN);
+  const shown = groups.slice(0, MAX_GROUPS_SHOWN);
   const width = Math.max(...shown.map((row) => labelOf(row).length));
   for (const row of shown) complain(`${`${labelOf(row)}:`.padEnd(width + 1)} ${rowText(row, options)}`);
   if (groups.length === 0) complain("No pairs were scored.");
   if (groups.length > shown.length)
     complain(`And ${counted(groups.length - shown.length, "more group")}, which --summary lists.`);
   const comparisons = groups.filter(({ baseline }) => baseline !== undefined);
-  for (const row of comparisons.slice(0, MOST_GROUPS_SHOWN)) complain(comparisonText(row));
-  if (groups.length > 0) for (const warning of warningsOf(groups, options)) complain(`warning: ${warning}`);
-  for (const { model, tasks, outOf } of unanswered.slice(0, MOST_GROUPS_SHOWN))
-    complain(
-      `warning: There is no scored reply${model && ` from ${valueText(model)}`} to ${grouped(tasks)} of the ${grouped(outOf)} tasks. The figures above leave those out.`,
+  for (const row of comparisons.slice(0, MAX_GROUPS_SHOWN)) complain(comparisonText(row));
+  if (groups.length > 0) for (const warning of warningsOf(groups, options)) warn(warning);
+  for (const { model, tasks, outOf } of unanswered.slice(0, MAX_GROUPS_SHOWN))
+    warn(
+      `There is no scored reply${model && ` from ${valueText(model)}`} to ${grouped(tasks)} of the ${grouped(outOf)} tasks. The figures above leave those out.`,
     );
   for (const [fault, words] of Object.entries(WARNINGS)) {
     const lines = faults[fault as keyof Faults];
-    if (lines > 0) complain(`warning: ${counted(lines, "line")} ${words}`);
+    if (lines > 0) warn(`${counted(lines, "line")} ${words}`);
   }
   if (firstError) complain(printable(`The first error is on ${files.placeOf(firstError.line)}: ${firstError.error}`));
 }

@@ -40,8 +40,8 @@ interface CheckOptions extends GameOptions {
 function isChallengeFolder(location: string): boolean {
   if (location === "-" || !statSync(location).isDirectory()) return false;
   const names = readdirSync(location);
-  const isTellTale = (name: string) => isConfig(name) || levelAt(name) || /^(?:levels|entries|batches)$/.test(name);
-  return names.some(isTellTale) || !names.some(isLevelFolder) || !names.some(isReadFromFolder);
+  const marksChallenge = (name: string) => isConfig(name) || levelAt(name) || /^(?:levels|entries|batches)$/.test(name);
+  return names.some(marksChallenge) || !names.some(isLevelFolder) || !names.some(isReadFromFolder);
 }
 
 /** A fixed seed for the moves that probe a plug-in, so that a bug that was found once is found again. */

@@ -1,4 +1,4 @@
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { CONFIG_FILE } from "../../lib/challenge/folder/layout.js";
 import { countOf, type GeneratedTask, LevelSet, type SetOptions } from "../../lib/engine/generate/level-set.js";
@@ -7,7 +7,7 @@ import { counted, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { excludeLevels } from "../files/excluded-levels.js";
 import type { GameOptions } from "../files/judge-argument.js";
-import { LEVELS_ARE_SHOWN, newFolder } from "../files/new-folder.js";
+import { LEVELS_ARE_SHOWN, newConfig, newFolder } from "../files/new-folder.js";
 import { gamesOf } from "../files/plugins.js";
 import { say } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
@@ -51,10 +51,7 @@ function writeChallenge(out: string, set: LevelSet, options: SetOptions): void {
     writeSolution(`generator/${id}.txt`, solution);
   }
   const levels = Object.fromEntries(all.map(({ id, par }) => [id, { points: 100, par: par ?? undefined }]));
-  write(
-    CONFIG_FILE,
-    `${JSON.stringify({ title: basename(resolve(out)), scoring: "solved", feedback: "replay", levels }, null, 2)}\n`,
-  );
+  write(CONFIG_FILE, newConfig(out, { feedback: "replay", levels }));
   say(printable(`Wrote ${counted(all.length, "level")} to ${out}, and the solutions to ${solutions}. To try them:`));
   say(printable(`  movejudge grade ${out} ${solutions} --out results`));
   say(LEVELS_ARE_SHOWN);

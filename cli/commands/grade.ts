@@ -22,7 +22,7 @@ import { gamesOf } from "../files/plugins.js";
 import type { Writable } from "../files/write-files.js";
 import { type GradeOptions, openArguments } from "../grading/arguments.js";
 import { BackgroundWriter } from "../grading/background-writer.js";
-import { gradeInto, reportsOf } from "../grading/entries.js";
+import { gradeInto, reportPaths } from "../grading/entries.js";
 import { limitHeapGrowth } from "../grading/heap.js";
 import { say, showProblems } from "../terminal/output.js";
 import { sayChanges, sayCopies, saySummary, sayUnscored } from "../terminal/summary.js";
@@ -67,7 +67,7 @@ export async function grade(location: string, batches: string[], options: GradeO
     source: `the results of ${quote(folder.name)}`,
     batches: mountPoints(folder, batches),
   });
-  const paths = reportsOf(inventory.entries, [
+  const paths = reportPaths(inventory.entries, [
     ...(agent?.paths() ?? []),
     ...RESULT_FILES,
     OVERVIEW_PAGE,
@@ -91,9 +91,11 @@ export async function grade(location: string, batches: string[], options: GradeO
   const { tally, filled, results, copies, problems, files } = await BackgroundWriter.during(async (writer) => {
     const { untimed, copies } = await gradeInto(challenge, inventory, config, { output, writer, classReport });
     const tally = (times ?? book)?.timed(untimed) ?? untimed;
-    const sure = resultsOf(tally, config, ownProblems);
-    const filled = book?.fill(sure.ranking, sure.standings);
-    const results = filled ? resultsOf(tally, config, ownProblems, 0, filled.withheld, book?.excusedIds) : sure;
+    const beforeGradebook = resultsOf(tally, config, ownProblems);
+    const filled = book?.fill(beforeGradebook.ranking, beforeGradebook.standings);
+    const results = filled
+      ? resultsOf(tally, config, ownProblems, 0, filled.withheld, book?.excusedIds)
+      : beforeGradebook;
     const { problems } = results.status;
     const files = new Map<string, Writable | undefined>(RESULT_FILES.map((name) => [name, results.pieces[name]()]));
     files.set(SIMILAR_TABLE, similarCsv(copies));
@@ -104,8 +106,8 @@ export async function grade(location: string, batches: string[], options: GradeO
     return { tally, filled, results, copies, problems, files };
   });
   const { standings, status } = results;
-  const needless = [...files.keys()].filter((name) => !files.get(name));
-  output.drop([...reportsOf(tally.failed, needless)]);
+  const empty = [...files.keys()].filter((name) => !files.get(name));
+  output.drop([...reportPaths(tally.failed, empty)]);
   agent?.keep(output);
   for (const [name, text] of files) if (text) output.write(name, text);
 

@@ -4,16 +4,16 @@ import { Challenge } from "../../lib/challenge/challenge.js";
 import { NO_LEVELS } from "../../lib/challenge/exports/status.js";
 import { isConfig } from "../../lib/challenge/folder/layout.js";
 import { exact } from "../../lib/challenge/marking/fraction.js";
+import { bundlesOf } from "../../lib/engine/plugins/node.js";
 import { counted, printable } from "../../lib/text/wording.js";
-import { type AgentOptions, programOf } from "../agent/agent-argument.js";
+import { type AgentOptions, nativeProgramOf } from "../agent/agent-argument.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import type { GameOptions } from "../files/judge-argument.js";
 import { localChallenge } from "../files/local-challenge.js";
 import { listFolder } from "../files/local-files.js";
 import { inPackage, runtimesFolder } from "../files/package-files.js";
+import { isWithin, resolveLinks } from "../files/paths.js";
 import { gamesOf } from "../files/plugins.js";
-import { resolveLinks } from "../files/replaceable.js";
-import { isWithin } from "../files/within.js";
 import { checkZipTarget, type PackedFile, writeZip } from "../files/zip-file.js";
 import { CHALLENGE_FOLDER, MANIFEST_FILE, type Manifest, RUNTIMES_FOLDER } from "../gradescope/manifest.js";
 import { say, showProblems } from "../terminal/output.js";
@@ -45,7 +45,7 @@ export async function gradescope(
   options: GameOptions & AgentOptions & { out: string },
 ): Promise<ExitStatus> {
   const { out } = options;
-  const program = programOf(options);
+  const program = nativeProgramOf(options);
   checkZipTarget(out, "--out");
   if (isWithin(resolveLinks(out), resolveLinks(location)))
     throw new Failure('Give --out a place outside the challenge folder, where "grade" would take the zip for entries.');
@@ -58,7 +58,7 @@ export async function gradescope(
     throw new Failure("No autograder was made.", EXIT.invalid);
   if (config.scoring === "relative") throw new Failure(RELATIVE, EXIT.invalid);
 
-  const plugins = challenge.games.flatMap(({ code }) => code ?? []);
+  const plugins = bundlesOf(challenge.games);
   const manifest = { name: challenge.folder.name, plugins, program, trustAgent: options.trustAgent };
   await writeZip(out, filesOf(challenge, manifest, !program && config.programs.size > 0));
   const points = exact([...config.levels.values()].reduce((sum, { points }) => sum + points, 0));

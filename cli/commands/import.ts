@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { join } from "node:path";
 import { CONFIG_FILE, findLevels, isConfig } from "../../lib/challenge/folder/layout.js";
 import { nameKey } from "../../lib/challenge/folder/names.js";
 import { splitCollection } from "../../lib/games/dungeon/read/collection.js";
@@ -9,7 +9,9 @@ import { Problems } from "../../lib/text/problems.js";
 import { TextFile } from "../../lib/text/text-file.js";
 import { counted, listed, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import { listFolder, openArgument } from "../files/local-files.js";
+import { openArgument } from "../files/file-arguments.js";
+import { listFolder } from "../files/local-files.js";
+import { newConfig } from "../files/new-folder.js";
 import { say, showProblems } from "../terminal/output.js";
 
 interface Imported {
@@ -49,8 +51,7 @@ function writeChallenge(out: string, levels: Imported[]): void {
   const write = (path: string, text: string) => writeFileSync(join(out, path), text, { flag: "wx" });
   for (const folder of ["levels", "entries"]) mkdirSync(join(out, folder), { recursive: true });
   for (const { id, text } of levels) if (!taken.has(id)) write(pathOf(id), text);
-  if (!files.some(({ path }) => isConfig(path)))
-    write(CONFIG_FILE, `${JSON.stringify({ title: basename(resolve(out)), scoring: "solved" }, null, 2)}\n`);
+  if (!files.some(({ path }) => isConfig(path))) write(CONFIG_FILE, newConfig(out));
 }
 
 export async function importLevels(location: string, { out }: { out: string }): Promise<ExitStatus> {

@@ -1,13 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
 import { CONFIG_FILE, levelAt } from "../../lib/challenge/folder/layout.js";
 import { anyCase, withField } from "../../lib/formats/json/edits.js";
 import { GAMES } from "../../lib/games/index.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { listFolder } from "../files/local-files.js";
-import { LEVELS_ARE_SHOWN, newFolder } from "../files/new-folder.js";
+import { LEVELS_ARE_SHOWN, newConfig, newFolder } from "../files/new-folder.js";
 import { inPackage } from "../files/package-files.js";
 import { say } from "../terminal/output.js";
 
@@ -53,10 +52,7 @@ export async function init(
     const reseeded = seedField && levelAt(file.path) && withField(text, [anyCase(seedField)], newSeed());
     write(file.path, reseeded || text);
   }
-  write(
-    CONFIG_FILE,
-    `${JSON.stringify({ title: basename(resolve(folder)), scoring: "solved", feedback: "replay" }, null, 2)}\n`,
-  );
+  write(CONFIG_FILE, newConfig(folder, { feedback: "replay" }));
   const shown = printable(folder);
   say(`${shown} is a ${game} challenge, with sample entries to replace by real ones.`);
   say(`  movejudge check ${shown}\n  movejudge grade ${shown} --out results`);

@@ -12,14 +12,15 @@ import { LocalRunner } from "../../lib/sandbox/local-runner.js";
 import { DEFAULT_FUEL, DEFAULT_MEMORY, MAX_PROGRAM_BYTES, MAX_UNPACKED_PROGRAM_BYTES } from "../../lib/text/limits.js";
 import { grouped, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus } from "../failure.js";
+import { readArgument } from "../files/file-arguments.js";
 import { openJudge } from "../files/judge-argument.js";
-import { listFolder, readArgument } from "../files/local-files.js";
+import { listFolder } from "../files/local-files.js";
 import { runtimesFolder } from "../files/package-files.js";
 import { checkReplayLocation, writeReplay } from "../files/replay-file.js";
 import { complain, isOneScreen, say, showProblems } from "../terminal/output.js";
 import { type RunOptions, transcriptOf } from "./run.js";
 
-export interface RunProgramOptions extends RunOptions, Partial<Limits> {
+interface RunProgramOptions extends RunOptions, Partial<Limits> {
   program: string;
   interactive?: boolean;
 }

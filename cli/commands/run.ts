@@ -7,9 +7,8 @@ import type { Content } from "../../lib/text/content.js";
 import { MAX_MOVES_BYTES } from "../../lib/text/limits.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, explain } from "../failure.js";
-import type { GameOptions } from "../files/judge-argument.js";
-import { openJudge } from "../files/judge-argument.js";
-import { readArgument } from "../files/local-files.js";
+import { readArgument } from "../files/file-arguments.js";
+import { type GameOptions, openJudge } from "../files/judge-argument.js";
 import { eventText } from "../shell/events.js";
 import { complain, isOneScreen, paint, say, showProblems } from "../terminal/output.js";
 

@@ -5,13 +5,14 @@ import { Counter, type PairsSummary } from "../../lib/bulk/summary.js";
 import { readTasks } from "../../lib/bulk/tasks.js";
 import { UnreadablePairs, unpacked } from "../../lib/bulk/unpack.js";
 import type { Game } from "../../lib/engine/game.js";
+import { bundlesOf } from "../../lib/engine/plugins/node.js";
 import { PLAYABLE_GAMES } from "../../lib/games/playable.js";
 import { scoreInParallel } from "../bulk/parallel.js";
 import { logToStandardError } from "../bulk/setup.js";
-import { SUMMARY_FILE, saySummary, summaryCsv } from "../bulk/summary.js";
+import { saySummary } from "../bulk/summary.js";
+import { SUMMARY_FILE, summaryCsv } from "../bulk/summary-csv.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
-import type { GameOptions } from "../files/judge-argument.js";
-import { withPlugins } from "../files/judge-argument.js";
+import { type GameOptions, withPlugins } from "../files/judge-argument.js";
 import { checkReplaceable } from "../files/replaceable.js";
 import { write } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
@@ -61,7 +62,7 @@ async function scoreHere(
   options: PairOptions,
   print: typeof writeIfRead,
 ): Promise<PairsSummary> {
-  const setup = { plugins: games.flatMap(({ code }) => code ?? []), options };
+  const setup = { plugins: bundlesOf(games), options };
   const counter = new Counter();
   for await (const { bytes, counted } of scoreInParallel(setup, files.chunks())) {
     counter.add(counted);

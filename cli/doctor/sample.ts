@@ -12,7 +12,7 @@ import {
 } from "../../lib/service/store/keys.js";
 import type { Store } from "../../lib/service/store/ports.js";
 
-export const ENTRANT = "doctor";
+const ENTRANT = "doctor";
 export const LEVEL = "sample";
 export const ENTRY = `entries/${ENTRANT}/${LEVEL}.txt`;
 export const WINNING_MOVES = "Up Right Right Right Right Up Up Up Up Up";

@@ -3,7 +3,7 @@ import { Judge } from "../../lib/engine/judge.js";
 import { PLAYABLE_GAMES } from "../../lib/games/playable.js";
 import { listed, quote } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
-import { readSettingsArgument } from "./local-files.js";
+import { readSettingsArgument } from "./file-arguments.js";
 
 export interface GameOptions {
   plugin?: string[];

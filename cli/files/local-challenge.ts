@@ -6,11 +6,11 @@ import { isZipName } from "../../lib/challenge/folder/paths.js";
 import { RESCORE_MARKER } from "../../lib/service/store/inbox.js";
 import { Failure } from "../failure.js";
 import { fileAt, type LocalFile, listFolder, MANIFEST, readerOf } from "./local-files.js";
-import { isWithin } from "./within.js";
+import { isWithin, resolveLinks } from "./paths.js";
 
 /** Refuses an output folder that holds levels or entries, since nothing in it is graded. */
 function checkOutput(flag: string, out: string, root: string, batches: string[]): void {
-  const output = existsSync(out) ? realpathSync(out) : resolve(out);
+  const output = resolveLinks(out);
   if (![root, ...batches].some((input) => isWithin(output, input))) return;
   const isInUse =
     existsSync(output) &&
@@ -46,13 +46,13 @@ export const mountPoints = ({ files }: ChallengeFolder, batches: string[]): stri
     return file ? `${file.path.split("/", 2).join("/")}/` : [];
   });
 
-type Beside = "out" | "feedback" | "gradebook" | "times" | "junit" | "store";
+type FileOption = "out" | "feedback" | "gradebook" | "times" | "junit" | "store";
 
 /** Lists a challenge folder on disk, with any extra batches, and without the command's own input and output files. */
 export function localChallenge(
   location: string,
   batches: string[] = [],
-  { out, feedback, gradebook, times, junit, store }: Partial<Record<Beside, string>> = {},
+  { out, feedback, gradebook, times, junit, store }: Partial<Record<FileOption, string>> = {},
 ): ChallengeFolder {
   if (!statSync(location).isDirectory()) throw new Failure(`This is a file, not a challenge folder: ${location}`);
   const root = realpathSync(location);
@@ -67,7 +67,7 @@ export function localChallenge(
   if (inputs.includes(root)) throw new Failure("The challenge folder cannot also be the store or the gradebook.");
   const ignored = inputs.flatMap((input) => (input && !isWithin(root, input) ? [input] : []));
   const files = batches
-    .reduce((sofar, batch) => mount(batch, sofar, outputFolder), listFolder(location, "", outputFolder))
+    .reduce((listed, batch) => mount(batch, listed, outputFolder), listFolder(location, "", outputFolder))
     .filter((file) => file.path !== RESCORE_MARKER && !ignored.some((input) => isWithin(file.location, input)));
   return { name: basename(resolve(location)), files, read: readerOf(files) };
 }

@@ -2,7 +2,6 @@ import {
   accessSync,
   closeSync,
   constants,
-  createReadStream,
   type Dirent,
   openSync,
   readdirSync,
@@ -13,15 +12,8 @@ import {
   statSync,
 } from "node:fs";
 import { join, sep } from "node:path";
-import { type ChallengeFile, NOT_A_FILE, type ReadFile, readContent } from "../../lib/challenge/folder/files.js";
-import { readSettings } from "../../lib/challenge/levels/settings.js";
-import { isReadFromFolder } from "../../lib/formats/system-files.js";
-import type { Content } from "../../lib/text/content.js";
-import { MAX_SETTINGS_BYTES } from "../../lib/text/limits.js";
-import { Problems } from "../../lib/text/problems.js";
-import { EXIT, explain, Failure } from "../failure.js";
-import { showProblems } from "../terminal/output.js";
-import { overLimit, readStream } from "./streams.js";
+import { type ChallengeFile, NOT_A_FILE, type ReadFile } from "../../lib/challenge/folder/files.js";
+import { explain, Failure } from "../failure.js";
 
 /** Marks a folder of results, and lists the files that were written there. */
 export const MANIFEST = ".movejudge-files.json";
@@ -30,7 +22,7 @@ export interface LocalFile extends ChallengeFile {
   location: string;
 }
 
-function readAt(location: string, range?: { start: number; end: number }): Uint8Array {
+export function readAt(location: string, range?: { start: number; end: number }): Uint8Array {
   if (!range) return readFileSync(location);
   const bytes = Buffer.allocUnsafe(range.end - range.start);
   const descriptor = openSync(location, "r");
@@ -76,7 +68,7 @@ const errorOf = (name: string, error: unknown): string =>
 /** Every file in a folder, as `prefix` and its path. Git's own folder and folders of results are passed over. */
 export function listFolder(root: string, prefix = "", outputFolder?: string): LocalFile[] {
   const files: LocalFile[] = [];
-  const context = (folder: string, above: string, ancestors: string[]) => {
+  const walk = (folder: string, above: string, ancestors: string[]) => {
     const items = readdirSync(folder, { withFileTypes: true });
     // A manifest in an entrant's folder marks no results: they may have run movejudge and sent its output along.
     const isResults = !isInEntrantsFolder(above) && items.some(({ name }) => name === MANIFEST);
@@ -90,7 +82,7 @@ export function listFolder(root: string, prefix = "", outputFolder?: string): Lo
       try {
         const stats = isEntrantsLink(path, item) ? undefined : item.isDirectory() ? item : statSync(location);
         const real = item.isSymbolicLink() && stats?.isDirectory() ? realpathSync(location) : location;
-        if (stats?.isDirectory() && !ancestors.includes(real)) context(real, `${path}/`, [...ancestors, real]);
+        if (stats?.isDirectory() && !ancestors.includes(real)) walk(real, `${path}/`, [...ancestors, real]);
         else if (stats?.isFile() && "size" in stats)
           files.push({ path, location, size: readableSize(location, stats) });
         else unusable(NOT_A_FILE);
@@ -100,7 +92,7 @@ export function listFolder(root: string, prefix = "", outputFolder?: string): Lo
     }
   };
   const top = realpathSync(root);
-  context(top, prefix, [top]);
+  walk(top, prefix, [top]);
   return files;
 }
 
@@ -109,36 +101,4 @@ export function fileAt(location: string, path = location): LocalFile {
   if (stats.isDirectory()) throw new Failure(`This is a folder, not a file: ${location}`);
   if (!stats.isFile()) throw new Failure(`This is a pipe or a device. Save it as a file first: ${location}`);
   return { path, location, size: stats.size };
-}
-
-/** A file named on the command line, where `-` is standard input. */
-export async function readArgument(location: string, limit: number): Promise<Content> {
-  if (location === "-") return readStream(process.stdin, limit, "Standard input");
-  const stats = statSync(location);
-  if (stats.isFile() || stats.isDirectory())
-    return readContent(fileAt(location), limit, async (_, range) => readAt(location, range));
-  // A pipe or a device gives its size as zero, whatever it holds.
-  return readStream(createReadStream(location), limit, location);
-}
-
-/** Reads a roster or the like that is named on the command line, and shows its problems. An error ends in `refusal`. */
-export async function openArgument<Value>(
-  location: string,
-  refusal: string,
-  read: (bytes: Uint8Array, problems: Problems) => Value | undefined,
-): Promise<Value> {
-  const content = await readArgument(location, MAX_SETTINGS_BYTES);
-  if (!(content instanceof Uint8Array)) throw overLimit(location, MAX_SETTINGS_BYTES);
-  const problems = new Problems(location);
-  const value = read(content, problems);
-  showProblems(problems.list());
-  if (value === undefined || problems.failed) throw new Failure(refusal, EXIT.invalid);
-  return value;
-}
-
-/** Settings named on the command line: a file, a zip or a folder. */
-export function readSettingsArgument(location: string): Promise<Content> {
-  if (location === "-" || !statSync(location).isDirectory()) return readArgument(location, MAX_SETTINGS_BYTES);
-  const files = listFolder(location, "/").filter(({ path }) => isReadFromFolder(path));
-  return readSettings({ path: "/", files }, readerOf(files));
 }

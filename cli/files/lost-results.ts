@@ -3,16 +3,12 @@ import type { Inventory } from "../../lib/challenge/entries/inventory.js";
 import { membersOf } from "../../lib/challenge/entries/senders.js";
 import { entryPathOf, FILLED_GRADEBOOK } from "../../lib/challenge/folder/paths.js";
 import { everyRow } from "../../lib/challenge/marking/rows.js";
+import { quotedList } from "../../lib/challenge/marking/withholding/shared.js";
 import { identityOf } from "../../lib/text/identity.js";
-import { listed, quote } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
 
 /** Only `--agent` writes a file under entries/ that is not a report. */
 const PROGRAM_ANSWER = /^entries\/([^/]+)\/[^/]+(?<!\.report)\.txt$/;
-const MAX_NAMED = 5;
-
-const some = (names: string[]): string =>
-  listed([...names.slice(0, MAX_NAMED).map(quote), ...(names.length > MAX_NAMED ? ["more"] : [])], "and");
 
 export const wouldLose = (root: string, what: string, remedy?: string): Failure =>
   new Failure(
@@ -52,9 +48,10 @@ export function checkNothingIsLost(
   paths: Iterable<string>,
 ): void {
   const batches = vanished((path) => batchOf(path, earlier), stale, paths);
-  if (batches.length > 0) throw wouldLose(root, `the results of ${some(batches)}`, "Name each batch again");
+  if (batches.length > 0)
+    throw wouldLose(root, `the results of ${quotedList(batches, "and")}`, "Name each batch again");
   const programs = vanished((path) => PROGRAM_ANSWER.exec(path)?.[1], stale, paths);
-  if (programs.length > 0) throw wouldLose(root, `the answers of the program of ${some(programs)}`);
+  if (programs.length > 0) throw wouldLose(root, `the answers of the program of ${quotedList(programs, "and")}`);
   if (stale.includes(FILLED_GRADEBOOK)) throw wouldLose(root, FILLED_GRADEBOOK, "Give --gradebook again");
   if (vanished((path) => entryPathOf(path) && "reports", stale, paths).length > 0)
     throw wouldLose(root, "the results of entries that are all gone", "Name their batch again");
@@ -83,6 +80,9 @@ export function checkNobodyIsLost(root: string, earlier: Origin, { entries, skip
   const gone = rows.filter((row) => !present.has(identityOf(row.entrant)) && goneFiles(row).length > 0);
   const lost = gone.filter((row) => goneFiles(row).some((path) => batchOf(path, earlier)));
   const names = (of: typeof rows) => of.map(({ name }) => name);
-  if (lost.length > 0) throw wouldLose(root, `the grades of ${some(names(lost))}`, "Name their batch as well");
-  return gone.length > 0 ? `Removed the results of ${some(names(gone))}, whose files are gone.` : undefined;
+  if (lost.length > 0)
+    throw wouldLose(root, `the grades of ${quotedList(names(lost), "and")}`, "Name their batch as well");
+  return gone.length > 0
+    ? `Removed the results of ${quotedList(names(gone), "and")}, whose files are gone.`
+    : undefined;
 }

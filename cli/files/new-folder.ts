@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { Failure } from "../failure.js";
 import { fileWriter } from "./write-files.js";
 
@@ -10,6 +10,10 @@ export function newFolder(folder: string): (path: string, text: string) => void 
   const write = fileWriter();
   return (path, text) => write(join(folder, path), text);
 }
+
+/** The challenge.json of a new challenge, which is named after its folder. */
+export const newConfig = (folder: string, rules: object = {}): string =>
+  `${JSON.stringify({ title: basename(resolve(folder)), scoring: "solved", ...rules }, null, 2)}\n`;
 
 /** What a command says after it has started a challenge in a new folder. */
 export const LEVELS_ARE_SHOWN =

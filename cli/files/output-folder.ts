@@ -32,14 +32,14 @@ function* manifestOf(
   dropped: ReadonlySet<string>,
   { source = "", batches = [] }: Origin,
 ): Generator<string> {
-  const some: string[] = [];
+  const piece: string[] = [];
   yield `{"format":1,"source":${JSON.stringify(source)},"batches":${JSON.stringify(batches)},"files":[`;
   for (const path of paths) {
     if (dropped.size > 0 && dropped.has(path)) continue;
-    if (some.length === PATHS_IN_A_PIECE) yield `${JSON.stringify(some.splice(0)).slice(1, -1)},`;
-    some.push(path);
+    if (piece.length === PATHS_IN_A_PIECE) yield `${JSON.stringify(piece.splice(0)).slice(1, -1)},`;
+    piece.push(path);
   }
-  yield `${JSON.stringify(some).slice(1)}}\n`;
+  yield `${JSON.stringify(piece).slice(1)}}\n`;
 }
 
 /** A folder of results. It keeps a list of the files written to it, and deletes no others. */
@@ -70,7 +70,7 @@ export class OutputFolder {
     const exists = (path: string) =>
       tops.has(path.split("/", 1)[0]?.toLowerCase() ?? "") && existsSync(`${this.root}/${path}`);
     const written = this.#written();
-    const taken = [] as string[];
+    const taken: string[] = [];
     const stale = new Set(written);
     for (const path of paths) if (!stale.delete(path) && !written.has(path) && exists(path)) taken.push(path);
     // On a disk that ignores case, a renamed entry's old report already exists under its new name.

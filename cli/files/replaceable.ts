@@ -1,5 +1,5 @@
-import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { accessSync, constants, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { MAX_MOVES_BYTES } from "../../lib/text/limits.js";
 import { Failure } from "../failure.js";
 
@@ -22,5 +22,9 @@ export function checkReplaceable(location: string, { flag, name, isIn }: OutputK
   throw new Failure(`${flag} would overwrite ${location}, which is not ${name}. Name a new file after ${flag}.`);
 }
 
-export const resolveLinks = (location: string): string =>
-  existsSync(location) ? realpathSync(location) : resolve(location);
+/** The same for an output that is put in place by renaming, which would replace a pipe or a device with a file. */
+export function checkReplaceableFile(location: string, kind: OutputKind): void {
+  checkReplaceable(location, kind);
+  if (statSync(location, { throwIfNoEntry: false })?.isFile() === false)
+    throw new Failure(`${kind.flag} takes a file, but this is a pipe or a device: ${location}`);
+}

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Judge } from "../../lib/engine/judge.js";
 import type { NamedBytes } from "../../lib/formats/folder-document.js";
@@ -10,16 +9,15 @@ import { printable } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
 import { complain } from "../terminal/output.js";
 import { webAssets } from "./package-files.js";
-import { checkReplaceable, resolveLinks } from "./replaceable.js";
+import { resolveLinks } from "./paths.js";
+import { checkReplaceableFile } from "./replaceable.js";
 import { replaceFile } from "./write-files.js";
 
 const isReplay = (text: string): boolean =>
   /^\s*<!doctype html>/i.test(text) && text.includes('<script type="application/json" id="data">{"view":"replay"');
 
 export function checkReplayLocation(location: string, inputs: string[]): void {
-  checkReplaceable(location, { flag: "--replay", name: "a replay", isIn: isReplay });
-  if (statSync(location, { throwIfNoEntry: false })?.isFile() === false)
-    throw new Failure(`--replay takes a file, but this is a pipe or a device: ${location}`);
+  checkReplaceableFile(location, { flag: "--replay", name: "a replay", isIn: isReplay });
   if (inputs.some((input) => resolveLinks(input) === resolveLinks(location)))
     throw new Failure("--replay would overwrite one of the files that it plays.");
 }

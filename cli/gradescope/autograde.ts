@@ -7,8 +7,7 @@ import type { Sender } from "../../lib/challenge/entries/senders.js";
 import { viewFor } from "../../lib/challenge/exports/audience.js";
 import type { Graded } from "../../lib/challenge/grade.js";
 import { gradeAll } from "../../lib/challenge/grade-all.js";
-import { withGames } from "../../lib/engine/plugins/game.js";
-import { gameOfBundle } from "../../lib/engine/plugins/node.js";
+import { withBundles } from "../../lib/engine/plugins/node.js";
 import { GAMES } from "../../lib/games/index.js";
 import { type GradescopeResults, gradescopeResults } from "../../lib/lms/gradescope/results.js";
 import { attemptsAllowed, configFor, readSubmission, refusalOf } from "../../lib/lms/gradescope/submission.js";
@@ -30,7 +29,7 @@ const SUBMITTED = "batches/gradescope/submission/";
 const nameOf = (path: string): string => path.replace(SUBMITTED, "");
 
 /** The problems may quote a level, so they go to the log, which only instructors see. */
-async function soundConfig(challenge: Challenge): Promise<Config> {
+async function validConfig(challenge: Challenge): Promise<Config> {
   const levels = await challenge.openLevels();
   const { config, problems } = await challenge.config();
   if (config && levels.length > 0 && levels.every(({ valid }) => valid)) return config;
@@ -95,9 +94,9 @@ export async function autograde(root: string, home: string): Promise<GradescopeR
     ...listFolder(join(root, "submission"), SUBMITTED),
   ];
   const folder = { name, files, read: readerOf(files) };
-  const games = withGames(GAMES, plugins.map(gameOfBundle));
+  const games = withBundles(GAMES, plugins);
   const plain = new Challenge(folder, games);
-  const config = configFor(submission, await soundConfig(plain));
+  const config = configFor(submission, await validConfig(plain));
   const refusal = refusalOf(submission, config);
   if (refusal) return refusal;
   const runner = new LocalRunner({ runtimes: join(root, "source", RUNTIMES_FOLDER), games });

@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, cpSync, lchownSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { inPlace, type Launch, type Workspace } from "../agent/run-program.js";
+import { inPlace, type Launch, type Workspace } from "../agent/run-command.js";
 import { cleanEnvironment, sandboxError, sandboxed } from "../agent/sandbox.js";
 import { Failure } from "../failure.js";
 

@@ -1,4 +1,4 @@
-import type { Program } from "../agent/run-program.js";
+import type { NativeProgram } from "../agent/run-command.js";
 
 export const MANIFEST_FILE = "autograder.json";
 export const CHALLENGE_FOLDER = "challenge";
@@ -10,7 +10,7 @@ export interface Manifest {
   name: string;
   /** The plug-ins, each bundled into one script. */
   plugins: string[];
-  program?: Program;
+  program?: NativeProgram;
   /** Whether the program may be run on hidden levels even if it cannot be kept off the network. */
   trustAgent?: boolean;
 }

@@ -22,8 +22,9 @@ function readOldStandings(folder: string): Standings {
   const location = join(folder, "standings.json");
   const text = readFileSync(location, "utf8");
   try {
-    const { format, rows, levels }: Standings = JSON.parse(text);
-    if (format === 1 && rows.every((row) => row.levels) && levels.every(Boolean)) return JSON.parse(text);
+    const standings: Standings = JSON.parse(text);
+    const { format, rows, levels } = standings;
+    if (format === 1 && rows.every((row) => row.levels) && levels.every(Boolean)) return standings;
   } catch {
     // Whatever is wrong with it, the remedy is the same.
   }

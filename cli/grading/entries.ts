@@ -7,13 +7,13 @@ import type { Graded } from "../../lib/challenge/grade.js";
 import { gradeAll } from "../../lib/challenge/grade-all.js";
 import { reportJson, reportText } from "../../lib/engine/report/text.js";
 import type { ClassReport } from "../../lib/pages/class-report.js";
-import { localRunner } from "../files/local-runner.js";
 import type { OutputFolder } from "../files/output-folder.js";
+import { runtimesFolder } from "../files/package-files.js";
 import { progressBar } from "../terminal/progress.js";
 import type { BackgroundWriter } from "./background-writer.js";
 
 /** The paths of these entries' reports, and then the others. */
-export const reportsOf = (entries: readonly { path: string }[], others: readonly string[]): Iterable<string> => ({
+export const reportPaths = (entries: readonly { path: string }[], others: readonly string[]): Iterable<string> => ({
   *[Symbol.iterator]() {
     for (const { path } of entries) {
       yield path + REPORT_TEXT;
@@ -48,7 +48,11 @@ export async function gradeInto(
     bar.increment();
     return writer.keepUp();
   };
-  const openRunner = () => localRunner(challenge.games);
+  // The sandbox's code is loaded only if it is needed, since most challenges have no programs.
+  const openRunner = async () => {
+    const { LocalRunner } = await import("../../lib/sandbox/local-runner.js");
+    return new LocalRunner({ runtimes: runtimesFolder(), games: challenge.games });
+  };
   const untimed = await gradeAll(challenge, inventory, onGraded, openRunner).finally(() => bar.stop());
   return { untimed, copies: finder.groups() };
 }

@@ -4,8 +4,7 @@ import type { Config } from "../../lib/challenge/config/config.js";
 import { viewFor } from "../../lib/challenge/exports/audience.js";
 import { isZipName, pathError, REPORT_JSON } from "../../lib/challenge/folder/paths.js";
 import { everyRow } from "../../lib/challenge/marking/rows.js";
-import type { MoodleReturn } from "../../lib/lms/feedback-paths.js";
-import { canvasName } from "../../lib/lms/feedback-paths.js";
+import { canvasName, type MoodleReturn } from "../../lib/lms/feedback-paths.js";
 import { feedbackPages, type Grading } from "../../lib/pages/feedback.js";
 import { digestOf } from "../../lib/service/store/keys.js";
 import { groupBy } from "../../lib/text/collections.js";
@@ -14,19 +13,19 @@ import { counted, printable } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
 import { OutputFolder } from "../files/output-folder.js";
 import { webAssets } from "../files/package-files.js";
-import { resolveLinks } from "../files/replaceable.js";
+import { resolveLinks } from "../files/paths.js";
 import { checkZipTarget, writeZip } from "../files/zip-file.js";
 import { say } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
 
-const LIMITS = {
+const FEEDBACK_NOTES = {
   replay: "",
   outcome:
     ' They have no replays of moves files, which would show the levels whole. For those, set "feedback": "replay" in challenge.json.',
   none: ' They only list the files that came, since "feedback" is "none" in challenge.json.',
 };
 
-interface Graded extends Omit<Grading, "config" | "view" | "reportOf"> {
+interface FeedbackInput extends Omit<Grading, "config" | "view" | "reportOf"> {
   /**
    * The folders for Moodle. They need the worksheet, since a download does not say whether an id is a person's or a
    * group's.
@@ -37,7 +36,7 @@ interface Graded extends Omit<Grading, "config" | "view" | "reportOf"> {
 const PAGE = "feedback.html";
 
 /** Each entrant's files, and the names of the entrants to whom Moodle may not deliver theirs. */
-function pathsOf({ inventory, results, returns }: Graded, isZip: boolean) {
+function pathsOf({ inventory, results, returns }: FeedbackInput, isZip: boolean) {
   const senders = [...inventory.entries, ...inventory.skipped].flatMap(({ sender }) => sender ?? []);
   const byEntrant = groupBy(senders, ({ entrant }) => entrant);
   const taken = new Set<string>();
@@ -81,7 +80,7 @@ export function openFeedbackArgument(location: string, out: string, config: Conf
   mkdirSync(dirname(location), { recursive: true });
   if (isZip) checkZipTarget(location, "--feedback");
   return {
-    async write(grading: Graded): Promise<void> {
+    async write(grading: FeedbackInput): Promise<void> {
       const view = viewFor("entrant", config, Date.now());
       const reportOf: Grading["reportOf"] = ({ path }) =>
         JSON.parse(readFileSync(join(out, path + REPORT_JSON), "utf8"));
@@ -102,7 +101,7 @@ export function openFeedbackArgument(location: string, out: string, config: Conf
       } finally {
         bar.stop();
       }
-      say(printable(`Wrote ${counted(paths.size, "feedback page")} to ${location}.${LIMITS[view.feedback]}`));
+      say(printable(`Wrote ${counted(paths.size, "feedback page")} to ${location}.${FEEDBACK_NOTES[view.feedback]}`));
       sayUndelivered(undelivered, grading.returns !== undefined);
     },
   };

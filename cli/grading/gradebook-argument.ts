@@ -4,20 +4,14 @@ import type { Ranked, Standings } from "../../lib/challenge/marking/standings.js
 import type { Tally } from "../../lib/challenge/marking/tally.js";
 import { numberIn } from "../../lib/formats/csv/cells.js";
 import { moodleReturns } from "../../lib/lms/feedback-paths.js";
-import {
-  type FilledGradebook,
-  fillGradebook,
-  type Gradebook,
-  type GradebookOptions,
-  idsOf,
-  openGradebook,
-} from "../../lib/lms/gradebook.js";
+import { type FilledGradebook, fillGradebook } from "../../lib/lms/fill-gradebook.js";
+import { type Gradebook, type GradebookOptions, idsOf, openGradebook } from "../../lib/lms/gradebook.js";
 import { matchRows } from "../../lib/lms/match-rows.js";
 import { readWorksheetTimes, timesInWorksheet, withTimes } from "../../lib/lms/times.js";
 import type { Listed } from "../../lib/pages/report-data.js";
 import type { Problems } from "../../lib/text/problems.js";
 import { counted, printable, quote } from "../../lib/text/wording.js";
-import { openArgument } from "../files/local-files.js";
+import { openArgument } from "../files/file-arguments.js";
 import { say } from "../terminal/output.js";
 
 function sayGradebook(book: FilledGradebook, standings: Standings, location: string, isScaled?: boolean): void {

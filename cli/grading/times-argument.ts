@@ -2,7 +2,7 @@ import type { Config } from "../../lib/challenge/config/config.js";
 import type { Tally } from "../../lib/challenge/marking/tally.js";
 import { readTimes, withTimes } from "../../lib/lms/times.js";
 import { Problems } from "../../lib/text/problems.js";
-import { openArgument } from "../files/local-files.js";
+import { openArgument } from "../files/file-arguments.js";
 import { showProblems } from "../terminal/output.js";
 
 /** The table of times named on the command line. */

@@ -24,12 +24,12 @@ import { progressBar } from "../terminal/progress.js";
 import { saySummary, sayUnscored } from "../terminal/summary.js";
 
 const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = 5_000;
+const MAX_PAUSE_MS = 5_000;
 
-/** The moments at which to look for results, ever further apart, until the time is up. */
-export async function* looksUntil(minutes: number): AsyncGenerator<void> {
+/** Yields for each poll, at growing intervals, until the time is up. */
+export async function* pollsWithin(minutes: number): AsyncGenerator<void> {
   const deadline = Date.now() + minutes * 60_000;
-  for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
+  for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 1.5, MAX_PAUSE_MS)) {
     yield;
     await sleep(pause);
   }
@@ -54,7 +54,7 @@ export async function scoreIfNobodyElseDoes(deps: Dependencies, changedKey: stri
   if (errors.length > 0) throw new Failure(`Scoring failed. ${explain(errors[0])}`);
 }
 
-/** Nothing if the results moved on while they were being fetched. */
+/** Fetches and shows the results. It gives no status if they changed meanwhile. */
 async function collect(deps: Dependencies, challenge: string, output?: OutputFolder): Promise<ExitStatus | undefined> {
   const { store } = deps;
   const status = await readResult<ChallengeStatus>(store, challenge, "status.json");
@@ -90,7 +90,7 @@ export async function awaitResults(
   const bar = progressBar("Scoring");
   let mostPending = 0;
   let hasWarned = false;
-  for await (const _ of looksUntil(minutes)) {
+  for await (const _ of pollsWithin(minutes)) {
     await scoreIfNobodyElseDoes(deps, inboxOf(challenge) + RESCORE_MARKER);
     seen.add(fingerprintOf(await listWhole(store, challenge)));
     if (seen.has(await settledInbox(store, challenge))) {
@@ -100,9 +100,9 @@ export async function awaitResults(
     }
     // The wait goes on, since the problem may date from before the stack was given more memory.
     const status = hasWarned ? undefined : await readResult<ChallengeStatus>(store, challenge, "status.json");
-    const lack = status?.problems.find(({ code }) => code === OUT_OF_MEMORY);
-    if (lack) {
-      complain(printable(lack.message));
+    const outOfMemory = status?.problems.find(({ code }) => code === OUT_OF_MEMORY);
+    if (outOfMemory) {
+      complain(printable(outOfMemory.message));
       hasWarned = true;
     }
     const pending = (await readResult<Standings>(store, challenge, "standings.json"))?.pending ?? 0;

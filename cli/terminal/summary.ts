@@ -15,7 +15,8 @@ import { paint, say } from "./output.js";
 
 const MAX_LISTED = 10;
 
-const labelOf = ({ name, entrant }: Row): string => (name === entrant ? name : `${name} (${entrant})`);
+export const labelOf = ({ name, entrant }: Pick<Row, "name" | "entrant">): string =>
+  name === entrant ? name : `${name} (${entrant})`;
 
 function sayRest(total: number): void {
   if (total > MAX_LISTED) say(`  and ${grouped(total - MAX_LISTED)} more, which status.json lists`);

@@ -1,5 +1,5 @@
-// The entry point of every Lambda but `runner`. It runs the handler in a child process, because a process that runs out of memory cannot
-// say so itself. When that happens, a new child gets the same event and is told which piece of the work did not fit.
+// The entry point of every Lambda but `runner`. It runs the handler in a child process, because a process that runs out
+// of memory cannot say so itself. A new child then gets the same event, and is told which piece of work did not fit.
 import { type ChildProcess, fork } from "node:child_process";
 import { on } from "node:events";
 import { readFileSync } from "node:fs";

@@ -3,9 +3,9 @@ import { readTable } from "../formats/csv/read.js";
 import { Problems } from "../text/problems.js";
 import { readLmsExport } from "./gradebook.js";
 import { MOODLE } from "./moodle-worksheet.js";
-import { type Listed, readRoster } from "./roster.js";
+import { type RosterRow, readRoster } from "./roster.js";
 
-export type Member = Listed & Sender;
+export type Member = RosterRow & Sender;
 
 /**
  * Whether a table is an LMS's export. Logins such as `ab12` look like Moodle's identifiers, so a table that only partly
@@ -14,11 +14,11 @@ export type Member = Listed & Sender;
 function isGradebook(bytes: Uint8Array): boolean {
   const trial = new Problems("");
   if (readLmsExport(bytes, "", undefined, trial)) return true;
-  const isTelling = (heading: string) =>
+  const isLmsHeading = (heading: string) =>
     MOODLE.maximum.test(heading) || MOODLE.scale.test(heading) || /^section$/i.test(heading);
   return (
     trial.list().some(({ code }) => code === "unknown-column") &&
-    readTable(bytes, isTelling, trial)?.rows[0]?.some(isTelling) === true
+    readTable(bytes, isLmsHeading, trial)?.rows[0]?.some(isLmsHeading) === true
   );
 }
 

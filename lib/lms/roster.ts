@@ -31,7 +31,7 @@ export function nameColumn([headings = [], ...rows]: string[][], known = NAME_HE
   return candidates.find((column) => rows.every((row) => row[column]?.trim())) ?? candidates[0];
 }
 
-export interface Listed {
+export interface RosterRow {
   entrant: string;
   /** What others are to see, where `entrant` is a login, an address or an id. */
   name?: string;
@@ -61,7 +61,11 @@ function displayNameIn(row: string[], headings: string[], column: number): strin
 }
 
 /** The people in a class list. A single column needs no heading. */
-export function readRoster(bytes: Uint8Array, heading: string | undefined, problems: Problems): Listed[] | undefined {
+export function readRoster(
+  bytes: Uint8Array,
+  heading: string | undefined,
+  problems: Problems,
+): RosterRow[] | undefined {
   const known = heading === undefined ? NAME_HEADINGS : [nameKey(heading)];
   const table = readTable(bytes, (cell) => known.includes(nameKey(cell)), problems);
   if (!table) return undefined;
@@ -69,7 +73,7 @@ export function readRoster(bytes: Uint8Array, heading: string | undefined, probl
   const column = nameColumn(rows, known);
   if (column === undefined && (heading !== undefined || rows.some((row) => row.length > 1)))
     return askForColumn("names the entrants", rows[0] ?? [], problems);
-  const names = new Map<string, Listed>();
+  const names = new Map<string, RosterRow>();
   const headings = column === undefined ? [] : (rows[0] ?? []);
   const body = rows.slice(column === undefined ? 0 : 1);
   // Cells are read as ids only if all start with a digit, since among names "2.0" is a name too.

@@ -4,7 +4,7 @@ import type { Problems } from "../text/problems.js";
 import { listed, quote } from "../text/wording.js";
 
 /** A word of a Moodle scale, and the least points that earn it. */
-export interface Step {
+export interface Threshold {
   word: Cell;
   least: number;
 }
@@ -16,16 +16,16 @@ export interface Step {
 const isSigns = (word: string): boolean => /^[-+]+[\d.]*$/.test(word);
 
 function exampleFor(scale: string[]): string {
-  const steps = scale.map((word, index) => `${word}=${Math.round((100 * index) / scale.length)}`);
-  return `Give the least points for each word, as in --words "${steps.join(",")}".`;
+  const thresholds = scale.map((word, index) => `${word}=${Math.round((100 * index) / scale.length)}`);
+  return `Give the least points for each word, as in --words "${thresholds.join(",")}".`;
 }
 
-/** Reads `Fail=0,Pass=50`, highest step first. There are no steps where the gradebook takes points. */
-export function readSteps(
+/** Reads `Fail=0,Pass=50`, highest threshold first. There are no thresholds where the gradebook takes points. */
+export function readThresholds(
   scale: string[] | undefined,
   words: string | undefined,
   problems: Problems,
-): Step[] | undefined {
+): Threshold[] | undefined {
   if (!scale) {
     if (words === undefined) return undefined;
     return problems.error(
@@ -35,7 +35,7 @@ export function readSteps(
   }
   const takes = `This assignment is graded on a scale, so Moodle takes only ${listed(scale.map(quote), "or")}.`;
   if (words === undefined) return problems.error("scale", `${takes} ${exampleFor(scale)}`);
-  const steps: Step[] = [];
+  const thresholds: Threshold[] = [];
   for (const part of words.split(",").map(plain).filter(Boolean)) {
     const [, typed, points] = /^(.+?) ?= ?(\d+(?:\.\d+)?)$/.exec(part) ?? [];
     const word =
@@ -45,9 +45,9 @@ export function readSteps(
     if (word === undefined) return refuse(`is not on the scale. ${takes}`);
     if (isFormula(word) && !isSigns(word))
       return refuse("would run as a formula in a spreadsheet. Rename it in Moodle.");
-    if (steps.some(({ least }) => least === Number(points))) return refuse("has the same points as another word.");
-    steps.push({ word: { verbatim: word }, least: Number(points) });
+    if (thresholds.some(({ least }) => least === Number(points))) return refuse("has the same points as another word.");
+    thresholds.push({ word: { verbatim: word }, least: Number(points) });
   }
-  if (steps.length === 0) return problems.error("bad-words", `--words is empty. ${exampleFor(scale)}`);
-  return steps.sort((a, b) => b.least - a.least);
+  if (thresholds.length === 0) return problems.error("bad-words", `--words is empty. ${exampleFor(scale)}`);
+  return thresholds.sort((a, b) => b.least - a.least);
 }

@@ -1,15 +1,17 @@
 // When each entrant handed their work in, from a table of times or from Moodle's worksheet.
+
 import type { Config } from "../challenge/config/config.js";
 import type { Sender } from "../challenge/entries/senders.js";
 import { nameKey } from "../challenge/folder/names.js";
 import { rank } from "../challenge/marking/standings.js";
 import type { Tally } from "../challenge/marking/tally.js";
+import { quotedList } from "../challenge/marking/withholding/shared.js";
 import { columnsWhere, plain, readId } from "../formats/csv/cells.js";
 import { readTable } from "../formats/csv/read.js";
 import { compareText, groupBy } from "../text/collections.js";
 import { identityOf } from "../text/identity.js";
 import type { Problems } from "../text/problems.js";
-import { listed, quote } from "../text/wording.js";
+import { quote } from "../text/wording.js";
 import type { LmsExport, Student } from "./lms-export.js";
 import { matchRows } from "./match-rows.js";
 import { NAME_HEADINGS, nameColumn } from "./roster.js";
@@ -125,8 +127,10 @@ export function withTimes(tally: Tally, times: Times, problems: Problems): Tally
   const entries = tally.entries.map((entry) => ({ ...entry, sender: timed(entry.sender) }));
   const skipped = tally.skipped.map((file) => (file.sender ? { ...file, sender: timed(file.sender) } : file));
   for (const { sender } of tally.failed) timeOf(sender);
-  const names = [...[...unused].slice(0, 5).map(quote), ...(unused.size > 5 ? ["more"] : [])];
   if (unused.size > 0)
-    problems.warn("unknown-entrant", `The time of ${listed(names, "and")} fits no one entrant who sent a file.`);
+    problems.warn(
+      "unknown-entrant",
+      `The time of ${quotedList([...unused], "and")} fits no one entrant who sent a file.`,
+    );
   return { ...tally, entries, skipped };
 }

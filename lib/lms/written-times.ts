@@ -6,8 +6,8 @@ import { plain } from "../formats/csv/cells.js";
 
 const LANGUAGES = ["en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "nb", "fi", "pl", "cs", "ru"];
 
-const MOST_AHEAD_OF_UTC = 14 * HOUR_MS;
-const MOST_BEHIND_UTC = 12 * HOUR_MS;
+const MAX_AHEAD_OF_UTC = 14 * HOUR_MS;
+const MAX_BEHIND_UTC = 12 * HOUR_MS;
 
 const CLOCK =
   /[\sT,]+(?:at )?(\d\d?)[:.](\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:([ap])\.? ?m\.?)? ?(Z|UTC|[+-]\d\d:?(?:\d\d)?)?$/i;
@@ -70,7 +70,7 @@ function localTime(wallTime: number, { timeZone, late }: Clocks): SentAt | undef
   }
   if (!late) return undefined;
   if (late.offset === undefined)
-    return { ...at(wallTime), sentBetween: [wallTime - MOST_AHEAD_OF_UTC, wallTime + MOST_BEHIND_UTC] };
+    return { ...at(wallTime), sentBetween: [wallTime - MAX_AHEAD_OF_UTC, wallTime + MAX_BEHIND_UTC] };
   const time = wallTime - late.offset;
   return { ...at(time), sentBetween: [time - HOUR_MS, time + HOUR_MS] };
 }

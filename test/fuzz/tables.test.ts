@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
-import { fillGradebook, openGradebook } from "../../lib/lms/gradebook.js";
+import { fillGradebook } from "../../lib/lms/fill-gradebook.js";
+import { openGradebook } from "../../lib/lms/gradebook.js";
 import { readRoster } from "../../lib/lms/roster.js";
 import { Problems } from "../../lib/text/problems.js";
 import { gradeFiles, ONE_LEVEL, zipOf } from "../support/grading.js";

@@ -70,7 +70,7 @@ const WORK = {
     const { pending } = await rebuild("c", platform);
     return { pending, winners: store.text("reports/c/standings.csv").match(/^\d+,[^,]*,[^,]*,100,/gm)?.length };
   },
-  async deadLetter() {
+  async "dead-letter"() {
     await recordDeadJob(load("jobs")[0], platform);
     return { notes: store.keys("private/failures/").length };
   },

@@ -20,7 +20,7 @@ measured("a class of 10,000 files with 512 MB", async (bench) => {
   bench.write({ "inbox/c/settings.json": turtle(), "inbox/c/class.zip": classZip(10_000, "mm") });
 
   expect(await lambda(bench, "plan")).toEqual({ paths: 10_000 });
-  expect(await lambda(bench, "deadLetter")).toEqual({ notes: 50 });
+  expect(await lambda(bench, "dead-letter")).toEqual({ notes: 50 });
   expect(await lambda(bench, "score")).toEqual({ written: 10_000 });
   expect(await lambda(bench, "standings")).toEqual({ pending: 0, winners: 10_000 });
 });

@@ -39,7 +39,7 @@ measured("a zip of 200,000 files in the service", async (bench) => {
   bench.write({ "inbox/c/settings.json": turtle(), "inbox/c/batch.zip": classZip(200_000, "mm") });
 
   expect(await lambda(bench, "plan")).toEqual({ paths: 200_000 });
-  expect(await lambda(bench, "deadLetter")).toEqual({ notes: 50 });
+  expect(await lambda(bench, "dead-letter")).toEqual({ notes: 50 });
   expect(await lambda(bench, "score")).toEqual({ written: 200_000 });
   expect(await lambda(bench, "standings")).toEqual({ pending: 0, winners: 200_000 });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { fillGradebook, idsOf, openGradebook } from "../../lib/lms/gradebook.js";
+import { fillGradebook } from "../../lib/lms/fill-gradebook.js";
+import { idsOf, openGradebook } from "../../lib/lms/gradebook.js";
 import { Problems } from "../../lib/text/problems.js";
 import { gradeFiles, ONE_LEVEL, zipOf } from "../support/grading.js";
 import { LOSS, WIN } from "../support/turtle.js";

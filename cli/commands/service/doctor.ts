@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { FolderStore } from "../../../lib/platform/local/store/folder-store.js";
-import { printable, quote } from "../../../lib/text/wording.js";
+import { printable } from "../../../lib/text/wording.js";
 import { Sample } from "../../doctor/sample.js";
 import { apiStages, pipelineStages, type Stage } from "../../doctor/stages.js";
 import { EXIT, type ExitStatus, explain, Failure } from "../../failure.js";
 import { openStore } from "../../store/open-store.js";
+import { checkUrlArgument } from "../../store/url-argument.js";
 import { paint, say } from "../../terminal/output.js";
 
 /** Runs a stage and prints its line. Gives whether it passed. */
@@ -25,8 +26,7 @@ async function passes({ name, run }: Stage): Promise<boolean> {
 
 export async function doctor(options: { store: string; url?: string; wait: number }): Promise<ExitStatus> {
   const { url, wait } = options;
-  if (url !== undefined && !(/^https?:\/\//i.test(url) && URL.canParse(url)))
-    throw new Failure(`--url must start with http:// or https://, unlike ${quote(url)}.`);
+  checkUrlArgument(url);
   const store = await openStore(options.store);
   if (store instanceof FolderStore && !existsSync(store.root))
     throw new Failure(`There is no folder ${options.store}. Name the store of "movejudge serve", or s3://BUCKET.`);

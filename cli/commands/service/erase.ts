@@ -19,7 +19,7 @@ import { counted, printable, quote } from "../../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../../failure.js";
 import type { GameOptions } from "../../files/judge-argument.js";
 import { gamesOf } from "../../files/plugins.js";
-import { looksUntil, scoreIfNobodyElseDoes } from "../../store/await-results.js";
+import { pollsWithin, scoreIfNobodyElseDoes } from "../../store/await-results.js";
 import { openStore } from "../../store/open-store.js";
 import { complain, say, warn } from "../../terminal/output.js";
 
@@ -50,7 +50,7 @@ async function awaitRebuild(deps: Dependencies, name: string, seconds: number): 
   const seen = new Set<string | undefined>();
   // Without a level's plug-in, scoring here would replace everybody's reports with errors.
   const canScore = (await (await StoredChallenge.settings(deps, name)).openLevels()).every(({ valid }) => valid);
-  for await (const _ of looksUntil(seconds / 60)) {
+  for await (const _ of pollsWithin(seconds / 60)) {
     if (canScore) await scoreIfNobodyElseDoes(deps, inboxOf(name) + RESCORE_MARKER);
     const folder = await listWhole(store, name);
     if (folder.files.length === 0) return false;

@@ -22,7 +22,7 @@ import { afterUpload, checkLevelChange, checkRenames, checkUpload, readRename } 
 import { say, warn } from "../../terminal/output.js";
 import { progressBar } from "../../terminal/progress.js";
 
-export interface PushOptions extends GameOptions {
+interface PushOptions extends GameOptions {
   store: string;
   out?: string;
   challenge?: string;
@@ -101,16 +101,10 @@ export async function push(location: string, options: PushOptions): Promise<Exit
   bar.start(files.length, 0);
   try {
     for (const part of parts) {
-      await pMap(
-        part.filter(({ size }) => size <= MIB),
-        upload,
-        { concurrency: SMALL_FILES_AT_ONCE },
-      );
-      await pMap(
-        part.filter(({ size }) => size > MIB),
-        upload,
-        { concurrency: 8 },
-      );
+      const small = part.filter(({ size }) => size <= MIB);
+      const large = part.filter(({ size }) => size > MIB);
+      await pMap(small, upload, { concurrency: SMALL_FILES_AT_ONCE });
+      await pMap(large, upload, { concurrency: 8 });
     }
   } finally {
     bar.stop();

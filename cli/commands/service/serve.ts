@@ -62,7 +62,7 @@ export async function serve(options: ServeOptions): Promise<ExitStatus> {
     allowsPrivate: options.allowPrivateWebhooks === true,
     onError,
     onTry(hook, tried) {
-      if (tried.result !== "delivered") complain(`warning: webhook ${tryText(hook, tried)}`);
+      if (tried.result !== "delivered") warn(`webhook ${tryText(hook, tried)}`);
     },
   });
   say(`Listening on ${service.url}`);

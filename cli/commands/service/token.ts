@@ -16,8 +16,9 @@ import { ANONYMOUS } from "../../../lib/text/display-name.js";
 import { identityOf } from "../../../lib/text/identity.js";
 import { counted, didYouMean, printable, quote } from "../../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../../failure.js";
-import { openArgument } from "../../files/local-files.js";
+import { openArgument } from "../../files/file-arguments.js";
 import { openStore } from "../../store/open-store.js";
+import { checkUrlArgument } from "../../store/url-argument.js";
 import { complain, say, warn } from "../../terminal/output.js";
 
 interface TokenOptions {
@@ -31,13 +32,9 @@ interface TokenOptions {
   url?: string;
 }
 
-/** Makes links with the token in the fragment, which browsers do not send, so that it stays out of every log. */
-function linkMaker({ url, admin }: TokenOptions): (token: string) => string {
-  if (url === undefined) return (token) => token;
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
-    throw new Failure(`--url must start with http:// or https://, unlike ${quote(url)}.`);
-  return (token) => new URL(`${admin ? "console" : ""}#token=${token}`, url).href;
-}
+/** Puts the token in the fragment, which browsers do not send, so that it stays out of every log. */
+const linkTo = (token: string, { url, admin }: TokenOptions): string =>
+  url === undefined ? token : new URL(`${admin ? "console" : ""}#token=${token}`, url).href;
 
 async function peopleIn({ roster, column, entrant }: TokenOptions): Promise<Recipient[]> {
   if (roster === undefined) return entrant === undefined ? [] : [{ entrant: tidyName(entrant) }];
@@ -58,7 +55,7 @@ async function warnOfUnknownNames(store: Store, { store: location, challenge }: 
 
 export async function issue(options: TokenOptions): Promise<ExitStatus> {
   const { challenge, roster } = options;
-  const linkTo = linkMaker(options);
+  checkUrlArgument(options.url);
   const people = await peopleIn(options);
   const staff = options.admin ? "admin" : options.organiser && "organiser";
   if (!staff && (challenge === undefined || people.length === 0)) {
@@ -73,9 +70,8 @@ export async function issue(options: TokenOptions): Promise<ExitStatus> {
     throw new Failure(`${recipients} No token was issued.`, roster ? EXIT.invalid : EXIT.failed);
   await warnOfUnknownNames(store, options);
   const principals: Principal[] = staff ? [{ role: staff }] : recipients.map(({ principal }) => principal);
-  const links = await pMap(principals, async (principal) => linkTo(await issueToken(store, principal, Date.now())), {
-    concurrency: 8,
-  });
+  const tokens = await pMap(principals, (principal) => issueToken(store, principal, Date.now()), { concurrency: 8 });
+  const links = tokens.map((token) => linkTo(token, options));
   if (roster === undefined) say(links[0]);
   else {
     // An LMS's ids alone would not tell the organiser whom to send each link.

@@ -14,6 +14,7 @@ import { EXIT, type ExitStatus, Failure } from "../../failure.js";
 import type { GameOptions } from "../../files/judge-argument.js";
 import { gamesOf } from "../../files/plugins.js";
 import { openStore } from "../../store/open-store.js";
+import { isWebUrl } from "../../store/url-argument.js";
 import { complain, say, warn } from "../../terminal/output.js";
 import { tryText } from "../../terminal/webhooks.js";
 
@@ -47,7 +48,7 @@ async function warnIfUndeliverable(
 }
 
 export async function add(address: string, options: WebhookOptions): Promise<ExitStatus> {
-  if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
+  if (!isWebUrl(address))
     throw new Failure(`A webhook needs a URL that starts with https:// or http://, unlike ${quote(address)}.`);
   const { challenge } = options;
   const error = challenge !== undefined && challengeNameError(challenge);

@@ -2,7 +2,7 @@
 import { createContext, Script } from "node:vm";
 import type { Game } from "../game.js";
 import type { Timer } from "./calls.js";
-import { BUNDLE_NAME, gameOf } from "./game.js";
+import { BUNDLE_NAME, gameOf, withGames } from "./game.js";
 import type { Plugin } from "./plugin.js";
 
 let runner: { script: Script; context: { work?(): void } } | undefined;
@@ -30,3 +30,9 @@ export function gameOfBundle(code: string): Game {
   const script = new Script(`(() => {"use strict";${code}\nreturn ${BUNDLE_NAME}.default})()`, { filename: "plug-in" });
   return gameOf(script.runInThisContext({ timeout: LOADING_MS, displayErrors: false }), { code, timer });
 }
+
+/** The plug-ins among these games as text, which another thread or machine loads with `withBundles`. */
+export const bundlesOf = (games: readonly Game[]): string[] => games.flatMap(({ code }) => code ?? []);
+
+export const withBundles = (builtIn: readonly Game[], bundles: readonly string[]): readonly Game[] =>
+  withGames(builtIn, bundles.map(gameOfBundle));

@@ -16,15 +16,14 @@ const SETTINGS = { ...CLIENT_SETTINGS, requestHandler: { ...CLIENT_SETTINGS.requ
 
 /** Has each draw run by the Lambda `runner`. */
 export class LambdaRunner implements ProgramRunner {
-  constructor(
-    private readonly functionName: string,
-    private readonly client = new LambdaClient(SETTINGS),
-  ) {}
+  readonly #client = new LambdaClient(SETTINGS);
+
+  constructor(private readonly functionName: string) {}
 
   async run(request: DrawRequest): Promise<Execution> {
     const event = JSON.stringify(packDraw(request));
     if (event.length > MAX_EVENT_BYTES) throw new CannotRun(TOO_LARGE);
-    const { FunctionError, Payload } = await this.client.send(
+    const { FunctionError, Payload } = await this.#client.send(
       new InvokeCommand({ FunctionName: this.functionName, Payload: event }),
     );
     const answer = JSON.parse(new TextDecoder().decode(Payload));

@@ -4,8 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pMap from "p-map";
 import { BULK_IN, INBOX } from "../../service/store/keys.js";
 import { ignoreMissing } from "./store/paths.js";
+import { signatureOf } from "./store/reader.js";
 
-const SHORTEST_PAUSE_MS = 300;
+const MIN_PAUSE_MS = 300;
 /** Keeps a large inbox from taking more than a tenth of the time. */
 const PAUSE_PER_SCAN = 10;
 
@@ -16,7 +17,7 @@ export interface WatcherListeners {
   onError(error: unknown): void;
 }
 
-/** Each key's signature, which changes whenever its file does. */
+/** Each key's signature. */
 type Scan = Map<string, string>;
 
 const LINK = "link";
@@ -30,7 +31,7 @@ async function scan(root: string): Promise<Scan> {
       const key = folder + item.name;
       if (item.isDirectory()) return folders.push(`${key}/`);
       const stats = await lstat(join(root, key)).catch(ignoreMissing);
-      if (stats) found.set(key, stats.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : LINK);
+      if (stats) found.set(key, stats.isFile() ? signatureOf(stats) : LINK);
     };
     await pMap(items, note, { concurrency: 16 });
   }
@@ -40,9 +41,8 @@ async function scan(root: string): Promise<Scan> {
 /**
  * Reports files that are added to, changed in or removed from a folder store's inbox, once they have stopped changing.
  * It polls, because change events get lost on network drives and in containers, and run out on large folders.
- * chokidar 4, when it polls, misses a file that is replaced by an older one of the same size, and on 10,000 files it took
- * three times the CPU to start and 1.6 times as much to wait.
- * Resolves after the first scan, to a function that stops it.
+ * The polling of chokidar 4 is slower, and misses a file that is replaced by an older one of the same size.
+ * It resolves after the first scan, to a function that stops it.
  */
 export async function watchInbox(
   root: string,
@@ -65,7 +65,7 @@ export async function watchInbox(
   };
   const keepLooking = async () => {
     for (let took = 0; ; ) {
-      await sleep(Math.max(SHORTEST_PAUSE_MS, took * PAUSE_PER_SCAN), undefined, stopping).catch(() => undefined);
+      await sleep(Math.max(MIN_PAUSE_MS, took * PAUSE_PER_SCAN), undefined, stopping).catch(() => undefined);
       if (stopping.signal.aborted) return;
       const started = performance.now();
       await look().catch(onError);

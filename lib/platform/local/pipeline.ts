@@ -42,7 +42,7 @@ export class LocalPipeline {
    * `areTasksLast` saves the rebuilds between jobs, where only the end result is wanted.
    */
   constructor(
-    where: (Dependencies & Pick<Platform, "pacing" | "runner">) | ((step: Step) => Promise<void>),
+    where: (Dependencies & Pick<Platform, "runner">) | ((step: Step) => Promise<void>),
     onError: (error: unknown) => void,
     { areTasksLast = false } = {},
   ) {

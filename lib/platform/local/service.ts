@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { join, resolve } from "node:path";
 import { routeFinder } from "../../api/app.js";
 import type { Game } from "../../engine/game.js";
+import { bundlesOf } from "../../engine/plugins/node.js";
 import { INBOX } from "../../service/store/keys.js";
 import { createHttpServer, type HttpOptions } from "./http-server.js";
 import type { LocalPipeline } from "./pipeline.js";
@@ -49,7 +50,7 @@ export async function startLocalService(options: LocalServiceOptions): Promise<L
   });
   const bound = server.address() as AddressInfo;
   const isLoopback = /^(?:::1$|(?:::ffff:)?127\.)/.test(bound.address);
-  const plugins = games.flatMap(({ code }) => code ?? []);
+  const plugins = bundlesOf(games);
   const threads: ServiceThreads = new ServiceThreads({
     ...options,
     root,

@@ -19,18 +19,18 @@ import { InvalidKeyError, OWN_FOLDER, pathOf, statsOf, unlessMissing } from "./p
 import { ALL_BYTES, FolderReader, NO_BYTES } from "./reader.js";
 import { FolderWriter } from "./writer.js";
 
-const LONGEST_TURN_MS = 10;
-let turnEndsAt = 0;
-let nextBreath: Promise<void> | undefined;
+const MAX_BLOCKING_MS = 10;
+let yieldAt = 0;
+let pendingYield: Promise<void> | undefined;
 
 /** Small files are handled synchronously, so a long run of them must make way for timers, signals and messages. */
-function breathe(): Promise<void> | undefined {
-  if (performance.now() < turnEndsAt) return undefined;
-  nextBreath ??= nextTurn().then(() => {
-    turnEndsAt = performance.now() + LONGEST_TURN_MS;
-    nextBreath = undefined;
+function yieldIfDue(): Promise<void> | undefined {
+  if (performance.now() < yieldAt) return undefined;
+  pendingYield ??= nextTurn().then(() => {
+    yieldAt = performance.now() + MAX_BLOCKING_MS;
+    pendingYield = undefined;
   });
-  return nextBreath;
+  return pendingYield;
 }
 
 /** Once a file has its name it is stored, so a failure to write its sidecar is not reported as a failed write. */
@@ -129,7 +129,7 @@ export class FolderStore implements Store {
   }
 
   async #keysUnder(prefix: string): Promise<string[]> {
-    await breathe();
+    await yieldIfDue();
     const path = prefix === "" ? this.root : pathOf(this.root, prefix.slice(0, -1));
     const children = path ? unlessMissing(() => readdirSync(path, { withFileTypes: true })) : undefined;
     const keys = children?.map((child) => `${prefix}${child.name}${child.isDirectory() ? "/" : ""}`) ?? [];
@@ -139,7 +139,7 @@ export class FolderStore implements Store {
   async #describe(keys: string[]): Promise<StoredObject[]> {
     const objects: StoredObject[] = [];
     for (const key of inByteOrder(keys)) {
-      await breathe();
+      await yieldIfDue();
       const snapshot = await this.#reader.read(join(this.root, key), NO_BYTES);
       if (snapshot) objects.push({ key, size: snapshot.size, etag: snapshot.etag });
       else if (this.#isLinkInChallenge(key)) objects.push({ key, size: 0, etag: "link", error: NOT_A_FILE });
@@ -159,7 +159,7 @@ export class FolderStore implements Store {
   /** A file and its sidecar change in separate steps, so this store's operations on one key take turns. */
   async #inTurn<Result>(key: string, work: (path: string | undefined) => Promise<Result>): Promise<Result> {
     const start = async () => {
-      await breathe();
+      await yieldIfDue();
       return work(pathOf(this.root, key));
     };
     const turn = this.#lastTurns.get(key)?.then(start, start) ?? start();

@@ -4,8 +4,8 @@ import { hasCode, OWN_FOLDER } from "./paths.js";
 
 /**
  * Standings need a single writer, so only one process may run the pipeline over a folder. Gives a function that
- * unlocks, or undefined if it is locked. The operating system holds the lock for as long as the file is open, so a killed holder
- * leaves no stale lock to race for, and a busy one needs no heartbeat. The file stays: a new one would be another lock.
+ * unlocks, or undefined if it is locked. The operating system holds the lock while the file is open, so a killed
+ * process leaves no stale lock. The file is never deleted, since a new one would be another lock.
  */
 export async function lockFolder(root: string): Promise<(() => void) | undefined> {
   const { tryLock } = await import("fs-native-extensions").catch((cause) => {

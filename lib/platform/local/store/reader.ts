@@ -15,8 +15,8 @@ const MAX_REMEMBERED_FILES = 200_000;
 const READ_ONLY = constants.O_RDONLY | constants.O_NOFOLLOW;
 const CHUNK_BYTES = 1024 * 1024;
 
-/** The change time is here because copying tools put the modification time back. */
-const signatureOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+/** Changes whenever the file does. It has the change time, because copying tools put the modification time back. */
+export const signatureOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
 async function* chunksOf(file: FileHandle, { start, end }: ByteRange): AsyncGenerator<Buffer> {
   for (let position = start; position < end; ) {

@@ -19,7 +19,7 @@ import { hasCode, OWN_FOLDER, statsOf, unlessMissing } from "./paths.js";
 import { SMALL_FILE_BYTES } from "./reader.js";
 
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
-const MAX_PLACINGS = 20;
+const MAX_TRIES = 20;
 
 const flush = promisify(fsync);
 
@@ -106,14 +106,14 @@ export class FolderWriter {
   }
 
   #place(draft: string, path: string, place: typeof linkSync): void {
-    for (let placings = 1; ; placings++) {
+    for (let tries = 1; ; tries++) {
       try {
         if (!statsOf(dirname(path))?.isDirectory()) mkdirSync(dirname(path), { recursive: true });
         place(draft, path);
         return;
       } catch (error) {
         // Someone removed the folder's last file, and the folder with it.
-        if (!hasCode(error, "ENOENT") || placings === MAX_PLACINGS) throw error;
+        if (!hasCode(error, "ENOENT") || tries === MAX_TRIES) throw error;
       }
     }
   }

@@ -20,7 +20,7 @@ const threadsFrom = (least: number): number => Math.min(Math.max(availableParall
 /** How much may wait for a thread, for each kind of request. */
 const QUEUE_BYTES = { entries: 256 * MIB, reads: 64 * MIB, evaluations: 32 * MIB };
 /** The memory that a waiting request and its connection hold, however short its body is. */
-const LEAST_REQUEST_BYTES = MIB / 64;
+const MIN_REQUEST_BYTES = MIB / 64;
 const QUEUE_FULL = "The service has too much to do, and did not look at this request. Send it again.";
 
 const GRACE_MS = 10_000;
@@ -78,7 +78,7 @@ export class ServiceThreads {
   async answer(request: Received, route?: Route): Promise<Response> {
     const kind = route?.who === "entrant" ? "entries" : route?.who === "evaluator" ? "evaluations" : "reads";
     const pool = this.#pools[kind];
-    const bytes = Math.max(request.body.length, LEAST_REQUEST_BYTES);
+    const bytes = Math.max(request.body.length, MIN_REQUEST_BYTES);
     if (pool.waitingBytes + bytes > QUEUE_BYTES[kind]) return problemOf(new Refusal("busy", QUEUE_FULL));
     try {
       const { body, ...head } = await pool.run((worker) => worker.answer(request), {

@@ -7,8 +7,7 @@ import { pageOf } from "../../../api/page.js";
 import { problemOf } from "../../../api/problems.js";
 import { notHttp } from "../../../api/request.js";
 import type { Game } from "../../../engine/game.js";
-import { withGames } from "../../../engine/plugins/game.js";
-import { gameOfBundle } from "../../../engine/plugins/node.js";
+import { withBundles } from "../../../engine/plugins/node.js";
 import { LocalRunner } from "../../../sandbox/local-runner.js";
 import type { Dependencies, Platform } from "../../../service/store/ports.js";
 import { type Channel, openChannel, packError } from "../../threads/channel.js";
@@ -82,7 +81,7 @@ function answererOf(api: Api): ServiceWorker["answer"] {
 
 function runWorker(storePort: MessagePort, setup: WorkerSetup, builtIn: readonly Game[]): void {
   const { plugins, assets, runtimes, isEvaluateOpen } = setup;
-  const deps = dependenciesAt(storePort, withGames(builtIn, plugins.map(gameOfBundle)));
+  const deps = dependenciesAt(storePort, withBundles(builtIn, plugins));
   const platform: Platform = {
     ...deps,
     jobs: { send: (...args) => main.sendJobs(...args) },

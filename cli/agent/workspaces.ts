@@ -1,13 +1,14 @@
 // The two workspaces of `grade --agent`: the files that one entrant's command names, and a submission in a class.
+
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { quote } from "../../lib/text/wording.js";
 import { Failure } from "../failure.js";
-import { isWithin } from "../files/within.js";
-import { copiesOf, inScratch, onCopies } from "./copies.js";
+import { isWithin } from "../files/paths.js";
 import { ownFiles, pathsIn, type Secrets } from "./own-files.js";
-import { type Program, runProgram, type Workspace } from "./run-program.js";
+import { type NativeProgram, runCommand, type Workspace } from "./run-command.js";
 import { cleanEnvironment, isInstalled, type Mount, type Sandbox, sandboxError, sandboxed } from "./sandbox.js";
+import { copiesOf, inScratch, onCopies } from "./scratch.js";
 import type { Submission } from "./submissions.js";
 import { unpack } from "./unpack.js";
 
@@ -15,7 +16,7 @@ const TRUST = "To run it with all your rights instead, add --trust-agent.";
 /** Where a submission lies in its sandbox, so that a compiler's messages name no folder of the host's. */
 const SUBMISSION = "/submission";
 
-export const commandsOf = ({ build, command }: Program): string => (build ? `${build}\n${command}` : command);
+const commandsOf = ({ build, command }: NativeProgram): string => (build ? `${build}\n${command}` : command);
 
 function checkedSandbox(commands: string, cwd: string, { places, rules }: Secrets): Sandbox {
   const sandbox = { cwd, tools: pathsIn(commands, cwd).filter(isInstalled), secrets: [...places, ...rules] };
@@ -28,7 +29,7 @@ function checkedSandbox(commands: string, cwd: string, { places, rules }: Secret
 
 const inSandbox = (sandbox: Sandbox, files: Mount[]) =>
   onCopies(files, (mounts, step) =>
-    runProgram({ wrapper: sandboxed({ ...sandbox, mounts }), env: cleanEnvironment() }, step),
+    runCommand({ wrapper: sandboxed({ ...sandbox, mounts }), env: cleanEnvironment() }, step),
   );
 
 /** Finds a file or folder that the program's error messages name, and that was left out of its sandbox. */
@@ -41,7 +42,7 @@ function missedFile(stderr: string, own: string[], cwd: string, { places }: Secr
 }
 
 /** Confines one entrant's program to its own files. A failure that the sandbox may have caused stops the grading. */
-export function confined(program: Program, entrant: string, secrets: Secrets): Workspace {
+export function entrantWorkspace(program: NativeProgram, entrant: string, secrets: Secrets): Workspace {
   const cwd = realpathSync(".");
   const sandbox = checkedSandbox(commandsOf(program), cwd, secrets);
   const own = ownFiles(commandsOf(program), cwd, entrant, secrets);
@@ -69,25 +70,25 @@ export function confined(program: Program, entrant: string, secrets: Secrets): W
 const asMount = (path: string): Mount => ({ source: realpathSync(path), target: path });
 
 /** The organiser's own files that the commands name by their full paths, such as a library on Java's class path. */
-const lentFiles = (commands: string, { places, rules }: Secrets): Mount[] =>
+const organisersFiles = (commands: string, { places, rules }: Secrets): Mount[] =>
   [...new Set(pathsIn(commands.replace(/[:=]/g, " "), SUBMISSION))]
     .filter((path) => statSync(path).isFile() && !isInstalled(path) && !isWithin(path, "/usr"))
     .map(asMount)
     .filter(({ source }) => ![...places, ...rules].some((secret) => isWithin(source, secret)));
 
 /** Gives each submission of a class a workspace that holds no other's files. Without `secrets` it is not confined. */
-export function classWorkspaces(program: Program, secrets?: Secrets): (submission: Submission) => Workspace {
+export function classWorkspaces(program: NativeProgram, secrets?: Secrets): (submission: Submission) => Workspace {
   const commands = commandsOf(program);
   const sandbox = secrets && checkedSandbox(commands, SUBMISSION, secrets);
-  const lent = secrets ? lentFiles(commands, secrets) : [];
+  const shared = secrets ? organisersFiles(commands, secrets) : [];
   return (submission) => (work) =>
     inScratch(async (scratch) => {
       const own = { source: join(scratch, "own"), target: SUBMISSION };
       const start = await unpack(submission.files, own.source, commands);
       await work(
         sandbox
-          ? inSandbox({ ...sandbox, cwd: join(SUBMISSION, start) }, [own, ...copiesOf(lent, scratch)])
-          : onCopies([own], ([copy = own], step) => runProgram({ cwd: join(copy.source, start) }, step)),
+          ? inSandbox({ ...sandbox, cwd: join(SUBMISSION, start) }, [own, ...copiesOf(shared, scratch)])
+          : onCopies([own], ([copy = own], step) => runCommand({ cwd: join(copy.source, start) }, step)),
       );
     });
 }

@@ -9,7 +9,7 @@ import { MIB } from "../../lib/text/limits.js";
 import { timeLimit } from "./time-limit.js";
 
 /** A native program. The system's shell runs its commands. */
-export interface Program {
+export interface NativeProgram {
   command: string;
   /** Its time for each level or draw. */
   seconds: number;
@@ -36,7 +36,7 @@ export interface Launch extends Pick<SpawnOptions, "cwd" | "env" | "uid" | "gid"
   wrapper?: string[];
 }
 
-export interface ProgramResult {
+export interface CommandResult {
   ending: Ending;
   /** Its standard output, or only the start of it if that is over the limit. */
   output: Buffer;
@@ -46,7 +46,7 @@ export interface ProgramResult {
   failure?: string;
 }
 
-export type Runner = (step: Step) => Promise<ProgramResult>;
+export type Runner = (step: Step) => Promise<CommandResult>;
 
 /** Sets one entrant's files up for as long as `work` runs commands among them. */
 export type Workspace = (work: (run: Runner) => Promise<void>) => Promise<void>;
@@ -108,10 +108,10 @@ function causeOf(status: number, signal: string | null): string {
 }
 
 /** Runs one command. However it ends, its process group is killed. */
-export async function runProgram(
+export async function runCommand(
   { wrapper, env = process.env, ...options }: Launch,
   { command, seconds, input = new Uint8Array(), variables, isBuild, listen }: Step,
-): Promise<ProgramResult> {
+): Promise<CommandResult> {
   const stdin = listen ? "pipe" : openInput(input);
   const killAll = () => void (child.pid && killGroup(child.pid));
   const unwatch = beforeBeingStopped(killAll);
@@ -131,7 +131,7 @@ export async function runProgram(
   const chunks: Buffer[] = [];
   let size = 0;
   let stderr = Buffer.alloc(0);
-  let end: Pick<ProgramResult, "ending" | "failure"> | Error | undefined;
+  let end: Pick<CommandResult, "ending" | "failure"> | Error | undefined;
   const stop = (how: typeof end) => {
     end ??= how;
     killAll();
@@ -188,4 +188,4 @@ export async function runProgram(
 export const inPlace =
   (launch: Launch): Workspace =>
   (work) =>
-    work((step) => runProgram(launch, step));
+    work((step) => runCommand(launch, step));

@@ -2,7 +2,7 @@ import { cpSync, existsSync, lstatSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { MANIFEST } from "../files/local-files.js";
-import { NoVerdict, type ProgramResult, type Runner, type Step } from "./run-program.js";
+import { type CommandResult, NoVerdict, type Runner, type Step } from "./run-command.js";
 import type { Mount } from "./sandbox.js";
 
 /** Lends `work` an empty folder. */
@@ -40,6 +40,6 @@ export function copiesOf(mounts: Mount[], scratch: string): Mount[] {
 
 /** Builds among `files`, and runs every other step on a fresh copy, so that nothing is carried to the next level. */
 export const onCopies =
-  (files: Mount[], run: (mounts: Mount[], step: Step) => Promise<ProgramResult>): Runner =>
+  (files: Mount[], run: (mounts: Mount[], step: Step) => Promise<CommandResult>): Runner =>
   (step) =>
     step.isBuild ? run(files, step) : inScratch((scratch) => run(copiesOf(files, scratch), step));
