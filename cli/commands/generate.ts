@@ -7,7 +7,7 @@ import { counted, printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { excludeLevels } from "../files/excluded-levels.js";
 import type { GameOptions } from "../files/judge-argument.js";
-import { LEVELS_ARE_SHOWN, newConfig, newFolder } from "../files/new-folder.js";
+import { LEVELS_ARE_HIDDEN, newConfig, newFolder } from "../files/new-folder.js";
 import { gamesOf } from "../files/plugins.js";
 import { say } from "../terminal/output.js";
 import { progressBar } from "../terminal/progress.js";
@@ -51,10 +51,10 @@ function writeChallenge(out: string, set: LevelSet, options: SetOptions): void {
     writeSolution(`generator/${id}.txt`, solution);
   }
   const levels = Object.fromEntries(all.map(({ id, par }) => [id, { points: 100, par: par ?? undefined }]));
-  write(CONFIG_FILE, newConfig(out, { feedback: "replay", levels }));
+  write(CONFIG_FILE, newConfig(out, { feedback: "outcome", levels }));
   say(printable(`Wrote ${counted(all.length, "level")} to ${out}, and the solutions to ${solutions}. To try them:`));
   say(printable(`  movejudge grade ${out} ${solutions} --out results`));
-  say(LEVELS_ARE_SHOWN);
+  say(LEVELS_ARE_HIDDEN);
 }
 
 export async function generate(game: string, options: GenerateOptions): Promise<ExitStatus> {

@@ -6,7 +6,7 @@ import { GAMES } from "../../lib/games/index.js";
 import { printable } from "../../lib/text/wording.js";
 import { EXIT, type ExitStatus, Failure } from "../failure.js";
 import { listFolder } from "../files/local-files.js";
-import { LEVELS_ARE_SHOWN, newConfig, newFolder } from "../files/new-folder.js";
+import { LEVELS_ARE_HIDDEN, newConfig, newFolder } from "../files/new-folder.js";
 import { inPackage } from "../files/package-files.js";
 import { say } from "../terminal/output.js";
 
@@ -52,10 +52,10 @@ export async function init(
     const reseeded = seedField && levelAt(file.path) && withField(text, [anyCase(seedField)], newSeed());
     write(file.path, reseeded || text);
   }
-  write(CONFIG_FILE, newConfig(folder, { feedback: "replay" }));
+  write(CONFIG_FILE, newConfig(folder, { feedback: "outcome" }));
   const shown = printable(folder);
   say(`${shown} is a ${game} challenge, with sample entries to replace by real ones.`);
   say(`  movejudge check ${shown}\n  movejudge grade ${shown} --out results`);
-  say(LEVELS_ARE_SHOWN);
+  say(LEVELS_ARE_HIDDEN);
   return EXIT.done;
 }

@@ -15,6 +15,6 @@ export function newFolder(folder: string): (path: string, text: string) => void 
 export const newConfig = (folder: string, rules: object = {}): string =>
   `${JSON.stringify({ title: basename(resolve(folder)), scoring: "solved", ...rules }, null, 2)}\n`;
 
-/** What a command says after it has started a challenge in a new folder. */
-export const LEVELS_ARE_SHOWN =
-  'Entrants will see the levels. To hide them, set "feedback" to "outcome" in challenge.json.';
+/** A command cannot ask what entrants should see, so it starts a challenge with its levels hidden and says so. */
+export const LEVELS_ARE_HIDDEN =
+  'The levels are hidden from entrants. To show them, set "feedback" to "replay" in challenge.json.';

@@ -51,8 +51,8 @@ describe("init", () => {
   it.each(GAME_IDS)("starts a %s challenge that checks clean, and will not overwrite it", (game) => {
     const folder = join(folderOf(), "new");
 
-    expect(movejudge(["init", game, folder]).stdout).toContain("Entrants will see the levels");
-    expect(JSON.parse(readFileSync(join(folder, "challenge.json"), "utf8")).feedback).toBe("replay");
+    expect(movejudge(["init", game, folder]).stdout).toContain("The levels are hidden from entrants");
+    expect(JSON.parse(readFileSync(join(folder, "challenge.json"), "utf8")).feedback).toBe("outcome");
     expect(movejudge(["check", folder])).toMatchObject({ status: 0, stderr: "" });
     expect(movejudge(["init", game, folder]).status).toBe(2);
   });

@@ -58,7 +58,7 @@ describe("generate", () => {
       "levels/level1.json",
       "levels/level2.json",
     ]);
-    expect(JSON.parse(filesIn(join(cwd, "lab"))["challenge.json"]).feedback).toBe("replay");
+    expect(JSON.parse(filesIn(join(cwd, "lab"))["challenge.json"]).feedback).toBe("outcome");
     expect(movejudge(["check", "lab"], { cwd })).toMatchObject({ status: 0, stderr: "" });
     expect(movejudge(["grade", "lab", "lab-solutions", "--out", "out"], { cwd })).toMatchObject({
       status: 0,
