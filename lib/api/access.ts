@@ -22,8 +22,11 @@ export interface Call {
 
 const noToken = () => new Refusal("no-token", 'This needs a token, sent as "Authorization: Bearer TOKEN".');
 
+export const bearerTokenOf = (request: HonoRequest): string | undefined =>
+  /^\s*Bearer\s+(\S+)\s*$/i.exec(request.header("authorization") ?? "")?.[1];
+
 async function authenticate({ deps, request }: Call): Promise<TokenRecord> {
-  const token = /^\s*Bearer\s+(\S+)\s*$/i.exec(request.header("authorization") ?? "")?.[1];
+  const token = bearerTokenOf(request);
   if (!token) throw noToken();
   const principal = await findToken(deps.store, token);
   if (!principal)

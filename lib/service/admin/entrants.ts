@@ -25,8 +25,8 @@ export interface TokenRequest {
   people: readonly Recipient[];
   /** Whether the organiser named just one person, as for a lost link. Only then may it be somebody who signed up. */
   isNamedAlone: boolean;
-  /** A preview claims no names, and reports a name that somebody signed up with as known instead of refusing it. */
-  isPreview?: boolean;
+  /** Claims no names, and reports a name that somebody signed up with as known instead of refusing it. */
+  isReadOnly?: boolean;
 }
 
 export type ResolvedRecipient = { principal: EntrantPrincipal; isKnown: boolean };
@@ -44,7 +44,7 @@ async function signedUpAmong(store: Store, challenge: string, recipients: readon
 
 /** Whom to issue tokens for, or why none may be issued. A known entrant keeps their spelling and display name. */
 export async function resolveRecipients(store: Store, request: TokenRequest): Promise<ResolvedRecipient[] | string> {
-  const { challenge, people, isNamedAlone, isPreview } = request;
+  const { challenge, people, isNamedAlone, isReadOnly } = request;
   const tokens = (await listTokens(store, challenge)).filter((token) => token.role === "entrant");
   const latest = new Map(tokens.map((token) => [identityOf(token.entrant), token]));
   const alike = new Map(tokens.map(({ entrant }) => [foldName(entrant), entrant]));
@@ -73,7 +73,7 @@ export async function resolveRecipients(store: Store, request: TokenRequest): Pr
     alike.set(foldName(entrant), spelling);
     recipients.push({ principal, isKnown: stored !== undefined });
   }
-  if (isPreview) return recipients;
+  if (isReadOnly) return recipients;
   let signedUp = isNamedAlone ? undefined : await signedUpAmong(store, challenge, recipients);
   if (signedUp === undefined) {
     // Somebody may have signed up meanwhile, so the check is repeated once the names are claimed.

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { Refusal } from "../intake/refusal.js";
 import { JSON_TYPE, readJson } from "../store/json.js";
 import { digestOf } from "../store/keys.js";
-import { type Actor, LOG } from "./log.js";
+import { type Actor, ERASED, earlierTry, LOG } from "./log.js";
 
 interface FirstTry {
   /** The request's hash. The record holds nothing else of the request, so it names nobody. */
@@ -22,5 +22,10 @@ export async function asFirstTry(actor: Actor, idempotencyKey: string, request: 
   if (!first) throw new Refusal("busy", "A request with this Idempotency-Key is under way. Try again.");
   if (first.request !== request)
     throw new Refusal("key-reused", "Another request had this Idempotency-Key. Send a new key.");
-  return { ...actor, id: first.id, now: first.now };
+  const same = { ...actor, id: first.id, now: first.now };
+  const line = isFirst ? undefined : await earlierTry(same);
+  // Finishing that write would store the person's name again.
+  if (line?.outcome === "unsure" && JSON.stringify(line).includes(ERASED))
+    throw new Refusal("key-reused", "Somebody whom this request names has been erased since its first try.");
+  return same;
 }

@@ -13,6 +13,9 @@ export const LOG = "private/log/";
 /** Ends the keys of lines about entries. The `api` role may write only these, and so no line about an admin's change. */
 export const ENTRY_LOG_SUFFIX = ".enter.json";
 
+/** What stands for an erased person in a record that must stay. */
+export const ERASED = "(erased)";
+
 export const logOf = (challenge: string): string => `${LOG}${digestOf(challenge)}/`;
 
 export const lossesSchema = z.object({
@@ -54,37 +57,43 @@ export interface Actor {
 const stemOf = ({ challenge, now, id = randomUUID() }: Actor): string =>
   `${logOf(challenge)}${String(now).padStart(15, "0")}-${id}`;
 
+const putLine = (store: Store, key: string, line: LogLine) => putJson(store, key, `${JSON.stringify(line)}\n`);
+
 /** The line of an earlier try of this write, if that stored something or may have. */
 export async function earlierTry(actor: Actor): Promise<LogLine | undefined> {
   const line = actor.id ? await readJson<LogLine>(actor.store, `${stemOf(actor)}.json`) : undefined;
   return line?.outcome === "refused" ? undefined : line;
 }
 
+export const isDone = async (actor: Actor): Promise<boolean> => (await earlierTry(actor))?.outcome === "done";
+
 /**
  * Runs `work` and logs it, as refused if it gives false or throws a refusal. The line is stored first as `unsure`, so
- * that no crash leaves a change unlogged, and `work` may add to it. All tries of one write share a line.
+ * that no crash leaves a change unlogged. All tries of one write share a line.
  */
-export async function logged<Value>(
-  actor: Actor,
-  action: LoggedAction,
-  work: (line: LoggedAction) => Promise<Value>,
-): Promise<Value> {
+export async function logged<Value>(actor: Actor, action: LoggedAction, work: () => Promise<Value>): Promise<Value> {
   const { store, by, now } = actor;
   const key = stemOf(actor) + (action.action === "enter" ? ENTRY_LOG_SUFFIX : ".json");
   const earlier = await earlierTry(actor);
   const line = earlier ?? { format: 1, at: new Date(now).toISOString(), by, ...action };
-  const note = (outcome: LogLine["outcome"]) => putJson(store, key, `${JSON.stringify({ ...line, outcome })}\n`);
+  const note = (outcome: LogLine["outcome"]) => putLine(store, key, { ...line, outcome });
   // A failure to update the line is ignored, since the caller needs the result of the work itself.
   const conclude = (outcome: LogLine["outcome"]) => note(outcome).catch(() => undefined);
   if (!earlier) await note("unsure");
   try {
-    const value = await work(line);
+    const value = await work();
     await conclude(value === false ? "refused" : "done");
     return value;
   } catch (error) {
     if (error instanceof Refusal && !earlier) await conclude("refused");
     throw error;
   }
+}
+
+/** Adds to the line of a change that has been stored. */
+export async function logLosses(actor: Actor, losses: Losses): Promise<void> {
+  const line = await earlierTry(actor);
+  if (line) await putLine(actor.store, `${stemOf(actor)}.json`, { ...line, losses, outcome: "done" });
 }
 
 /** One page of a challenge's log, the latest line first. */

@@ -33,7 +33,7 @@ export async function freeSeat(store: Store, challenge: string, most: number): P
 
 /** The last seat is looked at first, which settles it in one request unless the challenge has been full. */
 export const isFull = async (store: Store, challenge: string, most: number): Promise<boolean> =>
-  Boolean(await store.head(keyOf(challenge, most - 1))) && !(await freeSeat(store, challenge, most));
+  most === 0 || (Boolean(await store.head(keyOf(challenge, most - 1))) && !(await freeSeat(store, challenge, most)));
 
 export async function seatedNames(store: Store, challenge: string): Promise<string[]> {
   const seats = await store.list(seatsOf(challenge));

@@ -9,7 +9,7 @@ import {
   tidyName,
   tokenIdOf,
 } from "../../../service/admin/entrants.js";
-import { earlierTry, logged } from "../../../service/admin/log.js";
+import { earlierTry, isDone, logged } from "../../../service/admin/log.js";
 import {
   issueScopedToken,
   listTokens,
@@ -20,6 +20,7 @@ import {
 import { Refusal } from "../../../service/intake/refusal.js";
 import { identityOf } from "../../../text/identity.js";
 import { Problems } from "../../../text/problems.js";
+import { bearerTokenOf } from "../../access.js";
 import { jsonOf, malformed, validated } from "../../request.js";
 import { JSON_TYPE, json } from "../../responses.js";
 import { accountsSchema, type Issued, issuedSchema, type Tokens, tokensSchema } from "./schemas.js";
@@ -101,12 +102,15 @@ export const issueTokens = staffRoute({
   async handle(call) {
     const { deps, challenge, request } = call;
     const isPreview = call.query.preview === "true";
-    const body = validated(namesSchema, await jsonOf(call.request), "the body");
+    const body = validated(namesSchema, await jsonOf(request), "the body");
     const people = peopleIn(body);
     if (!isPreview && people.length > MAX_ISSUED)
       throw new Refusal("too-large", `One request issues at most ${MAX_ISSUED} tokens. Send the names in parts.`);
     const isNamedAlone = body.entrants === undefined && body.roster === undefined;
-    const recipients = await resolveRecipients(deps.store, { challenge, people, isNamedAlone, isPreview });
+    const actor = isPreview ? undefined : await actorOf(call);
+    const isRepeat = actor !== undefined && (await isDone(actor));
+    const isReadOnly = isPreview || isRepeat;
+    const recipients = await resolveRecipients(deps.store, { challenge, people, isNamedAlone, isReadOnly });
     if (typeof recipients === "string") throw malformed(`${recipients} No token was issued.`);
     const describeOne = ({ principal, isKnown }: ResolvedRecipient) => ({
       entrant: principal.entrant,
@@ -114,20 +118,18 @@ export const issueTokens = staffRoute({
       accounts: principal.accounts,
       isKnown,
     });
-    if (isPreview) return json({ tokens: recipients.map(describeOne) } satisfies Issued);
-    const actor = await actorOf(call);
+    if (!actor) return json({ tokens: recipients.map(describeOne) } satisfies Issued);
     // The store holds neither the admin's token nor the key, and the API never gives out the id.
-    const seed = JSON.stringify([
-      request.header("authorization"),
-      request.header("Idempotency-Key"),
-      actor.id ?? randomUUID(),
-    ]);
+    const seed = JSON.stringify([bearerTokenOf(request), request.header("Idempotency-Key"), actor.id ?? randomUUID()]);
     const tokenOf = ({ principal }: ResolvedRecipient) => scopedTokenFrom(seed, principal);
     const entrants = recipients.map(({ principal }) => principal.entrant);
-    if ((await earlierTry(actor))?.outcome !== "done")
+    if (!isRepeat)
       await logged(actor, { action: "issue-tokens", entrants }, () =>
         pMap(recipients, (each) => issueScopedToken(deps.store, each.principal, actor.now, tokenOf(each)), AT_ONCE),
       );
+    // A repeat stores the tokens again until the log says `done`, and so could bring back one that had been revoked.
+    if (actor.id && !(await isDone(actor)))
+      throw new Refusal("busy", "The tokens could not be logged. Send the request again with the same key.");
     return json(
       { tokens: recipients.map((each) => ({ ...describeOne(each), token: tokenOf(each) })) } satisfies Issued,
       201,
@@ -159,7 +161,8 @@ export const revokeTokens = staffRoute({
     const actor = await actorOf(call);
     const earlier = await earlierTry(actor);
     if (earlier?.outcome === "done") return json({ tokens: [] });
-    const found = (await listTokens(deps.store, challenge)).filter(fits);
+    const wasMeant = ({ issuedAt }: TokenRecord) => !earlier || Date.parse(issuedAt) <= actor.now;
+    const found = (await listTokens(deps.store, challenge)).filter(fits).filter(wasMeant);
     if (found.length === 0 && !earlier) throw new Refusal("not-found", "No entrant's token of this challenge fits.");
     const tokens = describe(found);
     const entrants = [...new Set(tokens.map((token) => token.entrant))];

@@ -4,7 +4,7 @@ import { checkChanges, type FileChange } from "../../../service/admin/changes/ch
 import { previewChanges } from "../../../service/admin/changes/preview.js";
 import { saveChanges } from "../../../service/admin/changes/save.js";
 import { checkValidity } from "../../../service/admin/changes/validity.js";
-import { earlierTry, logged } from "../../../service/admin/log.js";
+import { isDone, logged } from "../../../service/admin/log.js";
 import { PLAYING_MS } from "../../../service/admin/play-until.js";
 import { askForRescore } from "../../../service/admin/rescore.js";
 import { inboxOf } from "../../../service/store/keys.js";
@@ -135,7 +135,7 @@ export const rescore = staffRoute({
   async handle(call) {
     await checkExists(call);
     const actor = await actorOf(call);
-    if ((await earlierTry(actor))?.outcome === "done") return json({}, 202);
+    if (await isDone(actor)) return json({}, 202);
     const key = await logged(actor, { action: "rescore" }, () => askForRescore(call.deps.store, call.challenge));
     await call.onStored?.(key);
     return json({}, 202);

@@ -4,7 +4,7 @@ import { isConfig, isSubmission, levelAt } from "../../../challenge/folder/layou
 import { listSettings } from "../../store/inbox.js";
 import { inboxOf } from "../../store/keys.js";
 import { type Dependencies, isStaleWrite, type Store } from "../../store/ports.js";
-import { type Actor, changedFields, type LoggedAction, type Losses, logged } from "../log.js";
+import { type Actor, changedFields, type LoggedAction, logged } from "../log.js";
 import { type CheckedChange, changedMeanwhile, type FileChange } from "./change.js";
 import type { OverlaidFile } from "./overlay.js";
 import { problemsAfter } from "./validity.js";
@@ -67,15 +67,10 @@ export async function storedEarlier({ store, challenge, id }: Actor, changes: re
 }
 
 /**
- * Stores checked changes and returns the new ETags by path. If one write fails, the others are rolled back.
- * `findLosses` is called once all is stored, with the files as they were, and its result is logged.
+ * Stores checked changes, and returns the new ETags by path and the files as they were. If one write fails, the others
+ * are rolled back.
  */
-export async function applyChanges(
-  deps: Dependencies,
-  actor: Actor,
-  changes: readonly CheckedChange[],
-  findLosses?: (replaced: OverlaidFile[]) => Promise<Losses | undefined>,
-) {
+export async function applyChanges(deps: Dependencies, actor: Actor, changes: readonly CheckedChange[]) {
   const { store, challenge } = actor;
   const keyOf = ({ path }: CheckedChange) => inboxOf(challenge) + path;
   const olds = new Map<CheckedChange, Uint8Array | undefined>();
@@ -100,7 +95,7 @@ export async function applyChanges(
     if (isOverwritten) return;
     await write(store, keyOf(change), { path: change.path, bytes: olds.get(change), etag });
   };
-  return logged(actor, action, async (line) => {
+  await logged(actor, action, async () => {
     for (const stage of stages) {
       const failures: unknown[] = [];
       const attempt = async (change: CheckedChange) =>
@@ -111,9 +106,11 @@ export async function applyChanges(
       await pMap(done, undo, { concurrency: 16, stopOnError: false });
       throw failures[0];
     }
-    line.losses ??= await findLosses?.(
-      changes.map((change) => ({ path: change.path, bytes: olds.get(change), version: change.etag })),
-    );
-    return { etags: new Map(changes.map((change) => [change.path, done.get(change)])), losses: line.losses };
   });
+  const before: OverlaidFile[] = changes.map((each) => ({
+    path: each.path,
+    bytes: olds.get(each),
+    version: each.etag,
+  }));
+  return { etags: new Map(changes.map((change) => [change.path, done.get(change)])), before };
 }

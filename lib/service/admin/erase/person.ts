@@ -1,8 +1,6 @@
 import type { Person, Sender } from "../../../challenge/entries/senders.js";
 import { identityOf } from "../../../text/identity.js";
-
-/** What stands for the person in a record that must stay. */
-export const ERASED = "(erased)";
+import { ERASED } from "../log.js";
 
 export const peopleOf = (sender: Sender): Person[] => sender.group ?? [sender];
 
@@ -16,7 +14,7 @@ function patternOf(name: string): string {
 
 /** The person who is to be erased. */
 export class Subject {
-  /** Their id, and the display names and student numbers that have been found beside it. */
+  /** Their id, and the display names, accounts and student numbers that have been found beside it. */
   readonly labels = new Set<string>();
 
   constructor(readonly entrant: string) {

@@ -23,6 +23,7 @@ import type { Dependencies } from "../../store/ports.js";
 import { StoredChallenge } from "../../store/stored-challenge.js";
 import { DELIVERY_STATES, NOTIFIED, OUTBOX } from "../../webhooks/hooks.js";
 import { logOf } from "../log.js";
+import type { EntrantPrincipal } from "../tokens.js";
 import { findSubmitted, ownerByPlace, ownVersions } from "./inbox.js";
 import type { Subject } from "./person.js";
 import { redactLogLine, redactWebhookRecord, rulesIn, withoutRulesFor } from "./records.js";
@@ -51,6 +52,8 @@ function textOf(bytes: Uint8Array): string {
   return "text" in decoded ? decoded.text : "";
 }
 
+const recordIn = <Fields = Record<string, string>>(bytes: Uint8Array): Partial<Fields> => objectIn(textOf(bytes)) ?? {};
+
 export async function planErasure(deps: Dependencies, name: string, subject: Subject): Promise<Erasure> {
   const history = versionsIn(deps.store);
   const under = async (...prefixes: string[]) =>
@@ -61,7 +64,6 @@ export async function planErasure(deps: Dependencies, name: string, subject: Sub
       (await test(await history.readVersion(version), version)) ? [version] : [];
     return (await pMap(stored, passes, AT_ONCE)).flat();
   }
-  const recordIn = (bytes: Uint8Array): Record<string, string | undefined> => ({ ...objectIn(textOf(bytes)) });
 
   const challenge = await StoredChallenge.settings(deps, name);
   const inbox = await under(inboxOf(name));
@@ -76,12 +78,21 @@ export async function planErasure(deps: Dependencies, name: string, subject: Sub
     return sender !== undefined && subject.among(sender).length > 0;
   };
 
+  const ownAccounts: string[] = [];
+  const othersAccounts = new Set<string>();
   const tokens = await where(await under(TOKENS, `${ENTRANT_TOKENS}${digestOf(name)}/`), (bytes) => {
-    const token = recordIn(bytes);
-    const isTheirs = token.challenge === name && subject.is(token.entrant);
-    if (isTheirs) subject.learn(token.name);
-    return isTheirs;
+    const { challenge, entrant, name: displayName, accounts = [] } = recordIn<EntrantPrincipal>(bytes);
+    if (challenge !== name) return false;
+    if (!subject.is(entrant)) {
+      for (const account of accounts) othersAccounts.add(account);
+      return false;
+    }
+    subject.learn(displayName);
+    ownAccounts.push(...accounts);
+    return true;
   });
+  // A roster's cell may hold a placeholder such as "-" or "n/a", which names nobody.
+  subject.learn(...ownAccounts.filter((account) => /[\p{L}\p{N}]/u.test(account) && !othersAccounts.has(account)));
   const claims = await where(await under(entrantsOf(name)), (bytes) => subject.is(recordIn(bytes).entrant));
   const failures = await where(await under(failuresOf(name)), (bytes) => isTheirPath(recordIn(bytes).path ?? ""));
 

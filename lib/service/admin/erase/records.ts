@@ -2,8 +2,8 @@
 import { anyCase, fieldOf, objectIn, withField } from "../../../formats/json/edits.js";
 import { decodeDerived, encodeDerived } from "../../store/derived.js";
 import type { Message } from "../../webhooks/events.js";
-import type { LogLine } from "../log.js";
-import { ERASED, type Subject } from "./person.js";
+import { ERASED, type LogLine } from "../log.js";
+import type { Subject } from "./person.js";
 
 const RULES_BY_ENTRANT = ["entrants", "overrides", "extensions"].map(anyCase);
 
