@@ -66,7 +66,7 @@ async function collect(deps: Dependencies, challenge: string, output?: OutputFol
   }
   const standings = await readResult<Standings>(store, challenge, "standings.json");
   const { tally } = (await readSummaryCache(store, challenge)).published;
-  const { bestEffort: config } = await (await StoredChallenge.settings(deps, challenge)).writtenConfig();
+  const { bestEffort: config } = await (await StoredChallenge.withoutEntries(deps, challenge)).writtenConfig();
   if (!status || !standings || !config) return undefined;
   output?.prepare(pathsOfResults(tally));
   if (output && !(await fetchResults(deps, challenge, tally, (path, content) => output.write(path, content))))

@@ -44,7 +44,12 @@ export const parameterOf = (request: HonoRequest, name: string): string =>
 const wholeNumber = (least: number, most: number) =>
   z.coerce.number("It must be a whole number").int().min(least).max(most);
 
-export const idempotencyKey = z.string().regex(/^[ -~]{1,255}$/, "It must be 1 to 255 printable ASCII characters");
+const idempotencyKey = z.string().regex(/^[ -~]{1,255}$/, "It must be 1 to 255 printable ASCII characters");
+
+/** The headers of a write that may be repeated. */
+export const WRITE_HEADERS = { "Idempotency-Key": idempotencyKey.optional() };
+
+export const flag = (meaning: string) => z.enum(["true", "false"]).optional().describe(meaning);
 
 export const pageSchema = z.object({
   offset: wholeNumber(0, 1e9).default(0),

@@ -49,7 +49,7 @@ async function awaitRebuild(deps: Dependencies, name: string, seconds: number): 
   const { store } = deps;
   const seen = new Set<string | undefined>();
   // Without a level's plug-in, scoring here would replace everybody's reports with errors.
-  const canScore = (await (await StoredChallenge.settings(deps, name)).openLevels()).every(({ valid }) => valid);
+  const canScore = (await (await StoredChallenge.withoutEntries(deps, name)).openLevels()).every(({ valid }) => valid);
   for await (const _ of pollsWithin(seconds / 60)) {
     if (canScore) await scoreIfNobodyElseDoes(deps, inboxOf(name) + RESCORE_MARKER);
     const folder = await listWhole(store, name);

@@ -1,5 +1,6 @@
 import { RESULT_FILES } from "../../../lib/challenge/folder/paths.js";
-import { askForRescore, hasChallenge } from "../../../lib/service/admin/rescore.js";
+import { askForRescore } from "../../../lib/service/admin/rescore.js";
+import { hasChallenge } from "../../../lib/service/store/inbox.js";
 import { quote } from "../../../lib/text/wording.js";
 import { type ExitStatus, Failure } from "../../failure.js";
 import type { GameOptions } from "../../files/judge-argument.js";

@@ -17,7 +17,7 @@ import { submit } from "../../service/intake/submit.js";
 import type { Content } from "../../text/content.js";
 import { identityOf } from "../../text/identity.js";
 import { quote } from "../../text/wording.js";
-import { bodyOf, FORM_TYPE, Form, idempotencyKey, isForm, pageSchema, parameterOf } from "../request.js";
+import { bodyOf, FORM_TYPE, Form, flag, isForm, pageSchema, parameterOf, WRITE_HEADERS } from "../request.js";
 import { BYTES_TYPE, checkResponseSize, JSON_TYPE, json, jsonWithFiles } from "../responses.js";
 import { route } from "../route.js";
 import { drawNumber, entriesSchema, entrySchema, receiptSchema } from "../schemas.js";
@@ -47,7 +47,7 @@ export const postEntry = route({
         "Of a program, in place of its file's name: `python`, `javascript` or `mjs`. A zip or a WASI module needs none",
       ),
   }),
-  headers: { "Idempotency-Key": idempotencyKey.optional() },
+  headers: WRITE_HEADERS,
   body: {
     [BYTES_TYPE]: z.file(),
     [FORM_TYPE]: z.object({ moves: z.file().optional(), program: z.file().optional() }).describe("One of the two"),
@@ -80,10 +80,7 @@ export const listEntries = route({
   query: pageSchema.extend({
     entrant: whose,
     level: z.string().optional().describe("Only the entries on this level"),
-    marked: z
-      .enum(["true", "false"])
-      .optional()
-      .describe("Adds uploaded entries, points and which entry counts, and puts the newest first"),
+    marked: flag("Adds uploaded entries, points and which entry counts, and puts the newest first"),
   }),
   response: { [JSON_TYPE]: entriesSchema },
   async handle({ context, entrant, query: { offset, limit, level, marked } }) {
@@ -158,7 +155,7 @@ export const getEntry = route({
   summary: "The file that was entered, by its attempt's number or its upload's id",
   query: z.object({
     entrant: whose,
-    replay: z.enum(["true", "false"]).optional().describe("Adds `recorded`"),
+    replay: flag("Adds `recorded`"),
     draw: drawNumber
       .optional()
       .describe("For a program: the draw to replay, by its run's number from 1. An entrant gets only shown ones"),

@@ -10,7 +10,7 @@ export const PLAYING_MS = 15_000;
 
 const SMALL_FILES_AT_ONCE = 32;
 
-/** Plays entries until `performance.now()` passes the deadline, and returns those that got no result, as no program does. */
+/** Plays entries until `performance.now()` passes the deadline, and returns the others. It runs no program. */
 export async function playUntil(
   challenge: Challenge,
   entries: readonly Entry[],

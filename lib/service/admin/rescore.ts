@@ -1,13 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { challengeNameError, RESCORE_MARKER } from "../store/inbox.js";
+import { RESCORE_MARKER } from "../store/inbox.js";
 import { inboxOf } from "../store/keys.js";
 import type { Store } from "../store/ports.js";
-
-export async function hasChallenge(store: Store, name: string): Promise<boolean> {
-  if (challengeNameError(name)) return false;
-  const { files, folders } = await store.listChildren(inboxOf(name));
-  return folders.length > 0 || files.some(({ key }) => key !== inboxOf(name) + RESCORE_MARKER);
-}
 
 /** Rewrites the rescore marker, which outdates every report of the challenge, and returns its key. */
 export async function askForRescore(store: Store, name: string): Promise<string> {

@@ -1,4 +1,4 @@
-// Seats are numbered from 0 and taken in order, each on condition that it is free. So `most` needs no counter.
+// Seats are numbered from 0 and taken in order, each on condition that it is free, so a limit needs no counter.
 import pMap from "p-map";
 import { readJson } from "../store/json.js";
 import { entrantsOf } from "../store/keys.js";

@@ -10,7 +10,7 @@ import { digestOf, ENTRANT_TOKENS, TOKENS } from "../store/keys.js";
 import type { Store } from "../store/ports.js";
 import { claimName } from "./names.js";
 
-const holderSchema = z.discriminatedUnion("role", [
+const principalSchema = z.discriminatedUnion("role", [
   z.object({ role: z.enum(["organiser", "admin"]) }),
   z.object({
     role: z.literal("entrant"),
@@ -20,9 +20,9 @@ const holderSchema = z.discriminatedUnion("role", [
     accounts: z.array(z.string()).optional(),
   }),
 ]);
-const recordSchema = z.object({ format: z.literal(1), issuedAt: z.string() }).and(holderSchema);
+const recordSchema = z.object({ format: z.literal(1), issuedAt: z.string() }).and(principalSchema);
 
-export type Principal = z.infer<typeof holderSchema>;
+export type Principal = z.infer<typeof principalSchema>;
 export type EntrantPrincipal = Extract<Principal, { role: "entrant" }>;
 /** `hash` names the token without giving it away. */
 export type TokenRecord = z.infer<typeof recordSchema> & { hash: string; key: string };

@@ -63,7 +63,7 @@ async function partsOf(text: AsyncIterable<Uint8Array>, partLines: number, partB
   const endPart = (end: number) => {
     parts.push({ number: parts.length, start, end, firstLine });
     start = end;
-    firstLine = firstLine + lines;
+    firstLine += lines;
     lines = 0;
   };
   for await (const chunk of text) {

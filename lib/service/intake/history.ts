@@ -19,7 +19,7 @@ export interface PastEntry {
   state?: "pending" | "failed";
 }
 
-/** Four times this is the most that an answer may hold. */
+/** A quarter of the limit on a response, so that one long report leaves room for others. */
 const MAX_LISTED_REPORT_LENGTH = MIB;
 const SHORT_TEXT_LENGTH = 500;
 

@@ -24,7 +24,7 @@ export class RequestContext {
   ) {}
 
   static async open(deps: Dependencies, name: string, viewer: Viewer, now: number): Promise<RequestContext> {
-    const challenge = challengeNameError(name) ? undefined : await StoredChallenge.settings(deps, name);
+    const challenge = challengeNameError(name) ? undefined : await StoredChallenge.withoutEntries(deps, name);
     if (!challenge?.levels.length) throw new Refusal("not-found", `There is no challenge ${quote(name)} with a level.`);
     const { config, problems } = await challenge.writtenConfig();
     // Without valid rules the service cannot know what may be shown or accepted.

@@ -48,7 +48,7 @@ function explain(error: unknown): never {
   throw error instanceof UnsureWrite ? Object.assign(new Refusal("busy", UNSURE), { cause: error.cause }) : error;
 }
 
-/** The input hash is that of these very bytes where an ETag is their digest, as in a folder. Elsewhere it matches nothing. */
+/** The input hash that an envelope will have once it is stored in a folder, where an ETag is the digest of the bytes. */
 function inputHashOfEnvelope(
   { challenge }: RequestContext,
   entrant: string,

@@ -39,7 +39,7 @@ export async function recordDeadJob(job: Job, platform: Platform): Promise<void>
   if (job.kind === "bulk-file" || job.kind === "bulk-part") return recordDeadBulkJob(job, platform);
   const { challenge } = job;
   if (job.kind === "sweep-timer") return platform.tasks.send([{ kind: "sweep", challenge, after: job.after }]);
-  const stored = await StoredChallenge.settings(platform, challenge);
+  const stored = await StoredChallenge.withoutEntries(platform, challenge);
   for (const path of pathsOf(job)) {
     const entry = await stored.find(path);
     if (entry) await noteFailure(platform.store, await stored.inputHashOf(entry), { challenge, path });

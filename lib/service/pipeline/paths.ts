@@ -38,7 +38,7 @@ export async function reportedPaths({ store, name }: StoredChallenge, zip?: stri
   return reports.flatMap(({ key }) => entryPathOf(key.slice(prefix.length)) ?? []);
 }
 
-/** Every path among some listed files that could be an entry. Without them, the challenge must have been listed whole. */
+/** Every path among some listed files that could be an entry. By default those are all of the challenge's. */
 export async function submittedPaths(challenge: StoredChallenge, listed = challenge.folder.files): Promise<string[]> {
   const files = listed.filter(({ path }) => couldBeEntry(path));
   const zips = files.filter(({ path }) => isZipName(path));

@@ -80,7 +80,7 @@ async function affectedWithoutLevel(challenge: StoredChallenge, changed: string[
 
 /** Gives the paths to score now, and leaves any others to a sweep. */
 async function pathsToScore(name: string, changed: string[], platform: Platform): Promise<string[]> {
-  const challenge = await StoredChallenge.settings(platform, name);
+  const challenge = await StoredChallenge.withoutEntries(platform, name);
   const isAllAffected = await affectsAll(challenge, changed);
   if (!isAllAffected && challenge.levels.length === 0) return affectedWithoutLevel(challenge, changed);
   // An entry sent through the API is scored at once, since its sender is waiting.

@@ -56,7 +56,7 @@ class Reconciler {
    */
   async run(): Promise<void> {
     while (this.open.size > 0 && this.hasTime()) {
-      const challenge = await StoredChallenge.settings(this.deps, this.job.challenge);
+      const challenge = await StoredChallenge.withoutEntries(this.deps, this.job.challenge);
       const oneByOne: string[] = [];
       const settleIfSmall = async (path: string) => {
         if (await isSmall(challenge, path)) await this.#settle(path, challenge);

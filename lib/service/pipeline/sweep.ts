@@ -25,7 +25,7 @@ export async function onSweepTimer(
   { challenge, levels, after }: JobOf<"sweep-timer">,
   platform: Platform,
 ): Promise<void> {
-  const { levelsVersion } = await StoredChallenge.settings(platform, challenge);
+  const { levelsVersion } = await StoredChallenge.withoutEntries(platform, challenge);
   if (levelsVersion === levels) await platform.tasks.send([{ kind: "sweep", challenge, after }]);
 }
 
@@ -37,10 +37,10 @@ export async function sweep(
   const { store } = platform;
   const last = await lastSweep(store, name);
   if (last.isDone && last.number > after) return { jobs: 0 };
-  const settings = await StoredChallenge.settings(platform, name);
-  const begun = { number: last.number + 1, levels: settings.levelsVersion };
+  const challenge = await StoredChallenge.withoutEntries(platform, name);
+  const begun = { number: last.number + 1, levels: challenge.levelsVersion };
   await writeDerived(store, lastSweepKeyOf(name), begun satisfies Sweep);
-  const hasLevels = settings.levels.length > 0;
+  const hasLevels = challenge.levels.length > 0;
   const submitted = new Set(await submittedPaths(await StoredChallenge.whole(platform, name)));
   const send = async (paths: string[]) => {
     const jobs = jobsOf(name, paths);
@@ -49,7 +49,8 @@ export async function sweep(
   };
   // The reports are listed last, so that scoring need not wait for that.
   const jobs =
-    (await send([...submitted])) + (await send((await reportedPaths(settings)).filter((path) => !submitted.has(path))));
+    (await send([...submitted])) +
+    (await send((await reportedPaths(challenge)).filter((path) => !submitted.has(path))));
   // Nothing is kept of a deleted challenge.
   await (hasLevels
     ? writeDerived(store, lastSweepKeyOf(name), { ...begun, isDone: true } satisfies Sweep)

@@ -16,7 +16,7 @@ export const pathsOfResults = ({ entries }: HashedTally): string[] => [
   ...RESULT_FILES,
 ];
 
-/** Hands over every file of a tally's results. False if a report has moved on since, so that they would not agree. */
+/** Passes every file of a tally's results to `write`. Gives false if a report has been replaced since the tally. */
 export async function fetchResults(
   deps: Dependencies,
   challenge: string,

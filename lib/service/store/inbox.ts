@@ -28,6 +28,12 @@ export async function challengeNames(store: Store): Promise<string[]> {
   return names.filter((name) => !challengeNameError(name));
 }
 
+export async function hasChallenge(store: Store, name: string): Promise<boolean> {
+  if (challengeNameError(name)) return false;
+  const { files, folders } = await store.listChildren(inboxOf(name));
+  return folders.length > 0 || files.some(({ key }) => key !== inboxOf(name) + RESCORE_MARKER);
+}
+
 /** Where in the inbox a key lies. The challenge is empty for a loose file, or one in a folder with an unusable name. */
 export function locate(key: string): { challenge: string; path: string } | undefined {
   if (!key.startsWith(INBOX) || key.endsWith("/")) return undefined;
@@ -93,7 +99,7 @@ async function listNamed(
 }
 
 /** Lists the levels and `challenge.json`, at a cost that does not grow with the entries. */
-export async function listSettings(store: Store, name: string): Promise<StoredFolder> {
+export async function listWithoutEntries(store: Store, name: string): Promise<StoredFolder> {
   const stems = [...SETTINGS_STEMS, "levels", CONFIG_FILE, RESCORE_MARKER];
   return folderOf(store, name, await listNamed(store, inboxOf(name), stems, isLevelFolder));
 }

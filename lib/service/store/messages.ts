@@ -8,7 +8,7 @@ const bulk = z.string().min(1);
 const cutSchema = z.object({ number: z.number(), start: z.number(), end: z.number(), firstLine: z.number() });
 export type Cut = z.infer<typeof cutSchema>;
 
-/** Work for the `score` function, but for `program` jobs. Any number of jobs run at once. */
+/** Work for the `score` function, except that `program` jobs go to `programs`. Any number of jobs run at once. */
 export const jobSchema = z.discriminatedUnion("kind", [
   // Makes the reports of these entry paths match the inbox.
   z.object({ kind: z.literal("score"), challenge, paths: z.array(z.string()) }),

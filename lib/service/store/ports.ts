@@ -87,7 +87,7 @@ export interface Queue<Message> {
   send(messages: readonly Message[], delaySeconds?: number): Promise<void>;
 }
 
-/** One queue for all jobs, which sends programs their own way so that no moves file waits for them. */
+/** Sends `program` jobs to a queue of their own, so that no moves file waits for them. */
 export const withProgramQueue = (others: Queue<Job>, programs: Queue<ProgramJob>): Queue<Job> => ({
   async send(jobs, delaySeconds) {
     await others.send(

@@ -13,7 +13,7 @@ export type HashedReport = Judged & { inputHash: string };
  */
 export const WITH_PROGRESS = "p2";
 
-/** Whether a report stored under the hash `found` is current. One with progress also does where none is needed. */
+/** Whether a report stored under the hash `found` is current. One with progress also serves where none is needed. */
 const serves = (found: string | undefined, inputHash: string): boolean =>
   found === inputHash || found === inputHash + WITH_PROGRESS;
 

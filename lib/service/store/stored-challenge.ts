@@ -16,8 +16,8 @@ import {
   findFile,
   listFolder,
   listOwnSettings,
-  listSettings,
   listWhole,
+  listWithoutEntries,
   type StoredFolder,
 } from "./inbox.js";
 import { digestOf } from "./keys.js";
@@ -95,8 +95,8 @@ export class StoredChallenge extends Challenge {
   }
 
   /** Lists only the levels and `challenge.json`. `find` can still look up a single entry. */
-  static async settings(deps: Dependencies, name: string): Promise<StoredChallenge> {
-    return new StoredChallenge(deps, await listSettings(deps.store, name));
+  static async withoutEntries(deps: Dependencies, name: string): Promise<StoredChallenge> {
+    return new StoredChallenge(deps, await listWithoutEntries(deps.store, name));
   }
 
   /** A digest that changes only with the levels' files and the rescore marker. */

@@ -4,8 +4,7 @@ import type { Config } from "../../challenge/config/config.js";
 import { isSubmission } from "../../challenge/folder/layout.js";
 import { readDerived, writeDerived } from "../store/derived.js";
 import type { StoredFolder } from "../store/inbox.js";
-import type { Platform, Store } from "../store/ports.js";
-import { nowOn } from "../store/ports.js";
+import { nowOn, type Platform, type Store } from "../store/ports.js";
 import { publish } from "../store/result-files.js";
 import {
   type ChallengeState,

@@ -65,7 +65,7 @@ export const getReplay = staffRoute({
   }),
   response: { [JSON_TYPE]: replaySchema },
   async handle({ deps, challenge: name, query: { path, draw } }) {
-    const challenge = await StoredChallenge.settings(deps, name);
+    const challenge = await StoredChallenge.withoutEntries(deps, name);
     const entry = pathError(path) ? undefined : await challenge.find(path);
     const content = entry && (await challenge.read(entry));
     if (!entry || !content) throw new Refusal("not-found", `The challenge has no entry ${quote(path)}.`);

@@ -96,7 +96,7 @@ export const getOverview = staffRoute({
   response: { [JSON_TYPE]: overviewSchema },
   async handle(call) {
     await checkExists(call);
-    const challenge = await StoredChallenge.settings(call.deps, call.challenge);
+    const challenge = await StoredChallenge.withoutEntries(call.deps, call.challenge);
     const { bestEffort } = await challenge.writtenConfig();
     const view = bestEffort && viewFor("entrant", bestEffort, call.receivedAt);
     const levels = (await challenge.openLevels()).map(({ id, game, valid, recipe, program }) => {

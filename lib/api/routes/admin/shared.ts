@@ -2,14 +2,13 @@ import * as z from "zod";
 import { tokenIdOf } from "../../../service/admin/entrants.js";
 import { asFirstTry } from "../../../service/admin/idempotency.js";
 import type { Actor } from "../../../service/admin/log.js";
-import { hasChallenge } from "../../../service/admin/rescore.js";
 import type { TokenRecord } from "../../../service/admin/tokens.js";
 import { Refusal } from "../../../service/intake/refusal.js";
-import { challengeNameError } from "../../../service/store/inbox.js";
+import { challengeNameError, hasChallenge } from "../../../service/store/inbox.js";
 import { digestOf } from "../../../service/store/keys.js";
 import { quote } from "../../../text/wording.js";
 import type { Call } from "../../access.js";
-import { bodyOf, idempotencyKey, malformed } from "../../request.js";
+import { bodyOf, flag, malformed } from "../../request.js";
 import { type Route, route } from "../../route.js";
 
 export type StaffCall = Call & { principal: TokenRecord; challenge: string };
@@ -35,9 +34,6 @@ export async function checkExists({ deps, challenge }: StaffCall): Promise<void>
     throw new Refusal("not-found", `There is no challenge ${quote(challenge)}.`);
 }
 
-/** The headers that every write takes. */
-export const WRITE_HEADERS = { "Idempotency-Key": idempotencyKey.optional() };
-
 /** Who is writing. With an idempotency key, every try of the request is the same write. */
 export async function actorOf({ deps, challenge, principal, receivedAt, request }: StaffCall): Promise<Actor> {
   const actor = { store: deps.store, challenge, by: tokenIdOf(principal), now: receivedAt };
@@ -47,8 +43,6 @@ export async function actorOf({ deps, challenge, principal, receivedAt, request 
   const parts = [request.method, pathname, search, request.header("if-match"), digestOf(await bodyOf(request))];
   return asFirstTry(actor, key, digestOf(JSON.stringify(parts)));
 }
-
-export const flag = (meaning: string) => z.enum(["true", "false"]).optional().describe(meaning);
 
 /** Unknown parameters are refused, so that a misspelt `preview` stores nothing. */
 export const previewQuery = z.strictObject({ preview: flag("Stores nothing, and says what would happen") });

@@ -21,10 +21,10 @@ import { Refusal } from "../../../service/intake/refusal.js";
 import { identityOf } from "../../../text/identity.js";
 import { Problems } from "../../../text/problems.js";
 import { bearerTokenOf } from "../../access.js";
-import { jsonOf, malformed, validated } from "../../request.js";
+import { flag, jsonOf, malformed, validated, WRITE_HEADERS } from "../../request.js";
 import { JSON_TYPE, json } from "../../responses.js";
 import { accountsSchema, type Issued, issuedSchema, type Tokens, tokensSchema } from "./schemas.js";
-import { actorOf, CHALLENGE, flag, previewQuery, staffRoute, WRITE_HEADERS } from "./shared.js";
+import { actorOf, CHALLENGE, previewQuery, staffRoute } from "./shared.js";
 
 const path = `${CHALLENGE}/tokens`;
 const AT_ONCE = { concurrency: 32 };

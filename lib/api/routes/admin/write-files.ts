@@ -8,19 +8,10 @@ import { isDone, logged } from "../../../service/admin/log.js";
 import { PLAYING_MS } from "../../../service/admin/play-until.js";
 import { askForRescore } from "../../../service/admin/rescore.js";
 import { inboxOf } from "../../../service/store/keys.js";
-import { bodyOf, isForm, jsonOf, malformed, parameterOf, validated } from "../../request.js";
+import { bodyOf, flag, isForm, jsonOf, malformed, parameterOf, validated, WRITE_HEADERS } from "../../request.js";
 import { BYTES_TYPE, JSON_TYPE, json } from "../../responses.js";
 import { type Preview, previewSchema, type Stored, storedSchema } from "./schemas.js";
-import {
-  actorOf,
-  CHALLENGE,
-  checkExists,
-  flag,
-  previewQuery,
-  type StaffCall,
-  staffRoute,
-  WRITE_HEADERS,
-} from "./shared.js";
+import { actorOf, CHALLENGE, checkExists, previewQuery, type StaffCall, staffRoute } from "./shared.js";
 
 /** As many files as a Lambda can check, store and roll back within its timeout. */
 const MAX_FILES = 200;

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import pMap from "p-map";
 import { isConfig, isSubmission, levelAt } from "../../../challenge/folder/layout.js";
-import { listSettings } from "../../store/inbox.js";
+import { listWithoutEntries } from "../../store/inbox.js";
 import { inboxOf } from "../../store/keys.js";
 import { type Dependencies, isStaleWrite, type Store } from "../../store/ports.js";
-import { type Actor, changedFields, type LoggedAction, logged } from "../log.js";
+import { type Actor, type LoggedAction, logged } from "../log.js";
 import { type CheckedChange, changedMeanwhile, type FileChange } from "./change.js";
+import { changedFields } from "./changed-fields.js";
 import type { OverlaidFile } from "./overlay.js";
 import { problemsAfter } from "./validity.js";
 
@@ -45,7 +46,7 @@ async function inStages(
   const rules = changes.filter(({ path }) => isConfig(path));
   const levels = changes.filter(({ path }) => levelAt(path));
   const entries = changes.filter(({ path }) => isSubmission(path));
-  const isRunning = async () => (await listSettings(deps.store, name)).files.some(({ path }) => levelAt(path));
+  const isRunning = async () => (await listWithoutEntries(deps.store, name)).files.some(({ path }) => levelAt(path));
   const rulesWait =
     rules.length > 0 &&
     levels.length > 0 &&

@@ -19,8 +19,10 @@ import { type OverlaidFile, withChanges, withOneListing } from "./overlay.js";
 
 const MAX_LISTED = 1000;
 
-/** The standings once nothing is pending. `unchecked` are the entrants whose entries there was no time to play, or
- * are `programs` that have yet to be run. */
+/**
+ * The standings as they will be once nothing is pending. An entrant is `unchecked` if there was no time to play an entry
+ * of theirs, or if it is a program that has yet to be run.
+ */
 async function forecast(challenge: StoredChallenge, cache: SummaryCache, deadline: number) {
   const { tally, pending, programLevels } = await scanChallenge(challenge, cache);
   const entries: Tally["entries"] = tally.entries;

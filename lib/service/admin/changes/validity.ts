@@ -22,8 +22,8 @@ export async function problemsOf(challenge: Challenge, hadLevels: boolean): Prom
  */
 export async function problemsAfter(deps: Dependencies, name: string, changes: readonly FileChange[]) {
   if (changes.every(({ path }) => isSubmission(path))) return { errors: [], warnings: [] };
-  const before = await StoredChallenge.settings(deps, name);
-  const after = await StoredChallenge.settings(withChanges(deps, name, changes), name);
+  const before = await StoredChallenge.withoutEntries(deps, name);
+  const after = await StoredChallenge.withoutEntries(withChanges(deps, name, changes), name);
   const problems = await problemsOf(after, before.levels.length > 0);
   // An unknown field is tolerated in a stored challenge.json, but is an error in a new one.
   const changesRules = changes.some(({ path }) => isConfig(path));

@@ -65,7 +65,7 @@ export async function planErasure(deps: Dependencies, name: string, subject: Sub
     return (await pMap(stored, passes, AT_ONCE)).flat();
   }
 
-  const challenge = await StoredChallenge.settings(deps, name);
+  const challenge = await StoredChallenge.withoutEntries(deps, name);
   const inbox = await under(inboxOf(name));
   const found = await findSubmitted(challenge, history, inbox);
   const { versions: files, paths, obstacles } = await ownVersions(found, subject);
