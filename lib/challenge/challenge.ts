@@ -202,7 +202,8 @@ export class Challenge {
     const reasons = await partReasons(this, placer, submitted);
     for (const each of submitted) {
       const reason = each.error ? undefined : reasons.get(each.path);
-      found.push(reason ? { path: each.path, file: each.file, reason } : await this.#place(placer, each));
+      if (reason) found.push({ path: each.path, file: each.file, reason, isGradedElsewhere: true });
+      else found.push(await this.#place(placer, each));
     }
     for (const file of found)
       if (file.level === undefined && file.isMisnamed) file.trials = await this.#trialsOf(file, trials);

@@ -15,7 +15,7 @@ export interface FileResult {
   kind: FileResultKind;
   message: string;
   level?: string;
-  /** The best run's outcome, or else the report's status. */
+  /** The best run's outcome, or why none counts: the report's status, or `too-many-runs`. */
   outcome?: string;
   steps?: number;
   score?: number;

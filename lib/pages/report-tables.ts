@@ -2,12 +2,13 @@
 
 import { parseDownloadName } from "../challenge/entries/download-names.js";
 import { isUnmatched, type Skipped } from "../challenge/entries/inventory.js";
+import { MADE_BY_TOOLS } from "../challenge/entries/placement.js";
 import { NO_ANSWER } from "../challenge/entries/repositories.js";
 import { membersOf, type Sender } from "../challenge/entries/senders.js";
 import type { Results } from "../challenge/exports/results.js";
 import { earnings } from "../challenge/exports/tables.js";
 import { clutterReason, isZipName } from "../challenge/folder/paths.js";
-import { timeOfEntry } from "../challenge/marking/attempts.js";
+import { timeOfEntry, verdictOn } from "../challenge/marking/attempts.js";
 import type { Mark } from "../challenge/marking/mark.js";
 import { everyRow, markIn } from "../challenge/marking/rows.js";
 import type { Tally } from "../challenge/marking/tally.js";
@@ -33,15 +34,18 @@ const KINDS = { scored: "lost", "invalid-moves": "invalid", "invalid-settings": 
  * Classifies a skipped file. It is clutter only if recognised as such, since even a file without a sender may be work.
  */
 function kindOf(file: Skipped): FileResultKind {
-  const { path, reason, isWaitingForLevel } = file;
+  const { path, reason, isWaitingForLevel, isGradedElsewhere } = file;
   if (isWaitingForLevel) return "waiting";
   if (isUnmatched(file)) return "unmatched";
   const uploadedAs = (part: string) => parseDownloadName(part)?.original ?? "";
   const isClutter = clutterReason(path) ?? path.split("/").some((part) => clutterReason(uploadedAs(part)));
-  return isClutter || reason === NO_ANSWER || reason.endsWith(" is graded instead.") ? "clutter" : "unmatched";
+  return isClutter || isGradedElsewhere || reason === NO_ANSWER || reason === MADE_BY_TOOLS ? "clutter" : "unmatched";
 }
 
-function filesOf(tally: Tally, { ranking, status, isLate }: Results): Pick<ReportData, "files" | "fileResults"> {
+function filesOf(
+  tally: Tally,
+  { config, ranking, status, isLate }: Results,
+): Pick<ReportData, "files" | "fileResults"> {
   // A folder that brings its own settings has no row in the standings to link to.
   const entrantsOf = (sender?: Sender): FileRow[1] =>
     !sender || tally.hasOwnSettings ? [] : sender.group ? membersOf(sender) : sender.entrant;
@@ -49,8 +53,9 @@ function filesOf(tally: Tally, { ranking, status, isLate }: Results): Pick<Repor
   const earned = earnings(ranking);
   const files = tally.entries.map((entry): FileRow => {
     const { path, sender, level, summary } = entry;
-    const { status, outcome = status, message, steps, score, runs, wins, draws, unreadable: isUnreadable } = summary;
-    const kind = wins >= (draws?.length ?? 1) ? "won" : KINDS[status];
+    const { status, steps, score, runs, draws, unreadable: isUnreadable } = summary;
+    const { won, outcome, message } = verdictOn(entry, tally.hasOwnSettings ? undefined : config);
+    const kind = won ? "won" : KINDS[status];
     const late = isLate(entry) || undefined;
     const time = timeOfEntry(entry);
     const result = fileResults.numberOf({

@@ -300,6 +300,12 @@ export function adminContract(service) {
         });
       expect((await organiser.get("/results/standings.csv")).text).toMatch(/ada.*100/);
       expect((await organiser.get("/results/README.md")).status).toBe(404);
+
+      await upload({ "challenge.json": '{"maxRuns": 1}', "entries/cy/main.txt": `${WIN}\n${WIN}` });
+      await service().settle();
+      expect((await organiser.get("/activity?search=cy")).json.entries).toMatchObject([
+        { isWin: false, outcome: "too-many-runs", points: 0 },
+      ]);
     });
 
     it("is shown copies", async () => {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { filesIn, folderOf, movejudge } from "../support/cli.js";
+import { drawOf, recipeOf } from "../support/games/recipes.js";
 import { ONE_LEVEL, TWO_LEVELS, zipOf } from "../support/grading.js";
 import { sampleOf } from "../support/samples.js";
 import { LOSS, SLOW_WIN, WIN } from "../support/turtle.js";
@@ -21,6 +22,50 @@ it("lists the files alike under none, whichever of them counts", () => {
   const { ada } = pagesOf(ATTEMPTS, { feedback: "none" });
 
   expect(ada.levels).toEqual([{ id: "main", maxPoints: 100, attempts: [{ file: "1" }, { file: "2" }, { file: "3" }] }]);
+});
+
+it.each(["outcome", "replay"])(
+  "under %s, tells which attempt is the last, and why a later file is none",
+  (feedback) => {
+    const settings = JSON.stringify({ ...JSON.parse(ONE_LEVEL["settings.json"]), secretField: 1 });
+    const files = { "settings.json": settings, "entries/ada/1": WIN, "entries/ada/2": LOSS, "entries/ada/3": "jump" };
+
+    const { ada } = pagesOf(files, { count: "last", feedback });
+
+    expect(ada.levels[0].mark.why).toBe(
+      "The last of 2 attempts counts. 1 invalid file is not counted as an attempt. Not won.",
+    );
+    expect(ada.levels[0].attempts).toMatchObject([
+      { file: "1", state: "valid", earned: 100 },
+      { file: "2", state: "counts" },
+      { file: "3", state: "invalid", problems: [{ severity: "error", file: "moves" }] },
+    ]);
+    expect(JSON.stringify(ada).includes("secretField")).toBe(feedback === "replay");
+  },
+);
+
+it("tells each member of a group about its files, on a recipe and within one member's extension", () => {
+  const submitters = ["bo", "cy"].map((name) => `  - :email: ${name}@x.edu\n`).join("");
+  const batch = zipOf({
+    "submission_metadata.yml": `submission_1:\n  :submitters:\n${submitters}  :created_at: 2027-03-02 12:00:00 Z\n`,
+    "submission_1/a.txt": drawOf("cy@x.edu").solution,
+    "submission_1/b.txt": "jump",
+  });
+  const config = {
+    late: { dueAt: "2027-03-01T12:00:00Z", perDay: 0.1 },
+    extensions: { "cy@x.edu": "2027-03-03T12:00:00Z" },
+  };
+
+  const pages = pagesOf({ "settings.json": recipeOf(), "batches/b.zip": batch }, config);
+
+  expect(Object.keys(pages)).toEqual(["bo@x.edu", "cy@x.edu"]);
+  for (const { total, levels } of Object.values(pages)) {
+    expect([total.points, total.won, levels[0].report.runs[0].won]).toEqual([100, 1, true]);
+    expect(levels[0].attempts).toEqual([
+      { file: "a.txt", state: "counts" },
+      { file: "b.txt", state: "invalid", problems: [expect.objectContaining({ file: "moves" })] },
+    ]);
+  }
 });
 
 it("counts as won neither practice, nor a file with too many runs, nor an override", () => {

@@ -104,7 +104,7 @@ export function AttentionView({ grading }: { grading: Grading }) {
       ))}
       {clutter > 0 && (
         <p class="muted">
-          Passed over as clutter, such as what a Mac adds to a zip:{" "}
+          Set aside as clutter, such as what a Mac adds to a zip, or as parts of programs:{" "}
           <Link to={{ tab: "entries", show: "clutter" }}>{counted(clutter, "file")}</Link>.
         </p>
       )}

@@ -57,9 +57,8 @@ interface Props {
 
 export function FilterBar({ grading: { data }, address, all, kinds }: Props) {
   const { show, level, outcome, tab } = address;
-  const ofMarks = tab === "entries" ? [] : data.marks.filter((mark) => mark.outcome === "too-many-runs");
   const ofFiles = data.fileResults.filter((result) => !level || result.level === level);
-  const own = new Set([...ofFiles, ...ofMarks, address].flatMap((each) => each.outcome ?? []));
+  const own = new Set([...ofFiles, address].flatMap((each) => each.outcome ?? []));
   const broad = Object.entries(BROAD_OUTCOMES).filter(([name]) => tab !== "entries" || name !== "no-entry");
   const outcomes = [...own].filter((name) => !Object.hasOwn(BROAD_OUTCOMES, name)).sort();
   return (

@@ -36,6 +36,8 @@ export interface Skipped {
   sender?: Sender;
   /** Set when the file is skipped only because its level is missing or broken. */
   isWaitingForLevel?: true;
+  /** Set when the file is graded as a part of a program, or through the organiser's copy of it. */
+  isGradedElsewhere?: true;
   /** Set when only its name keeps it from being played. */
   isMisnamed?: true;
   /** A misnamed file's results on each level for which it is valid. */

@@ -51,7 +51,11 @@ export async function withCopiesCounted(
     skipped: skipped.map((passed) => {
       const { file: _, ...rest } = passed;
       return copies.has(passed)
-        ? { path: rest.path, reason: `Its copy at ${copies.get(passed)?.path} is graded instead.` }
+        ? {
+            path: rest.path,
+            reason: `Its copy at ${copies.get(passed)?.path} is graded instead.`,
+            isGradedElsewhere: true,
+          }
         : rest;
     }),
   };

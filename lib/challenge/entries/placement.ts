@@ -30,7 +30,7 @@ const NO_LEVEL = "There are no settings to play it on yet. Add settings.json, or
 const NO_SETTINGS = "There are no settings to play it on yet. Add settings.json to its folder.";
 export const NO_ENTRANT =
   "With several levels, a file belongs at entries/<entrant>/<level>.json, and a zip or folder of many entrants' files in batches/.";
-const MADE_BY_TOOLS = "A language's tools made this folder.";
+export const MADE_BY_TOOLS = "A language's tools made this folder.";
 export const TYPED =
   "This answer was typed or linked, not uploaded. Save its moves as a file under entries/<entrant>/.";
 

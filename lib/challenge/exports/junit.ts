@@ -2,7 +2,7 @@ import { groupBy } from "../../text/collections.js";
 import type { Config } from "../config/config.js";
 import { forEachMember } from "../entries/senders.js";
 import { sortedNaturally } from "../folder/order.js";
-import { hasTooManyRuns, isWin } from "../marking/attempts.js";
+import { isWin, verdictOn } from "../marking/attempts.js";
 import { everyRow, markIn } from "../marking/rows.js";
 import type { Row, Standings } from "../marking/standings.js";
 import type { FailedEntry, ScoredEntry, Tally } from "../marking/tally.js";
@@ -38,10 +38,8 @@ function failureOf(
   if (counted && isWin(counted, config)) return undefined;
   if (failed) return { kind: "error", type: "not-scored", message: failed.reason ?? "It could not be scored." };
   if (!counted) return { kind: "failure", type: "no-entry", message: "No file answers this level." };
-  const { status, outcome = status, message } = counted.summary;
-  if (hasTooManyRuns(counted, config))
-    return { kind: "failure", type: "too-many-runs", message: "The file holds too many runs." };
-  return { kind: status === "scored" ? "failure" : "error", type: outcome, message };
+  const { outcome, message } = verdictOn(counted, config);
+  return { kind: counted.summary.status === "scored" ? "failure" : "error", type: outcome, message };
 }
 
 function countsOf(results: readonly (TestFailure | undefined)[]) {

@@ -13,6 +13,7 @@ import { type ChallengeStatus, statusOf } from "./status.js";
 import { canvasTable, resultsTable, standingsTable } from "./tables.js";
 
 export interface Results {
+  config: Config;
   ranking: Ranked[];
   standings: Standings;
   status: ChallengeStatus;
@@ -89,5 +90,5 @@ export function resultsOf(
   const whole = (parts?: Iterable<string>) => parts && [...parts].join("");
   const getters = RESULT_FILES.map((name) => [name, { enumerable: true, get: () => whole(pieces[name]()) }]);
   const files = Object.defineProperties({} as Results["files"], Object.fromEntries(getters));
-  return { ranking, standings, status, isLate: lateTest(tally, config), files, pieces };
+  return { config, ranking, standings, status, isLate: lateTest(tally, config), files, pieces };
 }

@@ -4,7 +4,7 @@ import { costOf, gapOf, measureOf, resultText } from "../../engine/objective.js"
 import { counted } from "../../text/wording.js";
 import { type Config, decimalsOn } from "../config/config.js";
 import type { Override } from "../config/readers.js";
-import { hasTooManyRuns, inOrderOfArrival, winsOf } from "./attempts.js";
+import { hasTooManyRuns, inOrderOfArrival, verdictOn, winsOf } from "./attempts.js";
 import { Fraction } from "./fraction.js";
 import { type DaysLate, daysLate } from "./lateness.js";
 import { type DrawResult, drawsOf } from "./summary.js";
@@ -172,7 +172,7 @@ const rounded = ({ entry, points, isFull }: Attempt, config: Config): number =>
 
 function roundDown(attempt: Attempt, config: Config): Mark {
   const { entry, progress, daysLate, why } = attempt;
-  const { steps, score, par, status, outcome = status, draws, wins } = entry.summary;
+  const { steps, score, par, draws, wins } = entry.summary;
   const points = rounded(attempt, config);
   const isLower = !attempt.isFull && attempt.points.compare(Fraction.of(points)) > 0;
   return {
@@ -180,7 +180,7 @@ function roundDown(attempt: Attempt, config: Config): Mark {
     steps,
     score,
     par,
-    outcome: hasTooManyRuns(entry, config) ? "too-many-runs" : outcome,
+    outcome: verdictOn(entry, config).outcome,
     draws: draws && { won: wins, of: draws.length },
     entry: entry.path,
     progress,

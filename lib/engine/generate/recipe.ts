@@ -84,7 +84,10 @@ export function readRecipe(bytes: Uint8Array, games: readonly Game[], problems: 
 export const seededRandom = (seed: string, ...names: (string | number)[]) =>
   randomFrom(createHmac("sha256", seed.normalize("NFC")).update(JSON.stringify(names)).digest());
 
-/** A name as it enters the seed. Case is ignored, so that a folder named `Ada` gets the level handed out to `ada`. */
+/**
+ * A name as it enters the seed. Case is ignored, so that a folder named `Ada` gets the level handed out to `ada`. This is
+ * not `identityOf`, which also trims, because any change here would change the levels of stored recipes.
+ */
 export const drawnName = (name: string): string => name.normalize("NFC").toLowerCase();
 
 export function drawFor({ game, difficulty, seed, level }: Recipe, levelId: string, entrant: string): GeneratedLevel {

@@ -3,6 +3,7 @@ import type { Config } from "../../challenge/config/config.js";
 import { timeOf } from "../../challenge/config/times.js";
 import { fieldOf, gradescopeSender } from "../../challenge/entries/gradescope.js";
 import { forEachMember, membersOf, type Sender } from "../../challenge/entries/senders.js";
+import { attemptsAllowed } from "../../challenge/marking/attempts.js";
 import { EntrantDirectory } from "../../challenge/marking/names.js";
 import { groupBy } from "../../text/collections.js";
 import { counted } from "../../text/wording.js";
@@ -66,9 +67,6 @@ export function configFor({ sender, extendedTo }: Submission, config: Config): C
   );
   return { ...config, extensions, overrides: own(config.overrides), entrants: own(config.entrants) };
 }
-
-export const attemptsAllowed = (sender: Sender, { maxAttempts = Infinity, entrants }: Config): number =>
-  maxAttempts + Math.max(...membersOf(sender).map((member) => entrants.get(member)?.extraAttempts ?? 0));
 
 /** The results of a submission that must not be played. */
 export function refusalOf({ sender, earlier }: Submission, config: Config): GradescopeResults | undefined {

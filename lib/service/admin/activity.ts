@@ -2,6 +2,7 @@ import * as z from "zod";
 import { isEnvelopePath } from "../../challenge/entries/envelope.js";
 import type { Sender } from "../../challenge/entries/senders.js";
 import { statusOf } from "../../challenge/exports/status.js";
+import { verdictOn } from "../../challenge/marking/attempts.js";
 import { markIn } from "../../challenge/marking/rows.js";
 import { rank } from "../../challenge/marking/standings.js";
 import { compareText } from "../../text/collections.js";
@@ -54,9 +55,9 @@ export async function activityOf(challenge: StoredChallenge): Promise<{ all: Act
   const earned = new Map(ranking.flatMap(({ earned }) => earned.map(([{ path }, points]) => [path, points] as const)));
   const counted = new Set(ranking.flatMap(({ row }) => tally.levels.map(({ id }) => markIn(row, id)?.entry)));
   const scored = tally.entries.map((entry): ActiveEntry => {
-    const { receivedAt, outcome, status, steps, score, message, wins, draws } = entry.summary;
-    const isWin = wins >= (draws?.length ?? 1);
-    const result = { receivedAt, outcome: outcome ?? status, isWin, steps, score, message };
+    const { receivedAt, steps, score } = entry.summary;
+    const { won, outcome, message } = verdictOn(entry, tally.hasOwnSettings ? undefined : config);
+    const result = { receivedAt, outcome, isWin: won, steps, score, message };
     return { ...lineOf(entry, "scored"), ...result, points: earned.get(entry.path), counts: counted.has(entry.path) };
   });
   const reasons = new Map(statusOf(tally, []).failed.map(({ path, reason }) => [path, reason]));

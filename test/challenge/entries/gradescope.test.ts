@@ -78,6 +78,12 @@ describe("a grade from the export is withheld", () => {
     expect(await withheldUnder({ maxAttempts: 2 })).toEqual([]);
   });
 
+  it("but not from a group, if one member has the extra attempts, as in the autograder", async () => {
+    const entrants = { "cy@example.edu": { extraAttempts: 1 } };
+
+    expect(await withheldUnder({ maxAttempts: 1, entrants })).toEqual(["ada"]);
+  });
+
   it("when it is late, and Gradescope's higher score may come from an extension", async () => {
     const rules = { ...JSON.parse(LATE["challenge.json"]), extensions: { "cy@example.edu": "2027-03-02T16:00:00Z" } };
 

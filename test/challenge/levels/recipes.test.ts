@@ -40,6 +40,12 @@ describe("a recipe", () => {
     }
   });
 
+  it("withholds the loss of a folder whose name has a stray space, which draws another level", async () => {
+    const { rows } = await gradeFiles({ ...EFFICIENCY, "entries/ada /a": drawOf("ada").solution });
+
+    expect(rows).toMatchObject([{ points: 0, withheld: [{ why: expect.stringContaining("ends with a space") }] }]);
+  });
+
   it("does not rank a shorter draw above a longer", async () => {
     const names = Array.from({ length: 30 }, (_, index) => `e${index}`);
     const { rows } = await gradeFiles({

@@ -59,8 +59,7 @@ function fitsOutcome(wanted: string | undefined, outcome: string | undefined, wo
   return !wanted || wanted === (outcome ?? "no-entry");
 }
 
-const isWon = (entrant: Entrant, mark: Mark | undefined): boolean =>
-  mark?.outcome !== "too-many-runs" && countedFile(entrant, mark)?.result.kind === "won";
+const isWon = (entrant: Entrant, mark: Mark | undefined): boolean => countedFile(entrant, mark)?.result.kind === "won";
 
 export const objectiveOn = ({ data }: Grading, level: string | undefined): Objective | undefined =>
   data.levels.find(({ id }) => id === level)?.objective;

@@ -1,7 +1,14 @@
 // A grade that depends on something unknown is kept out of every gradebook until the organiser settles it. Each check
 // looks at one marked entrant for one kind of unknown, and yields a reason if that could change their grade.
 import { ambiguousLevels, unclearPrograms, unmatchedFiles, unreadableArchives } from "./files.js";
-import { ambiguousIds, duplicateEntrants, mergedEntrants, otherDraws, unknownSenders } from "./identity.js";
+import {
+  ambiguousIds,
+  duplicateEntrants,
+  mergedEntrants,
+  otherDraws,
+  spacesInName,
+  unknownSenders,
+} from "./identity.js";
 import { disqualification, misaddressedRules, tooManySubmissions, unknownTimes, unlistedExtension } from "./rules.js";
 import {
   brokenLevels,
@@ -27,6 +34,7 @@ const CHECKS = [
   mergedEntrants,
   duplicateEntrants,
   otherDraws,
+  spacesInName,
   misaddressedRules,
   unknownTimes,
   unknownProgress,

@@ -6,7 +6,7 @@ import { MOVE_DOWNLOAD } from "../../entries/download-names.js";
 import { isUsualStem } from "../../entries/wrappers.js";
 import { splitAtZip } from "../../folder/paths.js";
 import type { Tally } from "../tally.js";
-import { levelsAtStake, type MarkedEntrant, overrideOn, quotedList, type WithholdReason } from "./shared.js";
+import { levelsAtStake, levelsOf, type MarkedEntrant, overrideOn, quotedList, type WithholdReason } from "./shared.js";
 
 /** Gradescope's metadata for a submission is damaged. */
 export function* unknownSenders({ senders }: MarkedEntrant): Generator<WithholdReason> {
@@ -90,5 +90,18 @@ export function* otherDraws(marked: MarkedEntrant): Generator<WithholdReason> {
   yield {
     why: `Nobody in the download won ${quotedList(levels, "or")}, so the levels may have been handed out under other names.`,
     remedy: `If so, grade each student's files in entries/<the name on their handout>/ instead. If not, ${overrideOn(marked, levels)}, which releases the others too.`,
+  };
+}
+
+/** A handout trims its entrant's name, but a recipe draws for the name as it stands in a path. */
+export function* spacesInName(marked: MarkedEntrant): Generator<WithholdReason> {
+  const { entrant, entries } = marked;
+  if (entrant === entrant.trim()) return;
+  const lost = entries.filter(({ summary }) => summary.par !== undefined && !summary.receivedAt && summary.wins === 0);
+  const levels = levelsOf(lost).filter((id) => levelsAtStake(marked).includes(id));
+  if (levels.length === 0) return;
+  yield {
+    why: `The name ${quote(entrant)} starts or ends with a space, so ${quotedList(levels, "and")} was not drawn as on their handout.`,
+    remedy: `Take the space out of the folder's or file's name, or ${overrideOn(marked, levels)}.`,
   };
 }

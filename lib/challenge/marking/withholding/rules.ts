@@ -1,5 +1,6 @@
 // Grades that are withheld because it is not sure how a rule of `challenge.json` applies to the entrant.
 import { listed, quote } from "../../../text/wording.js";
+import { attemptsAllowed } from "../attempts.js";
 import { daysLate, exactly } from "../lateness.js";
 import { describeAmbiguousRule } from "../names.js";
 import type { ScoredEntry } from "../tally.js";
@@ -34,11 +35,10 @@ export function* misaddressedRules(marked: MarkedEntrant): Generator<WithholdRea
 
 /** Gradescope's export holds only the active submission, which may have come after the last allowed attempt. */
 export function* tooManySubmissions({ entrant, senders, config, marks }: MarkedEntrant): Generator<WithholdReason> {
-  const allowed = (config.maxAttempts ?? Infinity) + (config.entrants.get(entrant)?.extraAttempts ?? 0);
-  const made = senders.find(({ submissions = 0 }) => submissions > allowed)?.submissions;
-  if (!made || [...marks.values()].every(({ override, points }) => override || points === 0)) return;
+  const sender = senders.find((each) => (each.submissions ?? 0) > attemptsAllowed(each, config));
+  if (!sender || [...marks.values()].every(({ override, points }) => override || points === 0)) return;
   yield {
-    why: `Gradescope has ${made} submissions from them, of which ${allowed} may count, and exports only the active one.`,
+    why: `Gradescope has ${sender.submissions} submissions from them, of which ${attemptsAllowed(sender, config)} may count, and exports only the active one.`,
     remedy: `Give ${quote(entrant)} "extraAttempts" in challenge.json to count it, or an override.`,
   };
 }
