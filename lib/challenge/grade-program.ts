@@ -2,7 +2,6 @@ import pMap from "p-map";
 import type { Judge } from "../engine/judge.js";
 import { PluginError } from "../engine/plugins/calls.js";
 import type { Execution, Program } from "../programs/program.js";
-import type { SentProgram } from "../programs/read.js";
 import { type ProgramRunner, requestFor } from "../programs/runner.js";
 import { type Draw, programReport, scoreExecution } from "../programs/score.js";
 import type { Challenge } from "./challenge.js";
@@ -10,7 +9,6 @@ import type { ProgramRules } from "./config/readers.js";
 import type { Entry } from "./entries/inventory.js";
 import { programOf } from "./entries/sent-together.js";
 import type { Scored } from "./grade.js";
-import type { OpenLevel } from "./levels/levels.js";
 
 /** How many of one program's draws wait at the runner together. */
 const DRAWS_AT_ONCE = 4;
@@ -27,29 +25,9 @@ function runsOf(program: Program, draws: Draw[], rules: ProgramRules, withProgre
   return pMap(draws, runOn, { concurrency: DRAWS_AT_ONCE });
 }
 
-/** Scores a program on all the draws of a level that takes programs. See `scoreProgramEntry` for its failures. */
-export async function scoreProgram(
-  sent: SentProgram,
-  level: OpenLevel,
-  withProgress: boolean,
-  runner: ProgramRunner,
-): Promise<Scored | { reason: string }> {
-  const { program } = sent;
-  const rules = level.program;
-  if (!rules || !level.judge) throw new RangeError(`The level ${level.id} takes no programs.`);
-  try {
-    const runs = program ? await runsOf(program, level.draws(), rules, withProgress, runner) : [];
-    const judge = level.of("")?.judge ?? level.judge;
-    return { report: programReport(sent, judge, runs), judge };
-  } catch (error) {
-    if (error instanceof PluginError) return { reason: error.on(level.id) };
-    throw error;
-  }
-}
-
 /**
- * Scores an entry whose level takes programs, or gives the reason why the game's plug-in failed on it. It rejects when the
- * runner does. Neither failure may become a grade.
+ * Scores an entry on all the draws of a level that takes programs, or gives the reason why the game's plug-in failed on it.
+ * It rejects when the runner does. Neither failure may become a grade.
  */
 export async function scoreProgramEntry(
   challenge: Challenge,
@@ -57,6 +35,15 @@ export async function scoreProgramEntry(
   runner: ProgramRunner,
 ): Promise<Scored | { reason: string }> {
   const { receivedAt, name, ...sent } = await programOf(challenge, entry);
-  const scored = await scoreProgram(sent, await challenge.levelOf(entry), await challenge.needsProgress(), runner);
-  return "reason" in scored ? scored : { ...scored, receivedAt, name };
+  const level = await challenge.levelOf(entry);
+  const withProgress = await challenge.needsProgress();
+  if (!level.program || !level.judge) throw new RangeError(`The level ${level.id} takes no programs.`);
+  try {
+    const runs = sent.program ? await runsOf(sent.program, level.draws(), level.program, withProgress, runner) : [];
+    const judge = level.of("")?.judge ?? level.judge;
+    return { report: programReport(sent, judge, runs), judge, receivedAt, name };
+  } catch (error) {
+    if (error instanceof PluginError) return { reason: error.on(level.id) };
+    throw error;
+  }
 }

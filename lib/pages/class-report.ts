@@ -42,7 +42,7 @@ function movesOf(judge: Judge, moves: Moves | undefined, runs: readonly Run[], r
   return (typeof packed === "string" ? packed.length : lengthOf(packed)) > room ? undefined : packed;
 }
 
-function drawsOf(runs: readonly Run[], draws: readonly Draw[], room: number): Details["draws"] {
+function detailsOfDraws(runs: readonly Run[], draws: readonly Draw[], room: number): Details["draws"] {
   const moves = runs.map((run, index) => {
     const { judge } = draws[index] as Draw;
     return movesOf(judge, keptMovesOf(judge, run)?.moves, [run], room / runs.length) ?? null;
@@ -54,7 +54,7 @@ function drawsOf(runs: readonly Run[], draws: readonly Draw[], room: number): De
 function lineOf(graded: Graded, met: readonly Draw[] | undefined, room: number): string {
   const { entry, judge, par, report } = graded;
   const moves = movesOf(judge, graded.moves, report.runs, room);
-  const draws = met && drawsOf(report.runs, met, Math.min(room, MAX_PROGRAM_REPLAY_BYTES));
+  const draws = met && detailsOfDraws(report.runs, met, Math.min(room, MAX_PROGRAM_REPLAY_BYTES));
   const settings =
     moves && (par !== undefined || entry.settings) && judge.settings instanceof Uint8Array
       ? base64Of(judge.settings)
@@ -82,9 +82,8 @@ export class ClassReport {
 
   /** Adds an entry. Entries must be added in the order of the tally. */
   add(graded: Graded): void {
-    const { game } = graded.judge.loaded;
-    if (graded.entry.settings && game) this.#ownGames.add(game);
-    const { entry, report } = graded;
+    const { entry, report, judge } = graded;
+    if (entry.settings && judge.loaded.game) this.#ownGames.add(judge.loaded.game);
     const draws = report.runs[0]?.program && this.levels.find(({ id }) => id === entry.level)?.draws();
     if (draws) this.#draws.set(entry.level, draws);
     const line = lineOf(graded, draws, Math.min(MAX_REPLAY_BYTES, this.#roomLeft));

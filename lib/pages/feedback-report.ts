@@ -76,7 +76,7 @@ function replayOf(judge: Judge, reading: ParsedMoves, runs: Run[], reviewed: num
 const mayReview = ({ config }: Replaying, level: string): boolean => isAnswerPublic(config, level, Date.now());
 
 /** A program's draws, with an analysis and a replay of the shown ones. */
-function drawsMet(grading: Replaying, level: OpenLevel, entry: Entry): Partial<LevelFeedback> {
+function feedbackOnProgram(grading: Replaying, level: OpenLevel, entry: Entry): Partial<LevelFeedback> {
   const report = grading.view.report(level.id, grading.reportOf(entry));
   if (!report) return {};
   const { status, objective, problems } = report;
@@ -98,10 +98,11 @@ function drawsMet(grading: Replaying, level: OpenLevel, entry: Entry): Partial<L
   };
 }
 
-export async function playedAgain(grading: Replaying, entry: Entry): Promise<Partial<LevelFeedback>> {
+/** Plays an entry again, since its stored report has no analysis and no replay. */
+export async function feedbackOnEntry(grading: Replaying, entry: Entry): Promise<Partial<LevelFeedback>> {
   const { challenge, view } = grading;
   const level = await challenge.level(entry.level);
-  if (level.program) return drawsMet(grading, level, entry);
+  if (level.program) return feedbackOnProgram(grading, level, entry);
   const content = await challenge.read(entry);
   // A group's entry is scored again, since only that tells whose level it answers.
   const own = entry.sender.group

@@ -1,5 +1,6 @@
 // An entrant's own page: their points, why, and what to learn from each level.
 
+import { basename } from "node:path/posix";
 import { type Entry, type Inventory, isUnmatched, type Skipped } from "../challenge/entries/inventory.js";
 import { byEntrant, type Sender } from "../challenge/entries/senders.js";
 import type { Results } from "../challenge/exports/results.js";
@@ -10,7 +11,7 @@ import { markIn } from "../challenge/marking/rows.js";
 import type { Ranked } from "../challenge/marking/standings.js";
 import type { Tally } from "../challenge/marking/tally.js";
 import { scaled } from "../lms/gradebook.js";
-import { playedAgain, problemsToShow, type Replaying } from "./feedback-report.js";
+import { feedbackOnEntry, problemsToShow, type Replaying } from "./feedback-report.js";
 import { renderPage } from "./html.js";
 import type { AttemptFeedback, FeedbackData, LevelFeedback } from "./replay-data.js";
 import { type Listed, listedName } from "./report-data.js";
@@ -32,8 +33,6 @@ interface Work {
   failed: ReadonlySet<string>;
 }
 
-const fileOf = (path: string): string => path.replace(/.*\//, "");
-
 /** The files that answer a level, as marking saw them, and then those that could not be scored. */
 function attemptsOn(
   id: string,
@@ -44,9 +43,9 @@ function attemptsOn(
   const unscored = entries.filter(({ level, path }) => level === id && failed.has(path));
   // Even which attempt counts would tell something of the results.
   if (view.feedbackOn(id) === "none")
-    return [...scored.map(([entry]) => entry), ...unscored].map(({ path }) => ({ file: fileOf(path) }));
+    return [...scored.map(([entry]) => entry), ...unscored].map(({ path }) => ({ file: basename(path) }));
   const told = scored.map(([attempt, earned]): AttemptFeedback => {
-    const about = { file: fileOf(attempt.path), isLate: results.isLate(attempt) || undefined };
+    const about = { file: basename(attempt.path), isLate: results.isLate(attempt) || undefined };
     const { status } = attempt.summary;
     if (status === "invalid-settings") return { ...about, state: "unscored" };
     const counts = attempt.path === markIn(ranked.row, id)?.entry;
@@ -55,7 +54,7 @@ function attemptsOn(
     const report = entry && view.report(id, reportOf(entry));
     return { ...about, state: "invalid", problems: report && problemsToShow(report, entry, view).slice(0, 1) };
   });
-  return [...told, ...unscored.map(({ path }): AttemptFeedback => ({ file: fileOf(path), state: "unscored" }))];
+  return [...told, ...unscored.map(({ path }): AttemptFeedback => ({ file: basename(path), state: "unscored" }))];
 }
 
 async function levelsFor(grading: Grading, work: Work): Promise<LevelFeedback[]> {
@@ -65,7 +64,7 @@ async function levelsFor(grading: Grading, work: Work): Promise<LevelFeedback[]>
     const entry = work.entries.find(({ path }) => path === mark?.entry);
     const told = grading.view.feedbackOn(id) !== "none" && {
       mark: { points: mark?.points ?? 0, why: mark?.why, override: mark?.override },
-      ...(entry && (await playedAgain(grading, entry))),
+      ...(entry && (await feedbackOnEntry(grading, entry))),
     };
     levels.push({ id, maxPoints, isPractice: practice, attempts: attemptsOn(id, grading, work), ...told });
   }
@@ -91,9 +90,9 @@ function totalOf(grading: Grading, { row, earned, withholdReasons }: Ranked, lis
   };
 }
 
-/** The reason of a file that waits for its level is for the organiser, and may quote that level. */
+/** Hides why a file waits for its level, since that reason is for the organiser and may quote the level. */
 const unplayedFile = (file: Skipped) => ({
-  file: fileOf(file.path),
+  file: basename(file.path),
   reason: isUnmatched(file) ? file.reason : "Its level cannot be played yet, through no fault of this file.",
 });
 

@@ -86,7 +86,7 @@ function readPar(value: JsonValue | undefined): number | undefined {
   return value.mustBe("a number from 0 up", Number.isNaN(par) ? "wrong-type" : "out-of-range");
 }
 
-export function readPoints(value: JsonValue | undefined): number | undefined {
+function readPoints(value: JsonValue | undefined): number | undefined {
   if (!value) return undefined;
   const points = numberIn(value);
   return points >= 0 && points <= MAX_POINTS ? points : value.mustBe(`a number from 0 to ${grouped(MAX_POINTS)}`);

@@ -3,8 +3,7 @@ import type { Run } from "../../engine/run.js";
 import { groupBy } from "../../text/collections.js";
 import type { Entry } from "../entries/inventory.js";
 import type { Graded } from "../grade.js";
-import type { Source } from "./evidence.js";
-import { TRIVIAL_STEPS } from "./evidence.js";
+import { type Source, TRIVIAL_STEPS } from "./evidence.js";
 
 type List = Uint8Array | unknown[];
 

@@ -42,7 +42,7 @@ function verbatim(wins: readonly Win[], losses: readonly KeptRun[], least: numbe
   );
 }
 
-const explained = (runs: readonly KeptRun[], why: string): Suspect[] =>
+const suspects = (runs: readonly KeptRun[], why: string): Suspect[] =>
   runs.map(({ entrant, path, index }) => ({ entrant, path, run: index, why }));
 
 /** Finds the losing files that hold another entrant's win, where a recipe gives each a level of their own. */
@@ -84,11 +84,11 @@ export class OwnLevels implements Comparison {
       if (!losers[0] || !isSharedByFew([...winners, losers[0]], entrants)) continue;
       const steps = counted(lengthOf(win[0]), "step");
       yield [
-        ...explained(
+        ...suspects(
           winners,
           `It wins this entrant's own level in ${steps}, and its moves are in another's losing file.`,
         ),
-        ...explained(
+        ...suspects(
           losers,
           `It loses on this entrant's own level, but holds the win of ${quote(win[0].entrant)}, of ${steps}.`,
         ),

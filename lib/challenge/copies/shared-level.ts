@@ -31,9 +31,9 @@ interface Traced extends Source, Omit<Route, "moments"> {
 const MAX_TRACED_LOSS_STEPS = 200_000;
 
 // Fractions of the solver's budget.
-const FOR_A_FILE = 1 / 8;
-const FOR_THE_PAR = 1 / 64;
-const FOR_A_LOSS = 1 / 1024;
+const SHARE_FOR_A_FILE = 1 / 8;
+const SHARE_FOR_THE_PAR = 1 / 64;
+const SHARE_FOR_A_LOSS = 1 / 1024;
 
 /** Compares the runs on a level that everybody plays. */
 export class SharedLevel implements Comparison {
@@ -47,7 +47,7 @@ export class SharedLevel implements Comparison {
   constructor(private readonly level: Level) {
     this.#best = costOf(Infinity, level.objective);
     this.#search = level.search();
-    this.#mostMoves = Math.min(statesWithin(this.#search, FOR_A_FILE), MAX_COMPARED_MOVES);
+    this.#mostMoves = Math.min(statesWithin(this.#search, SHARE_FOR_A_FILE), MAX_COMPARED_MOVES);
   }
 
   add(graded: Graded, moves: Moves): void {
@@ -120,7 +120,11 @@ export class SharedLevel implements Comparison {
 
   #par(): number {
     const { level } = this;
-    const scope = { share: FOR_THE_PAR, search: this.#search, within: level.objective ? this.#best : this.#best - 1 };
+    const scope = {
+      share: SHARE_FOR_THE_PAR,
+      search: this.#search,
+      within: level.objective ? this.#best : this.#best - 1,
+    };
     const found = this.#hasSearched ? undefined : unlessLevelFails(level, () => findBest(level, undefined, scope));
     this.#hasSearched = true;
     if (found?.result === "solved") this.#noteWin(measureOf(found));
@@ -144,7 +148,7 @@ export class SharedLevel implements Comparison {
         from: [Object.assign(state, { steps })],
         within,
         search,
-        share: FOR_A_LOSS,
+        share: SHARE_FOR_A_LOSS,
       });
     });
     return steps > 0 && onward?.result === "unsolvable";

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { Content } from "../../text/content.js";
 import { decode } from "../../text/decode.js";
+import { MIB } from "../../text/limits.js";
 import { shortened } from "../../text/wording.js";
 import { timeOf } from "../config/times.js";
 import { splitAtZip } from "../folder/paths.js";
@@ -64,7 +65,7 @@ export function openEnvelope(bytes: Uint8Array): Envelope | undefined {
 }
 
 /** The largest envelope, well above what the API writes. A larger file is treated as plain moves. */
-export const MAX_ENVELOPE_BYTES = 16 * 1024 * 1024;
+export const MAX_ENVELOPE_BYTES = 16 * MIB;
 
 const DAMAGED = "This entry was stored by the service, and has since been damaged. Restore it from an earlier version.";
 

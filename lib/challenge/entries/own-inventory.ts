@@ -17,7 +17,7 @@ export function placeOn(
   return placement.level === undefined ? { path, file, ...placement } : { path, file, settings, ...placement };
 }
 
-/** The inventory of a challenge whose folders bring their own settings. Settings that judge nothing are listed too. */
+/** The inventory of a challenge whose folders bring their own settings. Settings without moves are listed as skipped. */
 export function inventoryOn(byFolder: Map<string, OwnSettings>, submitted: Submitted[], placer: Placer): Inventory {
   const inventory: Inventory = { entries: [], skipped: [], hasOwnSettings: true };
   const unused = new Set(byFolder.values());

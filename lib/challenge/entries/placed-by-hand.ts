@@ -48,12 +48,12 @@ export async function withCopiesCounted(
   };
   return {
     entries: entries.map(settle),
-    skipped: skipped.map((passed) => {
-      const { file: _, ...rest } = passed;
-      return copies.has(passed)
+    skipped: skipped.map((original) => {
+      const { file: _, ...rest } = original;
+      return copies.has(original)
         ? {
             path: rest.path,
-            reason: `Its copy at ${copies.get(passed)?.path} is graded instead.`,
+            reason: `Its copy at ${copies.get(original)?.path} is graded instead.`,
             isGradedElsewhere: true,
           }
         : rest;

@@ -3,7 +3,7 @@ import { listed, quote } from "../../text/wording.js";
 import type { AnswerTest } from "../config/answers.js";
 import type { LevelFiles } from "../folder/layout.js";
 import { LevelNames } from "../folder/names.js";
-import { clutterReason, isZipName, pathError, splitAtZip, stemOf } from "../folder/paths.js";
+import { clutterReason, isZipName, partsInLastZip, pathError, splitAtZip, stemOf } from "../folder/paths.js";
 import { levelError } from "../levels/levels.js";
 import { type Guess, levelsInFileName, withoutCopyMarks } from "./copy-numbers.js";
 import { type Download, parseDownloadName, parseMoodleName } from "./download-names.js";
@@ -136,7 +136,7 @@ export class Placer {
   locate(path: string, wrapperDepth = 0, stated?: Origin): Location | undefined {
     const origin = this.programLevels.size > 0 ? (stated ?? this.originOf(path, wrapperDepth)) : undefined;
     if (!origin || origin.below.length === 0 || isEnvelopePath(path)) return undefined;
-    const inZip = origin.below.slice(origin.below.slice(0, -1).findLastIndex(isZipName) + 1);
+    const inZip = partsInLastZip(origin.below);
     const written = inZip.join("/");
     const root = path.slice(0, -written.length);
     // Canvas gives each file of a submission its own number, and numbers a name that it has seen before.

@@ -1,6 +1,6 @@
 // An entrant may hand in a whole repository, which is named after the assignment and holds more than answers.
 import type { AnswerTest } from "../config/answers.js";
-import { isZipName } from "../folder/paths.js";
+import { isZipName, partsInLastZip } from "../folder/paths.js";
 import { withoutCopyMarks } from "./copy-numbers.js";
 import { isEnvelopePath } from "./envelope.js";
 
@@ -23,6 +23,5 @@ export function isRuledOut(
   // A zip that was handed in and did not open may hold any answer.
   if (top === undefined || isEnvelopePath(path) || (rest.length === 0 && isZipName(top))) return false;
   const asSent = [withoutCopyMarks(top, isFromCanvas), ...rest];
-  const inZip = below.slice(below.slice(0, -1).findLastIndex(isZipName) + 1);
-  return !isAnswer([below, asSent, inZip].map((parts) => parts.join("/")));
+  return !isAnswer([below, asSent, partsInLastZip(below)].map((parts) => parts.join("/")));
 }

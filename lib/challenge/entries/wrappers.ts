@@ -60,7 +60,7 @@ function isOneProgram(paths: Parts[]): boolean {
 }
 
 /** How many folders only wrap the files of a batch. `programCount` is the number of levels that take programs. */
-export function wrapperDepthOf(memberNames: readonly string[], names: LevelNames, programCount = 0): number {
+export function wrapperDepthOf(memberNames: readonly string[], names: LevelNames, programCount: number): number {
   const levels: Levels = { ids: names.ids, equalTo: (name) => names.equalTo(name), programCount };
   const outerNames = memberNames.map((name) => splitAtZip(name).outer);
   let paths = outerNames.filter((name) => !clutterReason(name) && !pathError(name)).map((name) => name.split("/"));

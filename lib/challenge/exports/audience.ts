@@ -55,7 +55,7 @@ const asOutcome = ({ outcome, won, program }: Run): Run => ({
   program,
 });
 
-export const withoutHiddenDraws = (report: Report): Report =>
+const withoutHiddenDraws = (report: Report): Report =>
   report.runs[0]?.program
     ? { ...report, runs: report.runs.map((run) => (run.draw?.shown ? run : asOutcome(run))) }
     : report;

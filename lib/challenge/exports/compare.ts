@@ -17,9 +17,10 @@ export function compareStandings(old: Standings, now: Standings): GradeChange[] 
   const oldRows = byEntrant(old);
   const newRows = byEntrant(now);
   const levelIds = [...new Set([...now.levels, ...old.levels].map(({ id }) => id))];
-  return [...new Map([...newRows, ...oldRows, ...newRows])].flatMap(([entrant, subject]) => {
-    const before = oldRows.get(entrant);
-    const after = newRows.get(entrant);
+  const gone = [...oldRows.values()].filter(({ entrant }) => !newRows.has(entrant));
+  return [...newRows.values(), ...gone].flatMap((subject) => {
+    const before = oldRows.get(subject.entrant);
+    const after = newRows.get(subject.entrant);
     const levels = levelIds
       .map((id) => ({
         subject: id,

@@ -3,7 +3,7 @@ import type { Config } from "../config/config.js";
 import { forEachMember } from "../entries/senders.js";
 import { sortedNaturally } from "../folder/order.js";
 import { isWin, verdictOn } from "../marking/attempts.js";
-import { everyRow, markIn } from "../marking/rows.js";
+import { everyRow, markIn, withheldText } from "../marking/rows.js";
 import type { Row, Standings } from "../marking/standings.js";
 import type { FailedEntry, ScoredEntry, Tally } from "../marking/tally.js";
 
@@ -65,7 +65,7 @@ export function junitXml(standings: Standings, { entries, failed }: Tally, confi
       failureOf(byPath.get(markIn(row, id)?.entry ?? ""), failures.get(`${row.entrant}/${id}`)?.[0], config),
     );
     const cases = standings.levels.map(({ id, points }, index) => caseOf(row, id, points, results[index]));
-    const reasons = row.withheld?.map(({ why, remedy }) => `${why} ${remedy}`).join(" ");
+    const reasons = withheldText(row);
     const withheld = reasons ? element("system-err", {}, escaped(`The grade is withheld. ${reasons}`)) : "";
     const name = row.name === row.entrant ? row.name : `${row.name} (${row.entrant})`;
     return { results, xml: element("testsuite", { name, ...countsOf(results) }, `\n${cases.join("")}${withheld}`) };

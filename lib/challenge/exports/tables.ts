@@ -2,7 +2,7 @@ import type { Cell } from "../../formats/csv/write.js";
 import { sortedNaturally } from "../folder/order.js";
 import { timeOfEntry } from "../marking/attempts.js";
 import { exact } from "../marking/fraction.js";
-import { everyRow, markIn } from "../marking/rows.js";
+import { everyRow, markIn, withheldText } from "../marking/rows.js";
 import type { Ranked, Row, Standings } from "../marking/standings.js";
 import type { ScoredEntry, Tally } from "../marking/tally.js";
 import { totalObjective } from "../marking/total.js";
@@ -66,7 +66,7 @@ export function standingsTable(standings: Standings): Cell[][] {
       return override ? [`${id}: ${override.note ?? "overridden"}`] : [];
     });
     const marks = ids.map((id) => markIn(row, id)?.points);
-    const withheld = isAnyWithheld ? [row.withheld?.map(({ why, remedy }) => `${why} ${remedy}`).join(" ")] : [];
+    const withheld = isAnyWithheld ? [withheldText(row)] : [];
     return [
       row.status ?? rank,
       entrant,

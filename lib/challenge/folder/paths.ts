@@ -33,6 +33,10 @@ export function splitAtZip(path: string): { outer: string; inner?: string } {
   return end < ".zip".length ? { outer: path } : { outer: path.slice(0, end), inner: path.slice(end + 1) };
 }
 
+/** The parts of a path that lie in the last zip that it passes through, or all of them if there is none. */
+export const partsInLastZip = (parts: readonly string[]): string[] =>
+  parts.slice(parts.slice(0, -1).findLastIndex(isZipName) + 1);
+
 /** A person with one name may have "." as the other in Moodle, which makes their folder look hidden. */
 const DOT_FOR_A_NAME = /(?<=^|\/)\.(?= [^/]*_\d+_assignsubmission_)/;
 

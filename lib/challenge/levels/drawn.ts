@@ -52,7 +52,7 @@ function openOwnLevel(recipe: Recipe, draw: () => GeneratedLevel, purpose: strin
 }
 
 /** Gives each entrant's level under a recipe. */
-export function drawer(recipe: Recipe, id: string): (entrant: string) => OwnLevel {
+export function drawsForEntrants(recipe: Recipe, id: string): (entrant: string) => OwnLevel {
   const number = recipesOpened++;
   const levels = new LRUCache<string, OwnLevel>({
     max: CACHED_LEVELS,
@@ -62,7 +62,7 @@ export function drawer(recipe: Recipe, id: string): (entrant: string) => OwnLeve
 }
 
 /** Gives the levels that every program meets under a recipe. Each is made when it is first asked for. */
-export function programDrawer(recipe: Recipe, id: string): (shown: boolean, index: number) => Draw {
+export function drawsForPrograms(recipe: Recipe, id: string): (shown: boolean, index: number) => Draw {
   const number = recipesOpened++;
   const opened = new Map<string, Draw>();
   return (shown, index) => {

@@ -9,7 +9,7 @@ import { type Problem, Problems } from "../../text/problems.js";
 import { listed, quote } from "../../text/wording.js";
 import type { ProgramRules } from "../config/readers.js";
 import { CONFIG_FILE, type LevelFiles } from "../folder/layout.js";
-import { drawer, type OwnLevel, programDrawer } from "./drawn.js";
+import { drawsForEntrants, drawsForPrograms, type OwnLevel } from "./drawn.js";
 
 /** What the standings need to know of a level. */
 export interface LevelFacts {
@@ -71,7 +71,7 @@ async function openFile(
       hasView,
       judge,
       recipe,
-      of: drawer(recipe, id),
+      of: drawsForEntrants(recipe, id),
       problems,
     };
   return {
@@ -115,7 +115,7 @@ export async function openLevel(
     shown: recipe ? (rules.shown ?? 1) : Math.min(rules.shown ?? 0, 1),
     interactive: rules.interactive ?? hasView,
   };
-  const drawAt = recipe ? programDrawer(recipe, id) : (shown: boolean): Draw => ({ judge: judge as Judge, shown });
+  const drawAt = recipe ? drawsForPrograms(recipe, id) : (shown: boolean): Draw => ({ judge: judge as Judge, shown });
   const drawn = (shown: boolean, length: number) => Array.from({ length }, (_, index) => drawAt(shown, index));
   return {
     ...level,

@@ -66,7 +66,7 @@ function lossCredit({ progress }: DrawResult, maxPoints: number, config: Config)
 }
 
 /** Points times a ratio of two measures. Fractional scores are already rounded, so their last digits must cost no point. */
-function scaled(points: number, numerator: number, denominator: number): Fraction {
+function timesRatio(points: number, numerator: number, denominator: number): Fraction {
   if (Number.isInteger(numerator) && Number.isInteger(denominator))
     return Fraction.of(points).times(numerator).dividedBy(denominator);
   return Fraction.of(Number((points * (numerator / denominator)).toPrecision(10)));
@@ -90,7 +90,7 @@ function drawCredit(draw: DrawResult, entry: ScoredEntry, config: Config, others
   // The measure is the worse of the two, so this is target / measure where less is better, and else its inverse.
   const lower = Math.min(measure, target);
   const higher = Math.max(measure, target);
-  const share = scaled(maxPoints, lower, higher);
+  const share = timesRatio(maxPoints, lower, higher);
   const least = Fraction.of(maxPoints).times(partial);
   const name = isRelative ? `${best} ${objective ? "is" : "are"}` : "par is";
   const why = `${won}, and ${name} ${target}: ${maxPoints} × ${lower}/${higher} = ${share}.`;

@@ -1,5 +1,5 @@
 import { bestFirst, measureOf } from "../../engine/objective.js";
-import { groupBy } from "../../text/collections.js";
+import { compareText, groupBy } from "../../text/collections.js";
 import type { Config } from "../config/config.js";
 import type { Placed } from "../entries/inventory.js";
 import { forEachMember } from "../entries/senders.js";
@@ -25,7 +25,7 @@ export function othersBest(leaders: Leaders | undefined, entrant: string): Other
 const MAX_ROUNDS = 8;
 
 function leadersOn(entries: readonly ScoredEntry[], config: Config): Leaders {
-  const byEntrant = [...groupBy(entries, ({ sender }) => sender.entrant)].sort(([a], [b]) => (a < b ? -1 : 1));
+  const byEntrant = [...groupBy(entries, ({ sender }) => sender.entrant)].sort(([a], [b]) => compareText(a, b));
   const objective = entries.find(({ summary }) => summary.wins > 0)?.summary.objective;
   const rounds = config.late || entries.some(({ summary }) => summary.draws) ? MAX_ROUNDS : 1;
   let leaders: Leaders = [];

@@ -15,3 +15,7 @@ export const everyRow = ({
   ...rows,
   ...unranked.map((row) => ({ rank: 0, ...row })),
 ];
+
+/** Why a row's grade is withheld, and what to do about it. */
+export const withheldText = ({ withheld }: Row): string | undefined =>
+  withheld?.map(({ why, remedy }) => `${why} ${remedy}`).join(" ");

@@ -63,20 +63,8 @@ export interface Ranked {
   finishedAt: string;
 }
 
-type EntrantFiles = Pick<
-  MarkedEntrant,
-  | "entrant"
-  | "senders"
-  | "entries"
-  | "skipped"
-  | "failed"
-  | "ambiguousRules"
-  | "namesakes"
-  | "misplaced"
-  | "possibleLeaders"
-  | "failedRivals"
-  | "unwonRecipes"
->;
+/** What is known of an entrant before marking. */
+type EntrantFiles = Omit<MarkedEntrant, "levels" | "config" | "marks" | "pointsIf">;
 
 /** The display name on the entrant's latest entry that has one, so that a new token can correct a name. */
 const rosterName = (entries: readonly ScoredEntry[]): string | undefined =>
@@ -116,13 +104,13 @@ function markEntrant(
     if (mark) marks.set(id, mark);
     points += mark?.points ?? 0;
     if (!counted || config.levels.get(id)?.practice) continue;
-    const receipt = timeOfEntry(counted) ?? NO_TIME;
+    const time = timeOfEntry(counted) ?? NO_TIME;
     for (const win of winsOf(counted, config)) {
       wins++;
       steps += win.steps ?? 0;
       cost = addMeasures(cost, costOf(measureOf(win), counted.summary.objective));
       tieBreak = addMeasures(tieBreak, gapOf(measureOf(win), win.par ?? 0, counted.summary.objective));
-      if (receipt > finishedAt) finishedAt = receipt;
+      if (time > finishedAt) finishedAt = time;
     }
   }
   const row = {

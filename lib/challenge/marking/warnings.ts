@@ -24,7 +24,7 @@ export const warning = (code: string, file: string, message: string): Problem =>
 });
 
 type Sent = Sender & { path: string };
-type ByEntrant = Map<string, Sent[]>;
+type SentByEntrant = Map<string, Sent[]>;
 
 const firstPath = (files: Sent[]): string => files.map(({ path }) => path).sort()[0] ?? "";
 
@@ -41,7 +41,7 @@ function* damagedMetadata(sent: Sent[]): Generator<Problem> {
   }
 }
 
-function* mergedEntrants(byEntrant: ByEntrant): Generator<Problem> {
+function* doubtfulIds(byEntrant: SentByEntrant): Generator<Problem> {
   for (const [entrant, files] of byEntrant) {
     const names = [...new Set(files.filter(({ lms }) => lms).map(({ name }) => name))].sort();
     if (files.some(({ lms }) => lms === "canvas-anonymous")) {
@@ -54,7 +54,7 @@ function* mergedEntrants(byEntrant: ByEntrant): Generator<Problem> {
   }
 }
 
-function* oddOverrides(byEntrant: ByEntrant, config: Config): Generator<Problem> {
+function* oddOverrides(byEntrant: SentByEntrant, config: Config): Generator<Problem> {
   const entrants = new EntrantDirectory(byEntrant);
   for (const [entrant, overrides] of config.overrides) {
     if (entrants.named(entrant).length === 0)
@@ -113,7 +113,7 @@ export function* warningsAbout(tally: Tally, config: Config, misplaced: readonly
   yield* entriesForRemovedLevels(sent, config);
   yield* misplacedDownload(misplaced);
   yield* damagedMetadata(sent);
-  yield* mergedEntrants(byEntrant);
+  yield* doubtfulIds(byEntrant);
   for (const { path, summary } of entries)
     if (summary.unreadable && isEnvelopePath(path)) yield warning("damaged-entry", path, summary.message);
   for (const { path, summary } of entries.filter((entry) => hasTooManyRuns(entry, config))) {

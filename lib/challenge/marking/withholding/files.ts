@@ -1,4 +1,5 @@
 // Grades that are withheld because a file was not played, or may have been played on the wrong level.
+import { basename } from "node:path/posix";
 import { isProgramName } from "../../../programs/names.js";
 import { quote } from "../../../text/wording.js";
 import { isEnvelopePath } from "../../entries/envelope.js";
@@ -8,12 +9,12 @@ import { isZipName } from "../../folder/paths.js";
 import { isWin } from "../attempts.js";
 import type { ScoredEntry } from "../tally.js";
 import {
-  fileNames,
   levelsAtStake,
   type MarkedEntrant,
   overrideOn,
   placeOrOverride,
   pointsOn,
+  quotedFiles,
   quotedList,
   type WithholdReason,
 } from "./shared.js";
@@ -34,7 +35,7 @@ export function* unreadableArchives(marked: MarkedEntrant): Generator<WithholdRe
   const levels = levelsAtStake(marked).filter((id) => lacksPoints(marked, id) && mayHide(id));
   if (levels.length === 0) return;
   yield {
-    why: `${quotedList(fileNames([...zips, ...unreadable]), "and")} could not be unpacked, and may hold a better answer.`,
+    why: `${quotedFiles([...zips, ...unreadable])} could not be unpacked, and may hold a better answer.`,
     remedy: `Replace it by a file that opens, or ${overrideOn(marked, levels)}.`,
   };
 }
@@ -60,7 +61,7 @@ function* misnamedAnswers(marked: MarkedEntrant): Generator<WithholdReason> {
           remedy: `If that is the same level, run "movejudge push" with --rename ${gone}=${levels[0]}. If not, delete ${path}.`,
         }
       : {
-          why: `${quotedList(fileNames([{ path }]), "and")} was not played, but ${earns}.`,
+          why: `${quotedFiles([{ path }])} was not played, but ${earns}.`,
           remedy: placeOrOverride(marked, levels),
         };
   }
@@ -77,7 +78,7 @@ export function* unmatchedFiles(marked: MarkedEntrant): Generator<WithholdReason
     unmatched.length > 0 ? levelsAtStake(marked).filter((id) => mayAnswer(id) && !isAnswered(marked, id)) : [];
   if (missing.length === 0) return yield* misnamedAnswers(marked);
   yield {
-    why: `${quotedList(fileNames(unmatched), "or")} was not played, and may be the missing answer to ${quotedList(missing, "or")}.`,
+    why: `${quotedFiles(unmatched, "or")} was not played, and may be the missing answer to ${quotedList(missing, "or")}.`,
     remedy: placeOrOverride(marked, missing),
   };
 }
@@ -99,7 +100,7 @@ export function* ambiguousLevels(marked: MarkedEntrant): Generator<WithholdReaso
   for (const entry of marked.entries) {
     const others = otherPossibleLevels(marked, entry);
     if (others.length === 0) continue;
-    const played = `${quotedList(fileNames([entry]), "and")} was played on ${quote(entry.level)}`;
+    const played = `${quotedFiles([entry])} was played on ${quote(entry.level)}`;
     yield {
       why: `${played}, but its number may or may not be that of a second copy, so it may answer ${quotedList(others, "or")}.`,
       remedy: placeOrOverride(marked, [entry.level, ...others]),
@@ -114,12 +115,12 @@ export function* unclearPrograms(marked: MarkedEntrant): Generator<WithholdReaso
     const files = marked.entries.filter(({ level, summary }) => level === id && summary.draws && !summary.receivedAt);
     const last = files.find(({ path }) => path === marked.marks.get(id)?.entry);
     if (!last) continue;
-    const nameOf = (entry: ScoredEntry) => withoutNumbers(fileNames([entry]).join(""));
+    const nameOf = (entry: ScoredEntry) => withoutNumbers(basename(entry.path));
     const isBetter = (entry: ScoredEntry) => marked.pointsIf(id, [entry]) > pointsOn(marked, id);
     const better = files.filter((entry) => nameOf(entry) !== nameOf(last) && isBetter(entry));
     if (better.length === 0) continue;
     yield {
-      why: `${quotedList(fileNames([last]), "and")} counts as the last attempt, but may only be a module of ${quotedList(fileNames(better), "or")}, which earns more.`,
+      why: `${quotedFiles([last])} counts as the last attempt, but may only be a module of ${quotedFiles(better, "or")}, which earns more.`,
       remedy: `Name the program under "answers", or ${overrideOn(marked, [id])}.`,
     };
   }

@@ -6,7 +6,14 @@ import { MOVE_DOWNLOAD } from "../../entries/download-names.js";
 import { isUsualStem } from "../../entries/wrappers.js";
 import { splitAtZip } from "../../folder/paths.js";
 import type { Tally } from "../tally.js";
-import { levelsAtStake, levelsOf, type MarkedEntrant, overrideOn, quotedList, type WithholdReason } from "./shared.js";
+import {
+  levelIdsOf,
+  levelsAtStake,
+  type MarkedEntrant,
+  overrideOn,
+  quotedList,
+  type WithholdReason,
+} from "./shared.js";
 
 /** Gradescope's metadata for a submission is damaged. */
 export function* unknownSenders({ senders }: MarkedEntrant): Generator<WithholdReason> {
@@ -98,7 +105,7 @@ export function* spacesInName(marked: MarkedEntrant): Generator<WithholdReason> 
   const { entrant, entries } = marked;
   if (entrant === entrant.trim()) return;
   const lost = entries.filter(({ summary }) => summary.par !== undefined && !summary.receivedAt && summary.wins === 0);
-  const levels = levelsOf(lost).filter((id) => levelsAtStake(marked).includes(id));
+  const levels = levelIdsOf(lost).filter((id) => levelsAtStake(marked).includes(id));
   if (levels.length === 0) return;
   yield {
     why: `The name ${quote(entrant)} starts or ends with a space, so ${quotedList(levels, "and")} was not drawn as on their handout.`,

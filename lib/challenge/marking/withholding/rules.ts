@@ -5,13 +5,12 @@ import { daysLate, exactly } from "../lateness.js";
 import { describeAmbiguousRule } from "../names.js";
 import type { ScoredEntry } from "../tally.js";
 import {
-  fileNames,
+  levelIdsOf,
   levelsAtStake,
-  levelsOf,
   type MarkedEntrant,
   overrideOn,
   pointsOn,
-  quotedList,
+  quotedFiles,
   type WithholdReason,
 } from "./shared.js";
 
@@ -69,11 +68,11 @@ export function* unknownTimes(marked: MarkedEntrant): Generator<WithholdReason> 
   const atWorst = (entry: ScoredEntry) => exactly(daysLate(entry, config).most);
   const unsure = entries.filter((entry) => daysLate(entry, config).least !== atWorst(entry).least);
   const isLowered = (level: string) => marked.pointsIf(level, entries, atWorst) < pointsOn(marked, level);
-  const levels = levelsOf(unsure).filter((level) => levelsAtStake(marked).includes(level) && isLowered(level));
+  const levels = levelIdsOf(unsure).filter((level) => levelsAtStake(marked).includes(level) && isLowered(level));
   const files = unsure.filter(({ level }) => levels.includes(level));
   const [first] = files;
   if (!first) return;
-  const names = quotedList(fileNames(files), "and");
+  const names = quotedFiles(files);
   const giveTime = 'Give the time to "grade --times"';
   const remedies = (...ways: string[]) => `${listed([...ways, overrideOn(marked, levels)], "or")}.`;
   if (first.sender.sentBetween && config.timeZone)

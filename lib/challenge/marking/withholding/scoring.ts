@@ -1,3 +1,4 @@
+// Grades that are withheld because scoring failed, or left open what an entry is worth.
 import { bestWord } from "../../../engine/objective.js";
 import { quote } from "../../../text/wording.js";
 import { inOrderOfArrival } from "../attempts.js";
@@ -6,12 +7,12 @@ import { othersBest } from "../relative.js";
 import { asOneRun, drawsOf, type Summary } from "../summary.js";
 import type { ScoredEntry } from "../tally.js";
 import {
-  fileNames,
+  levelIdsOf,
   levelsAtStake,
-  levelsOf,
   type MarkedEntrant,
   overrideOn,
   pointsOn,
+  quotedFiles,
   quotedList,
   type WithholdReason,
 } from "./shared.js";
@@ -26,7 +27,7 @@ export function* brokenLevels(marked: MarkedEntrant): Generator<WithholdReason> 
 export function* failedEntries(marked: MarkedEntrant): Generator<WithholdReason> {
   const failed = marked.failed.filter(({ level }) => levelsAtStake(marked).includes(level));
   if (failed.length === 0) return;
-  const names = quotedList(fileNames(failed), "and");
+  const names = quotedFiles(failed);
   const lack = failed.find(({ isServiceFault }) => isServiceFault)?.reason;
   yield !lack && failed.every(({ reason }) => reason)
     ? { why: `The game's plug-in failed on ${names}.`, remedy: "Mend the plug-in, and score again." }
@@ -59,8 +60,8 @@ export function* unknownProgress(marked: MarkedEntrant): Generator<WithholdReaso
   );
   if (unknown.length === 0) return;
   yield {
-    why: `The search could not tell how near ${quotedList(fileNames(unknown), "and")} came to a win.`,
-    remedy: `Have the game's plug-in give "progress", or ${overrideOn(marked, levelsOf(unknown))}.`,
+    why: `The search could not tell how near ${quotedFiles(unknown)} came to a win.`,
+    remedy: `Have the game's plug-in give "progress", or ${overrideOn(marked, levelIdsOf(unknown))}.`,
   };
 }
 
@@ -72,8 +73,8 @@ export function* runsSplitOverLines(marked: MarkedEntrant): Generator<WithholdRe
   );
   if (wrapped.length === 0) return;
   yield {
-    why: `Each line of ${quotedList(fileNames(wrapped), "and")} is played as a run, but the lines earn more as one run.`,
-    remedy: `If that was meant, put it on one line in entries/${marked.entrant}/, or ${overrideOn(marked, levelsOf(wrapped))}.`,
+    why: `Each line of ${quotedFiles(wrapped)} is played as a run, but the lines earn more as one run.`,
+    remedy: `If that was meant, put it on one line in entries/${marked.entrant}/, or ${overrideOn(marked, levelIdsOf(wrapped))}.`,
   };
 }
 
@@ -89,7 +90,7 @@ export function* triedSecrets(marked: MarkedEntrant): Generator<WithholdReason> 
     const tries = `each another try at the secret of ${quote(id)}`;
     if (maxRuns === undefined && counted.summary.runs > 1)
       yield {
-        why: `${quotedList(fileNames([counted]), "and")} holds several runs, ${tries}.`,
+        why: `${quotedFiles([counted])} holds several runs, ${tries}.`,
         remedy: 'Set "maxRuns" in challenge.json to the number of tries that a file may hold.',
       };
     // The API limits its own entries, but nothing limits the files in a folder or a zip.

@@ -1,4 +1,5 @@
 // What the checks for withholding receive and return, and the helpers that they share.
+import { basename } from "node:path/posix";
 import { listed, quote } from "../../../text/wording.js";
 import type { Config } from "../../config/config.js";
 import type { Sender } from "../../entries/senders.js";
@@ -47,7 +48,7 @@ export const levelsAtStake = ({ levels, marks, config }: MarkedEntrant): string[
 
 export const pointsOn = ({ marks }: MarkedEntrant, level: string): number => marks.get(level)?.points ?? 0;
 
-export const levelsOf = (entries: readonly { level: string }[]): string[] => [
+export const levelIdsOf = (entries: readonly { level: string }[]): string[] => [
   ...new Set(entries.map(({ level }) => level)),
 ];
 
@@ -56,8 +57,8 @@ const MAX_NAMED = 5;
 export const quotedList = (names: readonly string[], join: "and" | "or"): string =>
   listed([...names.slice(0, MAX_NAMED).map(quote), ...(names.length > MAX_NAMED ? ["more"] : [])], join);
 
-export const fileNames = (files: { path: string }[]): string[] =>
-  files.map(({ path }) => path.replace(/.*\//, "")).sort();
+export const quotedFiles = (files: { path: string }[], join: "and" | "or" = "and"): string =>
+  quotedList(files.map(({ path }) => basename(path)).sort(), join);
 
 export const overrideOn = ({ entrant }: MarkedEntrant, levels: string[]): string =>
   `give ${quote(entrant)} an override on ${quotedList(levels, "and")} in challenge.json`;
