@@ -11,8 +11,8 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 }
 
 /** Remembers every result, so the keys must be few. */
-export function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
+export function memoized<Value, Key = string>(make: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
   return (key) => {
     if (!known.has(key)) known.set(key, make(key));
     return known.get(key) as Value;

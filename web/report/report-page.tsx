@@ -67,8 +67,8 @@ export function ReportPage({ data }: { data: ReportData }) {
   );
   const address = useAddress();
   // Folders that bring their own settings have no standings, shared levels or copies.
-  const isUnranked = data.levels.length === 0 && data.entrants.length === 0;
-  const tabs = TABS.filter(({ tab }) => !isUnranked || tab === "entries" || tab === "check");
+  const hasStandings = data.levels.length > 0 || data.entrants.length > 0;
+  const tabs = TABS.filter(({ tab }) => hasStandings || tab === "entries" || tab === "check");
   const { name, View } = tabs.find(({ tab }) => tab === address.tab) ?? tabs[0] ?? TABS[0];
   const entrant = address.entrant ? grading.entrant(address.entrant) : undefined;
   const file = address.file ? grading.file(address.file) : undefined;

@@ -33,9 +33,10 @@ function routesOf(grading: Grading, { members }: CopyGroup) {
 
 function Group({ grading, group }: { grading: Grading; group: CopyGroup }) {
   const { level, routes } = useMemo(() => routesOf(grading, group), [grading, group]);
-  const { shown, pager } = usePage(group.members, MAX_DRAWN, `members-page.${grading.data.copies.indexOf(group) + 1}`);
+  const number = grading.data.copies.indexOf(group) + 1;
+  const { shown, pager } = usePage(group.members, MAX_DRAWN, `members-page.${number}`);
   return (
-    <Card title={`Group ${grading.data.copies.indexOf(group) + 1}: ${group.level}`}>
+    <Card title={`Group ${number}: ${group.level}`}>
       <div class="columns">
         <div>
           <ul class="rows">

@@ -1,6 +1,6 @@
 import type { Mark } from "../../../lib/challenge/marking/mark.js";
+import type { Row } from "../../../lib/challenge/marking/standings.js";
 import { type FileResult, type Listed, listedName, type ReportData } from "../../../lib/pages/report-data.js";
-import type { ShownRow } from "../standings/order.js";
 
 export interface SentFile {
   /** The file's index. For an entry, it is also the number of its line of details. */
@@ -13,7 +13,14 @@ export interface SentFile {
   mark?: Mark;
 }
 
-export interface Entrant extends ShownRow {
+export interface Entrant extends Row {
+  status?: string;
+  /** The entrant's names in the download and in the gradebook. */
+  aliases?: string[];
+  /** The names and accounts of the entrant's row in the gradebook, or of each row for a team. */
+  people?: string[][];
+  /** Set for somebody who is only in the gradebook, and has no grade. */
+  isAbsent?: boolean;
   note?: string;
   tags: string[];
   files: SentFile[];

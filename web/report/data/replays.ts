@@ -9,6 +9,7 @@ import { movesOfDense } from "../../../lib/pages/dense-moves.js";
 import type { DrawRun } from "../../../lib/pages/replay-data.js";
 import type { Details, ReportData } from "../../../lib/pages/report-data.js";
 import { unpackDraws } from "../../../lib/pages/report-draws.js";
+import { memoized } from "../../../lib/text/collections.js";
 import { type Recording, record, recordDraw } from "../../replay/recording.js";
 import { fromBase64 } from "../../shared/bytes.js";
 import { PAGE_GAMES } from "../../shared/games.js";
@@ -16,15 +17,6 @@ import type { SentFile } from "./grading.js";
 
 /** A fraction of the solver's budget. A longer search could freeze the page for seconds. */
 const QUICK_SEARCH = 1 / 256;
-
-/** Gives the same value for the same key, and makes it only once. */
-export function memoized<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, make(key));
-    return known.get(key) as Value;
-  };
-}
 
 /** Gives nothing if a plug-in fails, as one may on a route that only a search takes. */
 function undefinedIfPluginFails<Value>(work: () => Value): Value | undefined {

@@ -3,9 +3,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Tile } from "../../../lib/engine/picture.js";
 import type { Run } from "../../../lib/engine/run.js";
+import { memoized } from "../../../lib/text/collections.js";
 import type { Recording } from "../../replay/recording.js";
 import { type Grading, isOfRanked, isScored, type SentFile } from "./grading.js";
-import { analysisOf, countedRun, memoized, movesOfRun, recordingOf } from "./replays.js";
+import { analysisOf, countedRun, movesOfRun, recordingOf } from "./replays.js";
 
 /** A run, and the place where it ended or first went wrong. */
 export interface Finding extends Pick<Run, "won" | "outcome" | "message" | "steps" | "score"> {

@@ -8,7 +8,8 @@ import { counted, grouped } from "../../../lib/text/wording.js";
 import { drawsWords, outcomeWords } from "../../shared/outcome-words.js";
 import { usePage } from "../../shared/paging.js";
 import { SearchField } from "../../shared/search-field.js";
-import { type Arrangement, arranged, columnsOf, type ShownRow } from "./order.js";
+import type { Entrant } from "../data/grading.js";
+import { type Arrangement, arranged, columnsOf } from "./order.js";
 
 function detailOf({ override, progress, points, steps, score, draws, outcome = "" }: Mark): string {
   if (override) return `set: ${override.note ?? "by the organiser"}`;
@@ -27,13 +28,13 @@ const MarkCell = ({ mark }: { mark: Mark }) => (
 );
 
 interface Props extends Pick<Standings, "levels"> {
-  rows: readonly ShownRow[];
+  rows: readonly Entrant[];
   arrangement: Arrangement;
   onArrange(arrangement: Arrangement): void;
   /** Filters, which stand beside the search. */
   children: ComponentChildren;
-  onEntrant(row: ShownRow): void;
-  onMark(row: ShownRow, level: string): void;
+  onEntrant(row: Entrant): void;
+  onMark(row: Entrant, level: string): void;
 }
 
 function TableRow({
@@ -41,7 +42,7 @@ function TableRow({
   levels,
   onEntrant,
   onMark,
-}: Pick<Props, "levels" | "onEntrant" | "onMark"> & { row: ShownRow }) {
+}: Pick<Props, "levels" | "onEntrant" | "onMark"> & { row: Entrant }) {
   return (
     <tr>
       <td>{row.rank || "–"}</td>
@@ -53,7 +54,7 @@ function TableRow({
         {row.late && <span class="tag warning">late</span>}
         {row.unmatched > 0 && <span class="tag warning">{row.unmatched} unmatched</span>}
         {row.status && <span class="tag">{row.status}</span>}
-        {row.tags?.map((tag) => (
+        {row.tags.map((tag) => (
           <span key={tag} class="tag warning">
             {tag}
           </span>
@@ -107,12 +108,14 @@ export function StandingsTable({ rows, arrangement, onArrange, children, ...prop
         <table class="standings">
           <thead>
             <tr>
-              {columnsOf(levels).map(({ heading, note, isText, falls = false }, index) => (
+              {columnsOf(levels).map(({ heading, note, isText, isDescending = false }, index) => (
                 <th
                   key={index}
                   scope="col"
                   class={isText ? "text" : undefined}
-                  aria-sort={index + 1 !== Math.abs(sort) ? undefined : sort > 0 === falls ? "descending" : "ascending"}
+                  aria-sort={
+                    index + 1 !== Math.abs(sort) ? undefined : sort > 0 === isDescending ? "descending" : "ascending"
+                  }
                 >
                   <button type="button" onClick={() => sortBy(index + 1)}>
                     {heading} {note && <span class="muted">{note}</span>}

@@ -4,7 +4,7 @@ import { counted } from "../../../lib/text/wording.js";
 import { type Address, navigate, openDialog, wholeNumber } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
 import { ENTRANT_TESTS, entrantsAt } from "../data/filters.js";
-import type { Entrant, Grading } from "../data/grading.js";
+import type { Grading } from "../data/grading.js";
 import { figure, mean, median, pointBins } from "../data/statistics.js";
 import { FilterBar } from "../filter-bar.js";
 import { Histogram } from "../levels/charts.js";
@@ -24,11 +24,7 @@ export const arrangementAt = (address: Address): Arrangement => ({
   sort: wholeNumber(address.sort, 1),
 });
 
-const arrange = ({ query, sort }: Arrangement) =>
-  refine({
-    q: query,
-    sort: sort === 1 ? "" : String(sort),
-  });
+const arrange = ({ query, sort }: Arrangement) => refine({ q: query, sort: sort === 1 ? "" : String(sort) });
 
 function Spread({ grading }: { grading: Grading }) {
   const { bins, words } = useMemo(() => {
@@ -51,7 +47,7 @@ function Spread({ grading }: { grading: Grading }) {
 export function StandingsView({ grading, address }: ViewProps) {
   const { show, level, outcome, points, steps } = address;
   const rows = useMemo(
-    (): Entrant[] => entrantsAt(grading, { show, level, outcome, points, steps }),
+    () => entrantsAt(grading, { show, level, outcome, points, steps }),
     [grading, show, level, outcome, points, steps],
   );
   if (grading.everyone.length === 0) return <p class="empty">There were no files to grade.</p>;
