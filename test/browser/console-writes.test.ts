@@ -126,6 +126,7 @@ describe("a write in the console", { timeout: 300_000 }, () => {
     await button(home, "The generator").click();
     await fill(home, { Levels: "1" });
     await loseAnswer(home, button(home, "Create"));
+    expect(await field(home, "Entrants see").isDisabled()).toBe(true);
     await button(home, "Try again").click();
     await button(home, "Edit level1").waitFor();
   });

@@ -104,7 +104,7 @@ describe("the console", SLOW, () => {
     await tab(page, "Copies");
     await textOf(page.getByRole("main")).toMatch(/2 entrants on main\s+e0.*e1/s);
     await look(page, "console-copies");
-    expect(await downloaded(page, "Download as CSV")).toContain('"1","main","e0","entries/e0/1.txt"');
+    expect(await downloaded(page, "Download as CSV")).toContain("1,main,e0,entries/e0/1.txt");
     expect(textAt("zipped/entries/e204/1.txt")).toBe("m".repeat(20));
 
     await tab(page, "Entrants");

@@ -3,7 +3,7 @@ import { folderOf, movejudge } from "../support/cli.js";
 import { ONE_LEVEL } from "../support/grading.js";
 import { corridor, SLOW_WIN, WIN } from "../support/turtle.js";
 import { button, look, open, poll, textOf } from "./browser.js";
-import { choose, fileOf, startConsole } from "./console.js";
+import { choose, fileOf, startConsole, tab } from "./console.js";
 import { contest } from "./service/contest.js";
 
 function reportOf(...args) {
@@ -75,6 +75,28 @@ describe("finding people", () => {
     await page.getByRole("searchbox").fill("xsaas");
 
     await allOf(page.locator("tbody th button")).toEqual(["Ås, Søren"]);
+  });
+
+  it("finds an entrant's entries and standing in the console by login", async () => {
+    const { link } = await startConsole({
+      "inbox/cup/settings.json": corridor(),
+      "inbox/cup/entries/101/a.txt": SLOW_WIN,
+      "inbox/cup/entries/102/a.txt": WIN,
+    });
+    const page = await open(`${link}&challenge=cup&tab=entrants`);
+    await choose(page, "Read a roster…", fileOf("class.csv", ROSTER));
+    await button(page, "Issue 3 links").click();
+    await textOf(page.locator(".toast")).toBe("Issued 3 links.");
+
+    for (const name of ["Activity", "Standings"]) {
+      await tab(page, name);
+      const names = allOf(page.locator("button.link:visible"));
+      await names.toHaveLength(2);
+      await page.getByRole("searchbox").fill("XSaas");
+      await names.toEqual(["101"]);
+      await textOf(page.getByRole("main")).toContain("“xsaas” is Ås, Søren (101).");
+      await look(page, `console-login-${name}`);
+    }
   });
 
   it("scrolls to the entrant's row on Find me, each time", async () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { folderOf, movejudge } from "../support/cli.js";
 import { corridor, WIN } from "../support/turtle.js";
 import { button, downloaded, open, poll, textOf, topDialog } from "./browser.js";
-import { confirm, field, fill, startConsole, tab } from "./console.js";
+import { choose, confirm, field, fileOf, fill, startConsole, tab } from "./console.js";
 import { contest } from "./service/contest.js";
 
 const CUP = { "inbox/cup/settings.json": corridor(), "inbox/cup/entries/ada/a.txt": WIN };
@@ -56,6 +56,40 @@ describe("unsaved work", () => {
     expect(await asked(page, close(page), "accept")).toContain("1 new link that you have not copied");
     await poll(() => page.url()).toMatch(/tab=entrants$/);
     await page.reload();
+  });
+
+  it("includes typed names, which a roster would replace, but not the names of a roster", async () => {
+    const page = await open(`${(await startConsole(CUP)).link}&challenge=cup&tab=entrants`);
+    const read = (name) => () => choose(page, "Read a roster…", fileOf("class.csv", `Login\n${name}\n`));
+    const names = poll(() => field(page, "Names").inputValue());
+    await fill(page, { Names: "bo" });
+
+    expect(await asked(page, later(page, "location.reload()"))).toBe("beforeunload");
+    expect(await asked(page, read("cy"))).toContain("the names that you typed");
+    await names.toBe("bo");
+    await asked(page, read("cy"), "accept");
+    await names.toBe("cy");
+    await read("dee")();
+    await names.toBe("dee");
+  });
+
+  it("includes an entrant's exceptions, which outlast Back from their review", async () => {
+    const page = await open(`${(await startConsole(CUP)).link}&challenge=cup&tab=entrants`);
+    await button(page, "ada").click();
+    await fill(page, { Note: "Was ill" });
+    await button(page, "Review changes").click();
+    await textOf(topDialog(page)).toContain("not set → Was ill");
+    expect(await asked(page, later(page, "location.reload()"))).toBe("beforeunload");
+    await later(page, "history.back()")();
+    await poll(() => page.locator("dialog").count()).toBe(1);
+
+    for (const act of [close(page), later(page, "history.back()")]) {
+      expect(await asked(page, act)).toContain("your changes for ada");
+      expect(await field(page, "Note").inputValue()).toBe("Was ill");
+    }
+    await asked(page, close(page), "accept");
+    await button(page, "ada").click();
+    expect(await field(page, "Note").inputValue()).toBe("");
   });
 
   it("in a dialog holds it open against Close, Escape and Back, but not once it is saved", async () => {

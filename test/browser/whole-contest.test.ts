@@ -77,9 +77,7 @@ it("a whole contest is run from the browser", { timeout: 600_000 }, async () => 
   await button(page, "Only the new names").click();
   await textOf(main).toContain("3 entrants");
   await look(page, "console-entrants");
-  const [, cysLink] = /^\ufeff"entrant","link","name"\r\n"'=cy","(.+)","Cy M"\r\n$/.exec(
-    await downloaded(page, "Download as CSV"),
-  );
+  const [, cysLink] = /^\ufeffentrant,link,name\r\n'=cy,(.+),Cy M\r\n$/.exec(await downloaded(page, "Download as CSV"));
   const cy = await open(cysLink);
   await tab(page, "Activity");
   for (const [entrant, moves] of [

@@ -1,8 +1,7 @@
 import { Client } from "../online/client.js";
 import { PagePlaceholder, SignIn } from "../online/sign-in.js";
 import { useLoaded } from "../online/use-loaded.js";
-import type { Address } from "../shared/address.js";
-import { fragmentOf, useAddress } from "../shared/address.js";
+import { type Address, fragmentOf, useAddress } from "../shared/address.js";
 import { Card, Frame } from "../shared/frame.js";
 import { ChallengePage } from "./challenge-page.js";
 import { NewChallenge } from "./start/new-challenge.js";

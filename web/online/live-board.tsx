@@ -23,15 +23,19 @@ interface Props {
   self?: string;
   /** When a freeze ends. */
   revealAt?: string;
+  /** Searched for in place of what was typed. */
+  searchInstead?: string;
   onEntrant?(row: Row): void;
 }
 
 /** Fetches only the page that is on the screen. */
-export function LiveBoard({ challenge, self, revealAt, onEntrant }: Props) {
+export function LiveBoard({ challenge, self, revealAt, searchInstead, onEntrant }: Props) {
   const { q: search, around } = useAddress();
   const [offset, turnTo] = useOffset(PAGE_SIZE);
   const query: Record<string, string> =
-    around && self ? { around: self } : { ...(search && { search }), ...(offset > 0 && { offset: String(offset) }) };
+    around && self
+      ? { around: self }
+      : { ...(search && { search: searchInstead ?? search }), ...(offset > 0 && { offset: String(offset) }) };
   const seek = (to: Address) => go({ q: undefined, around: undefined, page: undefined, ...to }, "replace");
   const [typed, setTyped] = useTypedSearch(search ?? "", (q) => seek({ q }));
   const { value, error } = useLoaded(

@@ -1,7 +1,6 @@
 import type { Overview } from "../../../lib/api/routes/admin/schemas.js";
 import type { Client } from "../../online/client.js";
-import type { Address } from "../../shared/address.js";
-import { fragmentOf } from "../../shared/address.js";
+import { type Address, fragmentOf } from "../../shared/address.js";
 import type { Change } from "./files.js";
 import type { Edit, Rules } from "./rules.js";
 

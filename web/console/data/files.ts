@@ -44,6 +44,12 @@ export async function fetchFile(file: Client): Promise<{ bytes: Uint8Array; etag
 export const unlessMissing = <Value>(work: Promise<Value>): Promise<Value | undefined> =>
   work.catch((error: ApiError) => (error.status === 404 ? undefined : Promise.reject(error)));
 
+/** Asks for one byte of a file to learn its ETag. A missing file has none. */
+export const fetchEtag = (file: Client): Promise<string | undefined> =>
+  unlessMissing(
+    file.send("GET", { headers: { range: "bytes=0-0" } }, async ({ headers }) => headers.get("etag") ?? ""),
+  );
+
 export async function fetchResult<Value>(challenge: Client, name: string): Promise<Value | undefined> {
   const file = await unlessMissing(fetchFile(challenge.under("results", name)));
   return file && JSON.parse(textIn(file.bytes) ?? "");

@@ -14,7 +14,7 @@ export interface Spec {
   /** The labels of a choice, by value. The default has the empty string as its value. */
   options?: Record<string, string>;
   /** The default's keyword, which challenge.json may also spell out. */
-  usual?: string;
+  defaultKeyword?: string;
   hint?: string;
   placeholder?: string;
 }
@@ -27,10 +27,10 @@ export const NOT_SET = "not set";
 
 /** A stored value, whole. One that no form shows is given as it is written. */
 export function wordsFor(value: unknown, spec: Partial<Spec> = {}, zone?: TimeZone): string {
-  const { kind, parts, options = {}, usual } = spec;
+  const { kind, parts, options = {}, defaultKeyword } = spec;
   const text = typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
   const keyword = text.trim().toLowerCase();
-  const choice = keyword === usual ? "" : keyword;
+  const choice = keyword === defaultKeyword ? "" : keyword;
   if (Object.hasOwn(options, choice)) return options[choice] ?? text;
   if (parts && value instanceof Object) {
     const given = parts.flatMap((part) => {

@@ -116,10 +116,11 @@ export function EntrantDialog({
   const saving = useAction();
   const save = () => {
     const after = context.config.edited(form.edits);
-    const bare = context.levels.find(
+    const withoutPoints = context.levels.find(
       ({ id }) => after.at("overrides", entrant, id) && after.at("overrides", entrant, id, "points") === undefined,
     );
-    if (bare) throw inputError(`The reason on ${bare.id} has no points. Give them, or clear the reason too.`);
+    if (withoutPoints)
+      throw inputError(`The reason on ${withoutPoints.id} has no points. Give them, or clear the reason too.`);
     context.propose({ title: `Changes for ${entrant}`, action: "Save", edits: form.edits, onDone });
   };
   return (

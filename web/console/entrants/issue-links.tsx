@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import type { Issued } from "../../../lib/api/routes/admin/schemas.js";
+import { csvText } from "../../../lib/formats/csv/write.js";
 import { identityOf } from "../../../lib/text/identity.js";
 import { counted } from "../../../lib/text/wording.js";
 import type { ApiError } from "../../online/client.js";
@@ -11,7 +12,6 @@ import { bytesOfFile, toBase64 } from "../../shared/bytes.js";
 import { Card } from "../../shared/frame.js";
 import { mayDiscard, useUnsavedWork } from "../../shared/unsaved-work.js";
 import { type ConsoleContext, linkTo } from "../data/context.js";
-import { csvOf } from "../data/csv.js";
 import { Unconfirmed, write } from "../data/write.js";
 import { listFirstFew } from "../parts/list-first-few.js";
 import { useAction } from "../parts/use-action.js";
@@ -19,7 +19,7 @@ import { Labelled } from "../parts/widgets.js";
 
 type Links = Issued["tokens"];
 
-const NAMES_A_REQUEST = 500;
+const NAMES_PER_REQUEST = 500;
 const MOST_SHOWN = 5;
 const TYPED_NAMES = "the names that you typed";
 
@@ -39,7 +39,7 @@ export function IssuedLinks({ context, links, dialog }: { context: ConsoleContex
   const unkept = rows.filter(([, link]) => !kept.has(link)).length;
   useUnsavedWork(unkept > 0 && `${counted(unkept, "new link")} that you have not copied or downloaded`, dialog);
   const save = () => {
-    download(`${context.id}-links.csv`, csvOf([headings, ...rows]));
+    download(`${context.id}-links.csv`, csvText([headings, ...rows]));
     keep(rows.map(([, link]) => link));
   };
   if (rows.length === 0) return null;
@@ -94,14 +94,14 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
   };
   const issueAll = async (entrants: string[]) => {
     show(entrants);
-    for (let start = 0; start < entrants.length; start += NAMES_A_REQUEST) {
-      const part = entrants.slice(start, start + NAMES_A_REQUEST);
+    for (let start = 0; start < entrants.length; start += NAMES_PER_REQUEST) {
+      const part = entrants.slice(start, start + NAMES_PER_REQUEST);
       const people = part.map((entrant) => ({ entrant, ...listed.get(identityOf(entrant)) }));
       sent.current = entrants.slice(start).join("\n");
       const issued = await issue(context, { entrants: people });
       sent.current = undefined;
       setLinks((earlier) => [...earlier, ...issued]);
-      show(entrants.slice(start + NAMES_A_REQUEST));
+      show(entrants.slice(start + NAMES_PER_REQUEST));
     }
     setRoster(undefined);
     context.done(`Issued ${counted(entrants.length, "link")}.`);
@@ -111,7 +111,8 @@ export function IssueLinks({ context }: { context: ConsoleContext }) {
     if (taken.length > 0) setKnown(taken.map(({ entrant }) => entrant));
     else await issueAll(names);
   };
-  const others = names.filter((name) => !known.map(identityOf).includes(identityOf(name)));
+  const knownIdentities = new Set(known.map(identityOf));
+  const others = names.filter((name) => !knownIdentities.has(identityOf(name)));
   return (
     <Card title="Issue links">
       <form

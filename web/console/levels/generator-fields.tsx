@@ -11,7 +11,7 @@ export function Choice<Value extends string | number>(props: {
   label: string;
   values: readonly Value[];
   value: Value;
-  onPick(value: Value): void;
+  onPick(value: NoInfer<Value>): void;
 }) {
   const { label, values, value, onPick } = props;
   return (
@@ -37,13 +37,12 @@ export const Difficulty = (props: { label: string; value: number; onPick(value: 
   <Choice {...props} values={DIFFICULTIES} />
 );
 
-export const GameChoice = ({
-  generator,
-  onChange,
-}: {
+interface Props {
   generator: GeneratorOptions;
   onChange(generator: GeneratorOptions): void;
-}) => (
+}
+
+export const GameChoice = ({ generator, onChange }: Props) => (
   <Choice
     label="Game"
     values={PAGE_GAMES.map(({ id }) => id)}
@@ -52,13 +51,7 @@ export const GameChoice = ({
   />
 );
 
-export const RecipeFlag = ({
-  generator,
-  onChange,
-}: {
-  generator: GeneratorOptions;
-  onChange(generator: GeneratorOptions): void;
-}) => (
+export const RecipeFlag = ({ generator, onChange }: Props) => (
   <label class="flag wide">
     <input
       type="checkbox"

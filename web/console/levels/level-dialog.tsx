@@ -20,7 +20,7 @@ import { TextField } from "../parts/widgets.js";
 import { DEFAULT_GENERATOR, Difficulty, GameChoice, RecipeFlag } from "./generator-fields.js";
 import { LevelDetails } from "./level-details.js";
 
-/** The placeholder id of a new level in the address and the form's paths, since its real name may change while the form is open. */
+/** Stands for a new level in the address and the form's paths, since its name may change while the form is open. */
 export const UNNAMED = "/";
 
 const parOf = (id: string): Spec => ({
@@ -76,7 +76,7 @@ function replacementOf(level: StoredLevel, bytes: Uint8Array): Change[] {
   return [{ path, bytes, etag: files.find((file) => file.path === path)?.etag }];
 }
 
-const without = (id: string) => (rules: Rules) =>
+const withoutLevel = (id: string) => (rules: Rules) =>
   rules
     .namesAt("overrides")
     .reduce((left, entrant) => left.with(["overrides", entrant, id], undefined), rules.with(["levels", id], undefined));
@@ -148,7 +148,7 @@ export function LevelDialog({
       title: `Delete ${level.id}, with its overrides`,
       action: "Delete the level",
       files: deletionOf(level),
-      amend: without(level.id),
+      amend: withoutLevel(level.id),
       onDone,
     });
 

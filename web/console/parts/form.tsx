@@ -6,7 +6,7 @@ import { nameOf, type Spec, tidy } from "../data/spec.js";
 import { storedTime, typedTime } from "./times.js";
 import { Labelled } from "./widgets.js";
 
-function typedOf({ kind, path, usual, parts }: Spec, rules: Rules): string {
+function typedOf({ kind, path, defaultKeyword, parts }: Spec, rules: Rules): string {
   if (parts) {
     const typed = parts.map((part) => [nameOf(part), typedOf(part, rules)]);
     return rules.isOn(...path) ? JSON.stringify(Object.fromEntries(typed)) : "";
@@ -16,7 +16,7 @@ function typedOf({ kind, path, usual, parts }: Spec, rules: Rules): string {
   if (kind === "time") return typedTime(stored, rules.timeZone);
   if (kind === "percent") return String(tidy(Number(stored) * 100));
   if (kind === "flag") return rules.keywordAt(...path) === "true" ? "true" : "";
-  if (kind === "choice") return rules.keywordAt(...path) === usual ? "" : (rules.keywordAt(...path) ?? "");
+  if (kind === "choice") return rules.keywordAt(...path) === defaultKeyword ? "" : (rules.keywordAt(...path) ?? "");
   return stored;
 }
 
@@ -120,10 +120,10 @@ export const Fields = ({ form, specs }: { form: Form; specs: readonly Spec[] }) 
 
 export function MarkdownArea(props: { value: string; onInput(event: { currentTarget: { value: string } }): void }) {
   return (
-    <div class="writing">
+    <div class="markdown-editor">
       <textarea rows={5} {...props} />
       {props.value.trim() && (
-        <div class="proof">
+        <div class="markdown-preview">
           <small class="muted">As entrants see it</small>
           <Markdown text={props.value} />
         </div>

@@ -27,7 +27,7 @@ export function Labelled(props: {
   );
 }
 
-interface TextProps extends Pick<InputHTMLAttributes, "required" | "pattern" | "spellcheck"> {
+interface TextProps extends Pick<InputHTMLAttributes, "required" | "disabled" | "pattern" | "spellcheck"> {
   label: string;
   hint?: string;
   value: string;

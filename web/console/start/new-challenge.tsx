@@ -53,8 +53,7 @@ const rulesIn = (files: readonly Change[]): Rules => {
 };
 
 function feedbackOf(rules: Rules): Feedback {
-  const { options, default: usual } = CHOICES.feedback;
-  return options.find((option) => option === rules.keywordAt("feedback")) ?? usual;
+  return CHOICES.feedback.options.find((option) => option === rules.keywordAt("feedback")) ?? CHOICES.feedback.default;
 }
 
 /** Puts the form's answers into the files' rules, and leaves alone what says the same already. */
@@ -74,7 +73,8 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
   const [source, setSource] = useState<(typeof SOURCES)[number]>("A sample");
   const [sample, setSample] = useState(SAMPLE_NAMES[0] ?? "");
   const [generator, setGenerator] = useState({ ...DEFAULT_GENERATOR, difficulty: 2 });
-  const [{ count, hardest }, setSpread] = useState({ count: 5, hardest: 6 });
+  const [count, setCount] = useState(5);
+  const [hardest, setHardest] = useState(6);
   const [uploaded, setUploaded] = useState<readonly Change[]>();
   const [pickedFeedback, setFeedback] = useState<Feedback>();
   // A folder with rules of its own may hide its levels on purpose.
@@ -83,6 +83,8 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
   const [progress, setProgress] = useState("");
   /** The requests that remain if creating the challenge failed part of the way. */
   const unsent = useRef<{ id: string; requests: Change[][]; isBegun?: boolean } | undefined>(undefined);
+  // A repeat sends the same files, so the form must not seem to take other answers.
+  const isResuming = unsent.current?.id === id;
   const { run, onSubmit, isBusy, error } = useAction();
   const release = useUnsavedWork(title.trim() !== "" && "the new challenge");
 
@@ -136,7 +138,7 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
     <Card title="New challenge">
       <form onSubmit={onSubmit(create)}>
         <div class="fields">
-          <TextField label="Title" required value={title} onInput={setTitle} />
+          <TextField label="Title" required disabled={isResuming} value={title} onInput={setTitle} />
           <TextField
             label="Name in links"
             hint="Letters, digits, dots and dashes. It cannot be changed later."
@@ -147,55 +149,52 @@ export function NewChallenge({ api, taken }: { api: Client; taken: readonly stri
             onInput={setId}
           />
         </div>
-        <fieldset class="actions">
-          <legend>Start from</legend>
-          {SOURCES.map((name) => (
-            <button key={name} type="button" aria-pressed={name === source} onClick={() => setSource(name)}>
-              {name}
-            </button>
-          ))}
+        <fieldset disabled={isResuming}>
+          <fieldset class="actions">
+            <legend>Start from</legend>
+            {SOURCES.map((name) => (
+              <button key={name} type="button" aria-pressed={name === source} onClick={() => setSource(name)}>
+                {name}
+              </button>
+            ))}
+          </fieldset>
+          {source === "A sample" && (
+            <div class="fields">
+              <Choice label="Sample" values={SAMPLE_NAMES} value={sample} onPick={setSample} />
+            </div>
+          )}
+          {source === "The generator" && (
+            <div class="fields">
+              <GameChoice generator={generator} onChange={setGenerator} />
+              <Choice label="Levels" values={LEVEL_COUNTS} value={count} onPick={setCount} />
+              <Difficulty
+                label="First difficulty"
+                value={generator.difficulty}
+                onPick={(difficulty) => setGenerator({ ...generator, difficulty })}
+              />
+              <Difficulty label="Last difficulty" value={hardest} onPick={setHardest} />
+              <RecipeFlag generator={generator} onChange={setGenerator} />
+            </div>
+          )}
+          {source === "A folder or zip" && (
+            <div class="actions">
+              <FileButton label="Choose a folder…" takes="folder" onFiles={choose} />
+              <FileButton label="Choose a zip…" onFiles={choose} />
+              <span class="muted">
+                {uploaded
+                  ? `${counted(uploaded.length, "file")} chosen.`
+                  : "It holds the levels, and may hold rules and entries."}
+              </span>
+            </div>
+          )}
+          <div class="fields">
+            <FeedbackField value={feedback} onPick={setFeedback} />
+          </div>
         </fieldset>
-        {source === "A sample" && (
-          <div class="fields">
-            <Choice label="Sample" values={SAMPLE_NAMES} value={sample} onPick={(name) => setSample(name)} />
-          </div>
-        )}
-        {source === "The generator" && (
-          <div class="fields">
-            <GameChoice generator={generator} onChange={setGenerator} />
-            <Choice
-              label="Levels"
-              values={LEVEL_COUNTS}
-              value={count}
-              onPick={(count) => setSpread({ count, hardest })}
-            />
-            <Difficulty
-              label="First difficulty"
-              value={generator.difficulty}
-              onPick={(difficulty) => setGenerator({ ...generator, difficulty })}
-            />
-            <Difficulty label="Last difficulty" value={hardest} onPick={(hardest) => setSpread({ count, hardest })} />
-            <RecipeFlag generator={generator} onChange={setGenerator} />
-          </div>
-        )}
-        {source === "A folder or zip" && (
-          <div class="actions">
-            <FileButton label="Choose a folder…" takes="folder" onFiles={choose} />
-            <FileButton label="Choose a zip…" onFiles={choose} />
-            <span class="muted">
-              {uploaded
-                ? `${counted(uploaded.length, "file")} chosen.`
-                : "It holds the levels, and may hold rules and entries."}
-            </span>
-          </div>
-        )}
-        <div class="fields">
-          <FeedbackField value={feedback} onPick={setFeedback} />
-        </div>
         <ErrorView error={error} />
         <div class="actions">
           <button type="submit" class="primary" aria-disabled={isBusy}>
-            {error && unsent.current?.id === id ? "Try again" : "Create"}
+            {error && isResuming ? "Try again" : "Create"}
           </button>
           <span class="muted" role="status">
             {isBusy ? progress : "Nobody can enter until you issue links or open sign-up."}

@@ -8,6 +8,7 @@ import { Pager, useOffset } from "../../shared/paging.js";
 import { SearchField, useTypedSearch } from "../../shared/search-field.js";
 import type { ConsoleContext } from "../data/context.js";
 import { write } from "../data/write.js";
+import { useLoginSearch } from "../entrants/login-search.js";
 import { EntryList } from "../parts/entry-list.js";
 import { useAction } from "../parts/use-action.js";
 import { ConfirmButton, LevelFilter } from "../parts/widgets.js";
@@ -22,7 +23,8 @@ const pauseAfter = (polls: number, tookMs: number): number =>
 export function ActivityTab({ context }: { context: ConsoleContext }) {
   const { state = "", level = "", q: search = "" } = useAddress();
   const [offset, turn] = useOffset(PAGE_SIZE);
-  const query = { state, level, search, offset: String(offset) };
+  const login = useLoginSearch(context);
+  const query = { state, level, ...(login ? { entrant: login.entrant } : { search }), offset: String(offset) };
   const filter = (change: Address) => go({ ...change, page: undefined }, "replace");
   const [typed, setTyped] = useTypedSearch(search, (q) => filter({ q }));
   const given = Object.fromEntries(Object.entries(query).filter(([, value]) => value));
@@ -77,6 +79,7 @@ export function ActivityTab({ context }: { context: ConsoleContext }) {
             )}
           </div>
         )}
+        {login?.note}
         {!isEmpty && page.total === 0 && <p class="empty">No entry fits.</p>}
         <EntryList context={context} page={page} showsNames />
         <Pager page={page} size={PAGE_SIZE} onTurn={turn} />

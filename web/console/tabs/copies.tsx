@@ -1,4 +1,5 @@
 import type { Copies } from "../../../lib/api/routes/admin/schemas.js";
+import { csvText } from "../../../lib/formats/csv/write.js";
 import { counted } from "../../../lib/text/wording.js";
 import { download } from "../../online/download.js";
 import { Loading } from "../../online/error-view.js";
@@ -7,7 +8,6 @@ import { go, useAddress } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
 import type { ConsoleContext } from "../data/context.js";
-import { csvOf } from "../data/csv.js";
 import { LevelFilter, LinkButton } from "../parts/widgets.js";
 
 const tableOf = ({ groups }: Copies): string[][] => [
@@ -51,7 +51,7 @@ function Groups({ context, level }: { context: ConsoleContext; level: string }) 
       ))}
       {pager}
       {value.groups.length > 0 && (
-        <button type="button" onClick={() => download(`${context.id}-similar.csv`, csvOf(tableOf(value)))}>
+        <button type="button" onClick={() => download(`${context.id}-similar.csv`, csvText(tableOf(value)))}>
           Download as CSV
         </button>
       )}

@@ -19,7 +19,7 @@ import { IssueLinks } from "../entrants/issue-links.js";
 import { shortTime } from "../parts/times.js";
 import { LinkButton, Table } from "../parts/widgets.js";
 
-const names = new Intl.Collator(undefined, { numeric: true });
+const collator = new Intl.Collator(undefined, { numeric: true });
 
 interface Person {
   entrant: string;
@@ -66,7 +66,7 @@ export function EntrantsTab({ context, isShown }: { context: ConsoleContext; isS
         displayName: context.config.textAt("entrants", entrant, "name"),
         links: links.get(key),
       }))
-      .sort((a, b) => names.compare(a.name, b.name));
+      .sort((a, b) => collator.compare(a.name, b.name));
   }, [value, context.config]);
   const { q: query = "" } = useAddress();
   const found = searchPeople(everybody, query);

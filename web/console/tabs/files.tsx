@@ -12,7 +12,7 @@ import { Card } from "../../shared/frame.js";
 import { Pager, useOffset } from "../../shared/paging.js";
 import { useUnsavedWork } from "../../shared/unsaved-work.js";
 import type { ConsoleContext } from "../data/context.js";
-import { type Change, checkSize, fetchFile, fileIn, MAX_EDITED_BYTES, unlessMissing } from "../data/files.js";
+import { type Change, checkSize, fetchEtag, fetchFile, fileIn, MAX_EDITED_BYTES } from "../data/files.js";
 import { TextDifference } from "../parts/difference.js";
 import { useAction } from "../parts/use-action.js";
 import { LinkButton, Table, TextField } from "../parts/widgets.js";
@@ -98,12 +98,7 @@ function Upload({ context, folder }: { context: ConsoleContext; folder: string }
   const changeOf = async (file: File): Promise<Change> => {
     const path = [...target.split("/").filter(Boolean), file.name].join("/");
     checkSize(path, file.size);
-    const probe = fileIn(context.challenge, path).send(
-      "GET",
-      { headers: { range: "bytes=0-0" } },
-      async ({ headers }) => headers.get("etag"),
-    );
-    return { path, bytes: await bytesOfFile(file), etag: (await unlessMissing(probe)) ?? undefined };
+    return { path, bytes: await bytesOfFile(file), etag: await fetchEtag(fileIn(context.challenge, path)) };
   };
   const upload = async (chosen: File[]) => {
     const files = await Promise.all(chosen.map(changeOf));

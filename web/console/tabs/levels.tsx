@@ -8,7 +8,7 @@ import { fetchLevel, type StoredLevel } from "../data/levels.js";
 import { LevelDialog, UNNAMED } from "../levels/level-dialog.js";
 import { LevelPicture } from "../levels/level-picture.js";
 
-function Tile({ context, level, onOpen }: { context: ConsoleContext; level: StoredLevel; onOpen(): void }) {
+function LevelCard({ context, level, onOpen }: { context: ConsoleContext; level: StoredLevel; onOpen(): void }) {
   const { id, game, valid, isRecipe, isHidden, files } = level;
   const { config } = context;
   const { value: settings } = useLoaded(
@@ -66,7 +66,7 @@ export function LevelsTab({ context }: { context: ConsoleContext }) {
       )}
       <div class="level-cards">
         {shown.map((level) => (
-          <Tile key={level.id} context={context} level={level} onOpen={() => open(level.id)} />
+          <LevelCard key={level.id} context={context} level={level} onOpen={() => open(level.id)} />
         ))}
       </div>
       {pager}

@@ -14,9 +14,9 @@ const field = (
 });
 
 function choice<Name extends ChoiceField>(name: Name, label: string, labels: Record<Choice<Name>, string>): Spec {
-  const usual = CHOICES[name].default;
-  const options = Object.entries<string>(labels).map(([value, text]) => [value === usual ? "" : value, text]);
-  return field(name, label, "choice", { usual, options: Object.fromEntries(options) });
+  const defaultKeyword = CHOICES[name].default;
+  const options = Object.entries<string>(labels).map(([value, text]) => [value === defaultKeyword ? "" : value, text]);
+  return field(name, label, "choice", { defaultKeyword, options: Object.fromEntries(options) });
 }
 
 export const FEEDBACK_LABELS = {

@@ -8,15 +8,16 @@ import { Card } from "../../shared/frame.js";
 import { usePage } from "../../shared/paging.js";
 import { ProblemList } from "../../shared/problems.js";
 import type { ConsoleContext } from "../data/context.js";
-import { fetchFile, fetchResult, unlessMissing } from "../data/files.js";
+import { fetchEtag, fetchFile, fetchResult } from "../data/files.js";
+import { useLoginSearch } from "../entrants/login-search.js";
 import { useAction } from "../parts/use-action.js";
 
 const RESULTS = {
   "standings.csv": "A row for each entrant",
   "results.csv": "A row for each entry",
   "standings.json": "The standings, for programs",
+  "canvas.csv": "Grades to import into Canvas",
 };
-const GRADEBOOKS = { "canvas.csv": "Grades to import into Canvas" };
 
 function WithheldGrades({ status: { problems, withheld = [] } }: { status: ChallengeStatus }) {
   const { shown, pager } = usePage(withheld, 10, "withheld-page");
@@ -42,27 +43,23 @@ function WithheldGrades({ status: { problems, withheld = [] } }: { status: Chall
 }
 
 export function StandingsTab({ context }: { context: ConsoleContext }) {
-  const load = async () => {
-    const probe = (name: string) =>
-      unlessMissing(
-        context.challenge.under("results", name).send("GET", { headers: { range: "bytes=0-0" } }, async () => name),
-      );
-    const names = await Promise.all(Object.keys(GRADEBOOKS).map(probe));
-    return { names, status: await fetchResult<ChallengeStatus>(context.challenge, "status.json") };
-  };
+  const load = async () => ({
+    hasCanvas: (await fetchEtag(context.challenge.under("results", "canvas.csv"))) !== undefined,
+    status: await fetchResult<ChallengeStatus>(context.challenge, "status.json"),
+  });
   const { value } = useLoaded(load, [context.version], backOff(2000, 60_000));
+  const login = useLoginSearch(context);
   const { run, error } = useAction();
   const save = async (name: string) =>
     download(`${context.id}-${name}`, (await fetchFile(context.challenge.under("results", name))).bytes);
-  const offered = [
-    ...Object.entries(RESULTS),
-    ...Object.entries(GRADEBOOKS).filter(([name]) => value?.names.includes(name)),
-  ];
+  const offered = Object.entries(RESULTS).filter(([name]) => name !== "canvas.csv" || value?.hasCanvas);
   return (
     <>
+      {login?.note}
       <LiveBoard
         key={context.version}
         challenge={context.challenge}
+        searchInstead={login?.entrant}
         onEntrant={({ entrant }) => context.openEntrant(entrant)}
       />
       <Card title="Download the results">
