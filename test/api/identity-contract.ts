@@ -44,6 +44,17 @@ export function identityContract(service) {
       const own = await clientOf(bo.token).get("/standings?around=BLOGIN&limit=1");
       expect(own.json.rows).toMatchObject([{ entrant: "blogin", name: "Bø Li" }]);
     });
+
+    it("gives the viewer's id to no other row, though it is that row's display name", async () => {
+      const { ada, upload } = await open({ entrants: { bo: { name: "ada" } } });
+      await upload({ "entries/bo/a": WIN, "entries/ada/a": SLOW_WIN });
+      await service().settle();
+
+      expect((await ada.get("/standings")).json.rows).toMatchObject([
+        { rank: 1, entrant: "ada (another entrant)", name: "ada" },
+        { rank: 2, entrant: "ada", name: "ada" },
+      ]);
+    });
   });
 
   describe("one entrant", () => {

@@ -117,12 +117,16 @@ export function viewFor(role: Role, config: Config, now: number, entrant?: strin
       ? { entrant, name: name === ANONYMOUS ? row.name : name }
       : { entrant: name, name };
   };
+  const shownRow = (row: Row): Row => {
+    if (isOwn(row)) return withoutPaths({ ...row, ...namesOf(row) });
+    const shown = asOthersSeeIt(row, displayName(row, config));
+    // A display name may equal the viewer's id, which must find only their own row.
+    return isOwn(shown) ? { ...shown, entrant: `${shown.name} (another entrant)` } : shown;
+  };
   const show = ({ pending: _, unranked: __, rows, ...rest }: Standings): Board => ({
     ...rest,
     frozenAt: now >= freezeAt ? new Date(freezeAt).toISOString() : undefined,
-    rows: rows.map((row) =>
-      isOwn(row) ? withoutPaths({ ...row, ...namesOf(row) }) : asOthersSeeIt(row, displayName(row, config)),
-    ),
+    rows: rows.map(shownRow),
   });
   return {
     feedback,

@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { FolderStore } from "../../../lib/platform/local/store/folder-store.js";
 import { findToken, revokeToken } from "../../../lib/service/admin/tokens.js";
-import { LOSS, WIN } from "../../support/turtle.js";
+import { ONE_LEVEL } from "../../support/grading.js";
+import { pluginPath } from "../../support/samples.js";
+import { LOSS, SLOW_WIN, WIN } from "../../support/turtle.js";
 import { button, look, open, textOf } from "../browser.js";
 import { contest, enter, inSeconds } from "./contest.js";
 
@@ -16,6 +19,49 @@ describe("an entrant's page", () => {
 
     await textOf(page.getByRole("main")).toMatch(/5 attempts on each level.*from its par.*last counted win first/s);
     await look(page, "truth-about");
+  });
+
+  it("shows the par of their own draw, and not a written one that is ignored", async () => {
+    const rules = { scoring: "efficiency", levels: { maze: { par: 987 } } };
+    const page = await open((await contest(rules, { "levels/maze.json": RECIPE })).link);
+
+    await textOf(page.locator(".brief")).toMatch(/Par\s+\d\d? steps/);
+  });
+
+  it("offers no shown draw of a fixed level that is secret", async () => {
+    const files = { "settings.json": readFileSync("samples/plugins/mastermind/challenge/levels/code.json") };
+    const rules = { feedback: "replay", levels: { main: { program: { shown: 1 } } } };
+    const page = await open((await contest(rules, files, ["--plugin", pluginPath("mastermind")])).link);
+
+    await textOf(page.locator(".program-brief")).toMatch(/1 shown draw.*No level is given out/s);
+    expect(await button(page, /^Download/).count()).toBe(0);
+  });
+
+  it("counts down to the results only while some are hidden", async () => {
+    const { link, amend } = await contest({ closesAt: inSeconds(-60), revealAt: inSeconds(9000), feedback: "none" });
+    const page = await open(link);
+    await textOf(page.getByRole("banner")).toMatch(/Results in\s+2h/);
+
+    amend({ feedback: "outcome" });
+    await page.reload();
+
+    await textOf(page.getByRole("banner")).toContain("Your points");
+    expect(await page.getByRole("banner").innerText()).not.toContain("Results in");
+  });
+
+  it("does not take another entrant for them, whose display name is their id", async () => {
+    const files = { ...ONE_LEVEL, "entries/bo/a.txt": WIN };
+    const page = await open((await contest({ entrants: { bo: { name: "ada" } } }, files)).link);
+    await button(page, "Board").click();
+    await textOf(page.locator("tbody")).toContain("ada");
+    await textOf(page.getByRole("banner")).toMatch(/Your rank\s+–/);
+
+    await button(page, "Levels").click();
+    await enter(page, SLOW_WIN);
+    await textOf(page.getByRole("banner")).toMatch(/Your rank\s+2 of 2/);
+    await button(page, "Board").click();
+
+    await textOf(page.locator("tr.self")).toMatch(/^2\s+ada\s*you/);
   });
 
   it("puts the result in place of a hidden receipt at the reveal", async () => {
