@@ -43,6 +43,25 @@ describe("a page's address", () => {
     expect(page.url()).toBe("about:blank");
   });
 
+  it("keeps a move that was reached just before a reload, but not for a link that is opened anew", async () => {
+    const { feedback } = graded();
+    const page = await open(feedback);
+    const status = topDialog(page).getByRole("status");
+    await button(page, "Replay").click();
+    // The address is written by a timer, which must not win the race.
+    await page.evaluate("window.setTimeout = () => 0; undefined");
+    await page.keyboard.press("ArrowRight");
+    await textOf(status).toBe("After 1 move");
+
+    await page.reload();
+
+    await fragment(page).toBe("#level=main&moment=1");
+    await page.keyboard.press("End");
+    await page.goto("about:blank");
+    await page.goto(`${feedback}#level=main&moment=0`);
+    await textOf(status).toBe("At the start");
+  });
+
   it("restores nested dialogs and their lists, and closes them one at a time", async () => {
     const page = await open(graded().report);
     await button(page, "ada").click();

@@ -27,8 +27,31 @@ const listeners = new Set<(address: Address) => void>();
 let historyChanges = Promise.resolve();
 let onWentBack: (() => void) | undefined;
 
+const AT_UNLOAD = "movejudge-address";
+
+/** For changes that the address has not been given yet when the page unloads. A reload would not see them there. */
+export function keepOverReload(changes: Address): void {
+  try {
+    sessionStorage.setItem(AT_UNLOAD, JSON.stringify(changes));
+  } catch {
+    // Without storage, a reload goes by the address alone.
+  }
+}
+
+function restoreAfterReload(): void {
+  try {
+    const changes = sessionStorage.getItem(AT_UNLOAD);
+    sessionStorage.removeItem(AT_UNLOAD);
+    const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (changes && load?.type === "reload") record({ ...addressIn(location.hash), ...JSON.parse(changes) }, "replace");
+  } catch {
+    // Without storage, nothing was kept.
+  }
+}
+
 export function here(): Address {
   if (!current) {
+    restoreAfterReload();
     current = addressIn(location.hash);
     addEventListener("popstate", followHistory);
   }

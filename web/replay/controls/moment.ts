@@ -1,7 +1,7 @@
 // Keeps a replay's run and position in the address.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { go, here, useAddress } from "../../shared/address.js";
+import { go, here, keepOverReload, useAddress } from "../../shared/address.js";
 
 export interface Moment {
   run: number;
@@ -33,7 +33,12 @@ export function useMomentInAddress(moment: Moment, seek: (moment: Moment) => voi
   useLayoutEffect(() => {
     if (written.current === undefined && text === opening) return;
     const timer = setTimeout(write, DEBOUNCE_MS);
-    return () => clearTimeout(timer);
+    const keep = () => keepOverReload({ moment: text });
+    addEventListener("pagehide", keep);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("pagehide", keep);
+    };
   }, [text]);
   useLayoutEffect(() => {
     const linked = momentInAddress();
