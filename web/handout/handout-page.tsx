@@ -1,10 +1,13 @@
+import { useState } from "preact/hooks";
 import type { HandoutData, HandoutLevel } from "../../lib/pages/handout-data.js";
 import { counted } from "../../lib/text/wording.js";
 import { localTime, timeIn } from "../online/local-time.js";
 import { Markdown } from "../online/markdown.js";
 import { markingOf } from "../service/contest/rules.js";
+import { removeWork } from "../service/persisted.js";
 import { navigate, useAddress } from "../shared/address.js";
 import { Card, Frame } from "../shared/frame.js";
+import { mayDiscard } from "../shared/unsaved-work.js";
 import { LevelView } from "./level-view.js";
 
 /** A time in the challenge's zone, and also in the reader's where that differs. */
@@ -27,6 +30,12 @@ export function HandoutPage({ data }: { data: HandoutData }) {
   const { title, name, entrant, description, late, closesAt, timeZone, maxRuns, levels } = data;
   const chosen = useAddress().level;
   const current = levels.find(({ id }) => id === chosen) ?? (levels[0] as HandoutLevel);
+  const [removals, setRemovals] = useState(0);
+  const remove = () => {
+    if (!mayDiscard("what you typed and played here, on every level")) return;
+    removeWork(title, entrant);
+    setRemovals(removals + 1);
+  };
   const subtitle = (
     <>
       For <bdi>{name}</bdi>
@@ -57,12 +66,15 @@ export function HandoutPage({ data }: { data: HandoutData }) {
         </nav>
       )}
       <LevelView
-        key={current.id}
+        key={`${current.id} ${removals}`}
         level={current}
         worth={worthOf(current)}
         maxRuns={current.practice ? undefined : maxRuns}
         storageName={[title, entrant, current.id]}
       />
+      <button type="button" onClick={remove}>
+        Remove my work from this browser
+      </button>
     </Frame>
   );
 }

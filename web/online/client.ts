@@ -84,8 +84,10 @@ export class Client {
         // The browser's cache may hold the public's response for the same URL, or one whose date is long past.
         cache: "no-store",
       });
-      if (response.ok) setClockBy(response);
-      if (response.ok) return await read(response);
+      if (response.ok) {
+        setClockBy(response);
+        return await read(response);
+      }
       const { detail, problems, code } = (await response.json().catch(() => undefined)) ?? {};
       throw new ApiError(detail ?? (response.status === 429 ? BUSY : UNREACHABLE), problems, response.status, code);
     } catch (error) {

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Address } from "../shared/address.js";
-import { addressIn, navigate } from "../shared/address.js";
+import { type Address, addressIn, navigate } from "../shared/address.js";
 import { Card, Frame } from "../shared/frame.js";
 import type { ApiError } from "./client.js";
 import { ErrorView } from "./error-view.js";

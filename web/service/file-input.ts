@@ -6,7 +6,7 @@ import { bytesOfFile, utf8 } from "../shared/bytes.js";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-interface ChosenFile {
+export interface ChosenFile {
   file: File;
   /** The file's bytes at the time it was chosen. They are missing if it could not be read. */
   bytes?: Bytes;

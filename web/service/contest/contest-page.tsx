@@ -17,7 +17,7 @@ import { History } from "../history.js";
 import { Levels } from "../level/levels.js";
 import { About, LatestAnnouncement } from "./about.js";
 import { hasFreeze } from "./rules.js";
-import { OwnLink, SignUpOrIn } from "./sign-up.js";
+import { OwnLink, SignOut, SignUpOrIn } from "./sign-up.js";
 import { hasBoard, Standing, useOwnStanding } from "./standing.js";
 
 interface Props {
@@ -105,7 +105,12 @@ function Contest({ challenge, address, children, brief, error, changes, onChange
           {role === "public" ? (
             <SignUpOrIn challenge={challenge} brief={brief} />
           ) : (
-            token && !address.welcome && <OwnLink brief={brief} token={token} />
+            token && (
+              <>
+                {!address.welcome && <OwnLink brief={brief} token={token} />}
+                <SignOut brief={brief} />
+              </>
+            )
           )}
         </About>
       )}

@@ -7,9 +7,9 @@ import { download } from "../../online/download.js";
 import { ErrorView, RefusalNotice } from "../../online/error-view.js";
 import { SignIn } from "../../online/sign-in.js";
 import { useLoaded } from "../../online/use-loaded.js";
-import { fragmentOf, go } from "../../shared/address.js";
+import { fragmentOf, go, here, navigate } from "../../shared/address.js";
 import { Card } from "../../shared/frame.js";
-import { persisted, usePersisted } from "../persisted.js";
+import { persisted, removeWork, setTabOnly, usePersisted } from "../persisted.js";
 
 interface Entrant {
   entrant: string;
@@ -29,6 +29,7 @@ function SignUp({ challenge, brief }: { challenge: Client; brief: Brief }) {
     const [name, code] = ["name", "code"].map((field) => form.get(field)?.toString().trim());
     setResult({ isSending: true });
     const enter = (made: Entrant) => {
+      setTabOnly(!form.has("remember"));
       if (form.has("remember")) persisted<Entrant>(...storageOf(brief.id)).set(made);
       go({ token: made.token, welcome: "1", tab: undefined });
     };
@@ -85,6 +86,10 @@ export function SignUpOrIn({ challenge, brief }: { challenge: Client; brief: Bri
   const { error } = useLoaded(known && (() => new Client(known.token).under("challenges").get()), []);
   // A refused token is kept until the visitor drops it, since this may be its only copy.
   const isRevoked = error?.code === "no-token";
+  const forget = ({ entrant }: Entrant) => {
+    remember(undefined);
+    removeWork(brief.id, entrant);
+  };
   return (
     <>
       {known && (
@@ -100,11 +105,14 @@ export function SignUpOrIn({ challenge, brief }: { challenge: Client; brief: Bri
                 Continue as <bdi>{known.entrant}</bdi>
               </button>
             )}
-            <button type="button" onClick={() => remember(undefined)}>
+            <button type="button" onClick={() => forget(known)}>
               Forget me on this device
             </button>
           </div>
-          {!isRevoked && <p class="muted">Once you are forgotten here, only your own link lets you in.</p>}
+          <p class="muted">
+            Forgetting also removes the moves that you typed and played here.
+            {!isRevoked && " Only your own link then lets you in."}
+          </p>
         </Card>
       )}
       {(!known || isRevoked) && (
@@ -138,6 +146,29 @@ export function OwnLink({ brief, token, onSaved }: { brief: Brief; token: string
           </button>
         )}
       </div>
+    </Card>
+  );
+}
+
+/** Lets an entrant who is signed in leave a shared computer. */
+export function SignOut({ brief: { id, entrant = "" } }: { brief: Brief }) {
+  const signOut = () => {
+    navigate({ challenge: id }, "replace");
+    // The page may have asked about unsaved work, and been told to stay.
+    if (here().token) return;
+    const remembered = persisted<Entrant>(...storageOf(id));
+    if (remembered.get()?.entrant === entrant) remembered.set(undefined);
+    removeWork(id, entrant);
+  };
+  return (
+    <Card title="On a shared computer">
+      <p>
+        Signing out removes the moves that you typed and played here, and you need your link to come back. Clear the
+        browser's history too, since it holds your link.
+      </p>
+      <button type="button" onClick={signOut}>
+        Sign out
+      </button>
     </Card>
   );
 }

@@ -5,7 +5,7 @@ import type { Level } from "../../../lib/engine/game.js";
 import { loadLevel } from "../../../lib/engine/load.js";
 import { resultText } from "../../../lib/engine/objective.js";
 import { counted } from "../../../lib/text/wording.js";
-import { ErrorView } from "../../online/error-view.js";
+import { ErrorView, Loading } from "../../online/error-view.js";
 import { useLoaded } from "../../online/use-loaded.js";
 import { GoalTree } from "../../replay/goal-tree.js";
 import { Board } from "../../replay/grid/board.js";
@@ -139,8 +139,7 @@ export function PlayDialog({ title, fetchSettings, onSend, onClose, ...props }: 
   };
   return (
     <Dialog title={title} onClose={onClose}>
-      <ErrorView error={error ?? failure} />
-      {!value && !error && <p class="empty">Loading…</p>}
+      {value ? <ErrorView error={failure} /> : <Loading error={error} />}
       {value?.level && !failure && <Play level={value.level} {...props} onSend={onSend && send} />}
       {value && !value.level && <ProblemList problems={value.problems} />}
     </Dialog>

@@ -3,7 +3,7 @@ import type { Receipt } from "../../../lib/service/intake/submit.js";
 import { ApiError, type Client } from "../../online/client.js";
 import { newSecret } from "../../online/secret.js";
 import { utf8 } from "../../shared/bytes.js";
-import { bytesOf, type FileInput } from "../file-input.js";
+import { bytesOf, type ChosenFile, type FileInput } from "../file-input.js";
 import { persisted, useDraft, usePersisted } from "../persisted.js";
 import type { LevelBrief } from "./state.js";
 
@@ -36,7 +36,7 @@ export function useSending(entries: Client, storageName: string[], level: LevelB
   const [language = "python", setLanguage] = usePersisted<string>("language", ...storageName);
   const [typed = "", setTyped] = useDraft<string>("the entry that you typed", "draft", ...storageName);
   const last = persisted<Sent>("sent", ...storageName);
-  const [chosen, setChosen] = useState<Exclude<FileInput, string>>();
+  const [chosen, setChosen] = useState<ChosenFile>();
   const input = chosen ?? typed;
   const [result, setResult] = useState<Result>({});
   const latest = useRef<FileInput>("");
