@@ -18,45 +18,54 @@ function spellingOf(letter: string): string {
   return spelling;
 }
 
-/** Upper case is used since it also makes ß into SS, ı into I, and both Greek sigmas into one. */
-const wordsOf = (text: string): string[] =>
-  text
+const PRINTABLE_ASCII = /^[ -~]*$/;
+
+/** A text's words, parted by spaces. Upper case also makes ß into SS, ı into I, and both Greek sigmas into one. */
+function simplified(text: string): string {
+  // Most names need none of the slow Unicode work.
+  if (PRINTABLE_ASCII.test(text)) return text.toUpperCase().replace(/[^A-Z\d]+/g, " ");
+  return text
     .normalize("NFKD")
     .replace(/[\p{M}ʻʼ]/gu, "")
     .toUpperCase()
     .replace(/(?![A-Z])\p{Script=Latin}/gu, spellingOf)
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
+    .replace(/[^\p{L}\p{N}]+/gu, " ");
+}
 
-interface Name {
-  identity: string;
-  words: string[];
+const wordsOf = (text: string): string[] => simplified(text).match(/[^ ]+/g) ?? [];
+
+/** `words` and `letters` hold each name between bars, since one string is much quicker to make than lists of words. */
+interface Person {
+  names: string[];
+  words: string;
   letters: string;
 }
 
-function nameOf(text: string): Name {
-  const words = wordsOf(text);
-  return { identity: identityOf(text), words, letters: words.join("") };
+function personOf(given: (string | undefined)[]): Person {
+  const names = given.filter((name) => name !== undefined);
+  const words = `| ${names.map(simplified).join(" | ")} |`;
+  return { names, words, letters: words.replaceAll(" ", "") };
 }
 
-const holdsWords = (names: Name[], query: Name): boolean =>
-  query.words.every((word) => names.some(({ words }) => words.includes(word)));
+/** The kinds of match, closest first. */
+const MATCH = { asTyped: 0, wholeName: 1, wholeWords: 2, partsOfWords: 3, none: 4 };
 
-function matches(person: Name[], query: Name): boolean {
-  if (query.words.length === 0) return person.some(({ identity }) => identity.includes(query.identity));
-  return query.words.every((word) => person.some(({ letters }) => letters.includes(word)));
+function matcherOf(typed: string): (person: Person) => number {
+  const identity = identityOf(typed);
+  const sought = wordsOf(typed);
+  const wholeWords = sought.map((word) => ` ${word} `);
+  const wholeName = `|${sought.join("")}|`;
+  const isReordered = (words: string[]) =>
+    words.length === sought.length && sought.every((word) => words.includes(word));
+  return ({ names, words, letters }) => {
+    if (sought.length === 0 && !names.some((name) => identityOf(name).includes(identity))) return MATCH.none;
+    if (!sought.every((word) => letters.includes(word))) return MATCH.none;
+    const hasWords = wholeWords.every((word) => words.includes(word));
+    if (letters.includes(wholeName) || (hasWords && names.map(wordsOf).some(isReordered)))
+      return names.some((name) => identityOf(name) === identity) ? MATCH.asTyped : MATCH.wholeName;
+    return hasWords ? MATCH.wholeWords : MATCH.partsOfWords;
+  };
 }
-
-/** The kinds of match, closest first: a name as it was typed, a whole name, whole words, and parts of words. */
-const CLOSENESS: ((person: Name[], query: Name) => boolean)[] = [
-  (person, query) => person.some(({ identity }) => identity === query.identity),
-  (person, query) =>
-    person.some(
-      (name) =>
-        name.letters === query.letters || (name.words.length === query.words.length && holdsWords([name], query)),
-    ),
-  holdsWords,
-  () => true,
-];
 
 /**
  * Makes a search of items. `peopleOf` gives the names, ids and logins of each person in an item, and one person must
@@ -65,11 +74,11 @@ const CLOSENESS: ((person: Name[], query: Name) => boolean)[] = [
  */
 export function nameSearch<Item extends object>(peopleOf: (item: Item) => (string | undefined)[][]) {
   // Each item's names are prepared once, since every keystroke searches all items again.
-  const prepared = new WeakMap<Item, Name[][]>();
-  const peopleIn = (item: Item): Name[][] => {
+  const prepared = new WeakMap<Item, Person[]>();
+  const peopleIn = (item: Item): Person[] => {
     let people = prepared.get(item);
     if (!people) {
-      people = peopleOf(item).map((names) => [...new Set(names)].filter((name) => name !== undefined).map(nameOf));
+      people = peopleOf(item).map(personOf);
       prepared.set(item, people);
     }
     return people;
@@ -81,12 +90,10 @@ export function nameSearch<Item extends object>(peopleOf: (item: Item) => (strin
   ): readonly Found[] => {
     const sorted = (some: readonly Found[]) => (order ? some.toSorted(order) : some);
     if (typed.trim() === "") return sorted(items);
-    const query = nameOf(typed);
-    const found = CLOSENESS.map((): Found[] => []);
-    for (const item of items) {
-      const people = peopleIn(item).filter((person) => matches(person, query));
-      if (people.length > 0) found[CLOSENESS.findIndex((fits) => people.some((each) => fits(each, query)))]?.push(item);
-    }
+    const matchOf = matcherOf(typed);
+    const found = Array.from({ length: MATCH.none }, (): Found[] => []);
+    for (const item of items)
+      found[peopleIn(item).reduce((closest, person) => Math.min(closest, matchOf(person)), MATCH.none)]?.push(item);
     return found.flatMap(sorted);
   };
 }
