@@ -139,6 +139,7 @@ describe("a write in the console", { timeout: 300_000 }, () => {
     await review(page);
     await textOf(topDialog(page)).toMatch(/Somebody else has changed “Description”.*not set → 10%/s);
     expect(await topDialog(page).locator("del, ins").allInnerTexts()).toEqual(["Friday", "Monday"]);
+    await textOf(topDialog(page)).toContain("first. Read […] Read this");
     await look(page, "writes-clash");
     await confirm(page, "Replace theirs with mine");
     await tab(page, "Log");

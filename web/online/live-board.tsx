@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Board } from "../../lib/challenge/exports/audience.js";
 import { everyRow } from "../../lib/challenge/marking/rows.js";
@@ -23,19 +24,19 @@ interface Props {
   self?: string;
   /** When a freeze ends. */
   revealAt?: string;
-  /** Searched for in place of what was typed. */
-  searchInstead?: string;
+  /** Set if the search is for a login: whose it is, and a note that says so. */
+  login?: { entrant: string; note: ComponentChildren };
   onEntrant?(row: Row): void;
 }
 
 /** Fetches only the page that is on the screen. */
-export function LiveBoard({ challenge, self, revealAt, searchInstead, onEntrant }: Props) {
+export function LiveBoard({ challenge, self, revealAt, login, onEntrant }: Props) {
   const { q: search, around } = useAddress();
   const [offset, turnTo] = useOffset(PAGE_SIZE);
   const query: Record<string, string> =
     around && self
       ? { around: self }
-      : { ...(search && { search: searchInstead ?? search }), ...(offset > 0 && { offset: String(offset) }) };
+      : { ...(search && { search: login?.entrant ?? search }), ...(offset > 0 && { offset: String(offset) }) };
   const seek = (to: Address) => go({ q: undefined, around: undefined, page: undefined, ...to }, "replace");
   const [typed, setTyped] = useTypedSearch(search ?? "", (q) => seek({ q }));
   const { value, error } = useLoaded(
@@ -92,6 +93,7 @@ export function LiveBoard({ challenge, self, revealAt, searchInstead, onEntrant 
           </button>
         )}
       </div>
+      {login?.note}
       {isAroundSelf && !rows.some(({ entrant }) => entrant === self) && <p role="status">You are not on the board.</p>}
       {rows.length > 0 ? (
         <div ref={table}>

@@ -14,17 +14,19 @@ const MAX_NAMED_ZIPS = 3;
 export function Banners({ grading: { data, files } }: { grading: Grading }) {
   const severities = new Set(data.problems.map(({ severity }) => severity));
   // Unreadable zips without a sender come first, since one may hold a whole class.
-  const packed = files.filter(({ result }) => result.isUnreadable).sort((a, b) => a.senders.length - b.senders.length);
+  const unreadable = files
+    .filter(({ result }) => result.isUnreadable)
+    .sort((a, b) => a.senders.length - b.senders.length);
   const more = <Link to={{ tab: "check" }}>See what to check.</Link>;
   return (
     <>
       {severities.has("error") && <p class="notice">A level is invalid, so these points are too low. {more}</p>}
-      {packed.length > 0 && (
+      {unreadable.length > 0 && (
         <div class="notice">
           <p>
-            <b>{counted(packed.length, "file")} could not be unpacked, so work may be missing.</b> {more}
+            <b>{counted(unreadable.length, "file")} could not be unpacked, so work may be missing.</b> {more}
           </p>
-          {packed.slice(0, MAX_NAMED_ZIPS).map(({ index, path, result }) => (
+          {unreadable.slice(0, MAX_NAMED_ZIPS).map(({ index, path, result }) => (
             <p key={index}>
               <code>{path}</code>: {result.message}
             </p>

@@ -7,10 +7,13 @@ import { NOT_SET } from "../data/spec.js";
 const CONTEXT = 60;
 const LONGEST_INLINE = 80;
 
+/** Leaves out the middle of a long text, and the words that the cuts go through. */
 function abridged(text: string): string {
   const characters = [...text];
   if (characters.length <= 3 * CONTEXT) return text;
-  return `${characters.slice(0, CONTEXT).join("")} […] ${characters.slice(-CONTEXT).join("")}`;
+  const start = characters.slice(0, CONTEXT).join("");
+  const end = characters.slice(-CONTEXT).join("");
+  return `${start.replace(/\s\S*$/, "")} […] ${end.replace(/^\S*\s/, "")}`;
 }
 
 /** Two long texts as one, with what goes struck out and what comes underlined. Both can be opened whole. */

@@ -55,11 +55,10 @@ export function StandingsTab({ context }: { context: ConsoleContext }) {
   const offered = Object.entries(RESULTS).filter(([name]) => name !== "canvas.csv" || value?.hasCanvas);
   return (
     <>
-      {login?.note}
       <LiveBoard
         key={context.version}
         challenge={context.challenge}
-        searchInstead={login?.entrant}
+        login={login}
         onEntrant={({ entrant }) => context.openEntrant(entrant)}
       />
       <Card title="Download the results">
