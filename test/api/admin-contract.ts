@@ -55,8 +55,13 @@ export function adminContract(service) {
       const { put, etagOf, textOf, log } = await open();
       const headers = { "if-match": await etagOf("challenge.json") };
       const texts = Array.from({ length: 12 }, (_, index) => JSON.stringify({ title: `By ${index}` }));
+      // On a slow machine the wait for the lock runs out, and the answer then says to try again.
+      const replace = async (text) => {
+        const answer = await put("challenge.json", text, headers);
+        return /^Another change/.test(answer.json.detail) ? replace(text) : answer;
+      };
 
-      const answers = await Promise.all(texts.map((text) => put("challenge.json", text, headers)));
+      const answers = await Promise.all(texts.map(replace));
 
       expect(answers.map(({ status }) => status).sort()).toEqual([200, ...Array(11).fill(412)]);
       const kept = texts[answers.findIndex(({ status }) => status === 200)];

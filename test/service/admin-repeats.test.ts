@@ -83,11 +83,11 @@ it("the repeat of a revocation that was cut off spares later tokens", async () =
 });
 
 it.each([
-  ["POST", "/tokens", ZED, "done", 201],
-  ["POST", "/tokens", ZED, "unsure", 422],
-  ["PUT", "/files/entries/zed/a.txt", WIN, "done", 201],
-  ["PUT", "/files/entries/zed/a.txt", WIN, "unsure", 422],
-])("a repeat of %s %s does not bring back an erased person (%#)", async (method, path, body, outcome, status) => {
+  ["POST", "/tokens", "done", ZED, 201],
+  ["POST", "/tokens", "unsure", ZED, 422],
+  ["PUT", "/files/entries/zed/a.txt", "done", WIN, 201],
+  ["PUT", "/files/entries/zed/a.txt", "unsure", WIN, 422],
+])("a repeat of %s %s that is %s brings back no erased person", async (method, path, outcome, body, status) => {
   const { send, failToConclude, erase, keysNaming } = await open();
   const write = () => send(method, path, body, { ...KEY, "if-none-match": "*" });
   if (outcome === "unsure") failToConclude();

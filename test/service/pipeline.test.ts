@@ -190,7 +190,7 @@ describe("a sweep", () => {
   });
 });
 
-it("keeps the sheet of entries that arrive during a count for the next, which then reads no report", async () => {
+it("keeps the summary batch of entries that arrive during a rebuild for the next, which then reads no report", async () => {
   const service = await started();
   const { store } = service;
   const list = store.list.bind(store);

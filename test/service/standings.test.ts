@@ -89,7 +89,7 @@ describe("the service's standings", () => {
   });
 });
 
-describe("a stamp", () => {
+describe("an input hash", () => {
   const raised = (id) => GAMES.map((game) => (game.id === id ? { ...game, rules: game.rules + 1 } : game));
 
   it.each([

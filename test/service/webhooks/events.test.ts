@@ -69,7 +69,7 @@ describe.each([500, 1])("a program, where %i entries make a challenge large", (l
 });
 
 describe("a program", () => {
-  it("is notified of a change of lead that comes before the first count", async () => {
+  it("is notified of a change of lead that comes before the first rebuild", async () => {
     const service = await hooked("standard", entry("ada", SLOW_WIN));
 
     expect((await service.after(entry("bo", WIN)))[1].data).toMatchObject({ entrant: "bo", previous: "ada" });
@@ -240,7 +240,7 @@ describe("the cost", () => {
     return spies.flatMap((spy) => spy.mock.calls.filter(([key]) => key.includes("webhooks"))).length;
   }
 
-  it("is one listing for each count where there is no webhook", async () => {
+  it("is one listing for each rebuild where there is no webhook", async () => {
     const service = await new HookedService().settle(TWO_LEVELS);
 
     expect(await requestsOfAnEntry(service)).toBe(1);

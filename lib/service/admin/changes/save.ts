@@ -28,12 +28,13 @@ function findLosses(deps: Dependencies, challenge: string, sides: Sides, deadlin
  * who loses points. That is done after the writes, so that it covers every entry that arrived before them.
  */
 export async function saveChanges(deps: Dependencies, asker: Actor, asked: readonly FileChange[], deadline?: number) {
+  // A write without an idempotency key needs an id too, by which its line in the log is found again.
   const actor = { ...asker, id: asker.id ?? randomUUID() };
   const { store, challenge } = actor;
   const areEntries = asked.every(({ path }) => isSubmission(path));
 
   async function save(confirm?: () => void) {
-    const earlier = await earlierTry(actor);
+    const earlier = await earlierTry(asker);
     const stored = earlier ? await storedEarlier(actor, asked) : new Map<string, string | undefined>();
     const filesWith = (etags = stored) =>
       asked.map(({ path }) => ({ path, etag: etags.get(path) ?? stored.get(path) }));
@@ -60,7 +61,7 @@ export async function saveChanges(deps: Dependencies, asker: Actor, asked: reado
   if (areEntries) return save();
   return withLock(store, challenge, save).catch(async (error) => {
     // An earlier try that was cut off holds the lock until its lease ends.
-    const earlier = error instanceof Refusal && error.code === "busy" && (await earlierTry(actor));
+    const earlier = error instanceof Refusal && error.code === "busy" && (await earlierTry(asker));
     if (!earlier) throw error;
     if (earlier.outcome === "done") return save();
     throw new Refusal("busy", "A change is still under way, and an earlier try may have stored this one. Try again.");
