@@ -128,6 +128,15 @@ describe("an entrant", () => {
     },
   );
 
+  it.skipIf(IS_FIREFOX)("is not asked to try again when the answer to their last attempt was lost", async () => {
+    const page = await open((await contest({ maxAttempts: 1 })).link);
+    await page.route("**/entries", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+    await enter(page, WIN);
+
+    await textOf(page.getByRole("alert")).toMatch(/^No answer came, but attempt 1 was received/);
+  });
+
   it("may send old moves as a new attempt when another device has sent others since", async () => {
     const { link } = await contest({ count: "last" });
     const laptop = await open(link);

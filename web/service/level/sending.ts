@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Receipt } from "../../../lib/service/intake/submit.js";
 import { ApiError, type Client } from "../../online/client.js";
 import { newSecret } from "../../online/secret.js";
@@ -13,6 +13,8 @@ interface Result {
   /** Whether the receipt is that of an earlier attempt with the same moves. */
   isRepeat?: boolean;
   error?: ApiError;
+  /** If no answer came, the number of the attempt that the entry would have become. */
+  unanswered?: number;
 }
 
 /** What was last sent to a level from this device. `receivedAt` is missing until an answer has come. */
@@ -23,6 +25,9 @@ interface Sent {
 }
 
 const SAFE = "Sending the same entry again uses no second attempt.";
+
+const arrivalText = (attempt: number): string =>
+  `No answer came, but attempt ${attempt} was received. You can check it among your entries.`;
 
 /** A simple checksum of the moves, since `crypto.subtle` exists only under HTTPS. */
 const checksumOf = (bytes: Uint8Array): number => bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 16_777_619), 1);
@@ -38,7 +43,13 @@ export function useSending(entries: Client, storageName: string[], level: LevelB
   const last = persisted<Sent>("sent", ...storageName);
   const [chosen, setChosen] = useState<ChosenFile>();
   const input = chosen ?? typed;
-  const [result, setResult] = useState<Result>({});
+  const [lastResult, setResult] = useState<Result>({});
+  // An entry whose answer was lost may have used the last attempt, and can then not be sent again.
+  const hasArrived = level.refusal && lastResult.unanswered === attemptsUsed;
+  const result = useMemo(
+    (): Result => (hasArrived ? { error: new ApiError(arrivalText(attemptsUsed)) } : lastResult),
+    [hasArrived, lastResult],
+  );
   const latest = useRef<FileInput>("");
   const isBusy = useRef(false);
   const edit = (next: FileInput) => {
@@ -69,7 +80,7 @@ export function useSending(entries: Client, storageName: string[], level: LevelB
       // The entry was refused, so the record of the previous one is restored.
       if (error.code && !error.isTransient) last.set(before);
       if (program) for (const problem of error.problems ?? []) problem.file = "program";
-      return { error: error.code ? error : new ApiError(`${error.message} ${SAFE}`) };
+      return error.code ? { error } : { error: new ApiError(`${error.message} ${SAFE}`), unanswered: attemptsUsed + 1 };
     } finally {
       onEntered();
     }
