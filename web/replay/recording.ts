@@ -17,9 +17,7 @@ export interface Recording {
   runs: Run[];
   /** By run, the number of its first mistake, where that is known. */
   mistakes?: Map<number, number | null | undefined>;
-  /**
-   * The reviews of some runs, by index. They hold a shortest route, so give them only to those who may see the answer.
-   */
+  /** Some runs' reviews, by index. They hold a shortest route, so give them only to those who may see the answer. */
   reviews?: Record<number, Review | undefined>;
   /** If it is one draw of a program, what the report says of that. */
   draw?: DrawRun;

@@ -21,11 +21,11 @@ export const SearchField = ({
 );
 
 /** The text of a search field, debounced because each search is a request to the service. */
-export function useTypedSearch(sought: string, onSearch: (search: string) => void) {
-  const [typed, setTyped] = useState(sought);
-  useEffect(() => setTyped((typed) => (typed.trim() === sought ? typed : sought)), [sought]);
+export function useTypedSearch(search: string, onSearch: (search: string) => void) {
+  const [typed, setTyped] = useState(search);
+  useEffect(() => setTyped((typed) => (typed.trim() === search ? typed : search)), [search]);
   useEffect(() => {
-    if (typed.trim() === sought) return undefined;
+    if (typed.trim() === search) return undefined;
     const timer = setTimeout(() => onSearch(typed.trim()), TYPING_MS);
     return () => clearTimeout(timer);
   }, [typed]);

@@ -6,19 +6,19 @@ import { here, urlOf } from "../../shared/address.js";
  * Give it a new `key` for each moment, which resets its label.
  */
 export function CopyLink({ onCopy }: { onCopy(): void }) {
-  const [said, say] = useState("Copy link");
+  const [label, setLabel] = useState("Copy link");
   const copy = async () => {
     try {
       onCopy();
       await navigator.clipboard.writeText(urlOf({ ...here(), token: undefined }));
-      say("Copied");
+      setLabel("Copied");
     } catch {
-      say("Copy the address");
+      setLabel("Copy the address");
     }
   };
   return (
     <button type="button" title="A link to this moment" aria-live="polite" onClick={copy}>
-      {said}
+      {label}
     </button>
   );
 }

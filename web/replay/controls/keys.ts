@@ -3,9 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 const FIELDS = "textarea, input:not([type=range]), [contenteditable]";
 
-/**
- * Whether the focused control needs a key for itself. On the replay's own buttons, Space still plays and Enter presses.
- */
+/** Whether the focused control needs a key for itself. On the replay's own buttons, Space plays and Enter presses. */
 function isTaken({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent, replay: HTMLElement): boolean {
   if (altKey || ctrlKey || metaKey) return true;
   if (!(target instanceof Element)) return false;

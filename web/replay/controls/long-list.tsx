@@ -3,10 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useBox } from "../use-box.js";
 
 const ROW = 30;
-/**
- * The cap on the list's height in pixels, since browsers limit it. A longer list scrolls more than a row for each row's
- * height.
- */
+/** Browsers limit an element's height in pixels, so a longer list is scaled down to this and scrolls faster. */
 const MAX_HEIGHT = 8_000_000;
 
 interface Props {

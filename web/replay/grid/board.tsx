@@ -19,9 +19,9 @@ export function Board({ grid, trail, ghost, marker, fills }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const measured = useBox(holder);
   const box = fills ? measured : defaultBox(measured);
-  const { zooms, usual } = zoomsFor(grid, box);
+  const { zooms, initial } = zoomsFor(grid, box);
   const [chosen, setZoom] = useState(-1);
-  const zoom = zooms.includes(chosen) ? chosen : usual;
+  const zoom = zooms.includes(chosen) ? chosen : initial;
   const [middle, pan] = useState<Tile>();
   const area = areaFor(grid, box, zoom, middle);
   const scene = { grid, area, trail, ghost, marker };

@@ -31,10 +31,7 @@ export const defaultBox = ({ width }: Box): Box => ({
   height: Math.max(Math.min(320, innerHeight - AROUND_BOARD), innerHeight * 0.55),
 });
 
-/**
- * Draws a board and animates its pieces. It is a canvas because a board may show thousands of tiles many times a
- * second.
- */
+/** Draws a board and animates its pieces, on a canvas since thousands of tiles may change many times a second. */
 export function Canvas({ scene, pieces, box, label }: { scene: Scene; pieces: Piece[]; box: Box; label: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const shown = useRef({ pieces, at: 0 });
@@ -58,9 +55,7 @@ export function Canvas({ scene, pieces, box, label }: { scene: Scene; pieces: Pi
   return <canvas ref={canvas} role="img" aria-label={label} />;
 }
 
-/**
- * Lists every kind of piece seen so far. Nothing is removed, so that the legend does not jump about during a replay.
- */
+/** Lists every kind of piece seen so far. Nothing is removed, so that the legend stays still during a replay. */
 export function Legend({ pieces, children }: { pieces: Piece[]; children?: ComponentChildren }) {
   const sprites = useRef(new Map<string, Sprite>()).current;
   for (const { sprite } of pieces) if (!sprites.has(sprite.name)) sprites.set(sprite.name, sprite);

@@ -30,10 +30,7 @@ function paintSamples(canvas: HTMLCanvasElement, grid: Grid): void {
   }
 }
 
-/**
- * A minimap of a large board, which shows the player and the visible area. The pointer and the arrow keys move that
- * area.
- */
+/** A minimap of a large board with the player and the visible area, which the pointer and the arrow keys move. */
 export function Overview({ grid, area, onPan }: { grid: Grid; area: Area; onPan(middle: Tile): void }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const isDark = useIsDark();

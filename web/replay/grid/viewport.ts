@@ -11,10 +11,10 @@ const MIN_LEGIBLE_TILE = 11;
 const WHOLE = 0;
 
 /** The zoom levels that make a difference for this board, the widest first, and the default one. */
-export function zoomsFor(grid: Grid, box: Box): { zooms: number[]; usual: number } {
+export function zoomsFor(grid: Grid, box: Box): { zooms: number[]; initial: number } {
   const { tile } = layoutOf(wholeOf(grid), box);
   const closer = ZOOMS.filter((zoom) => zoom > tile * 1.25);
-  return { zooms: tile >= 3 ? [WHOLE, ...closer] : closer, usual: tile >= MIN_LEGIBLE_TILE ? WHOLE : DEFAULT_ZOOM };
+  return { zooms: tile >= 3 ? [WHOLE, ...closer] : closer, initial: tile >= MIN_LEGIBLE_TILE ? WHOLE : DEFAULT_ZOOM };
 }
 
 /**

@@ -16,7 +16,7 @@ interface Props {
 export function PlayControls({ level, state, onAct, onUndo }: Props) {
   const { controls } = level;
   const [typed, setTyped] = useState("");
-  const [fault, setFault] = useState<string>();
+  const [error, setError] = useState<string>();
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     // The field is not focused on a touch screen, where the keyboard would cover the level.
@@ -39,7 +39,7 @@ export function PlayControls({ level, state, onAct, onUndo }: Props) {
   });
   const enter = (line: string) => {
     const moves = answerTo(controls, state, line) ? undefined : controls.read(line);
-    setFault(typeof moves === "string" ? moves : undefined);
+    setError(typeof moves === "string" ? moves : undefined);
     if (typeof moves === "string") return;
     if (moves?.length !== 0) onAct(line);
     setTyped("");
@@ -83,9 +83,9 @@ export function PlayControls({ level, state, onAct, onUndo }: Props) {
           </button>
         </form>
       )}
-      {fault && (
+      {error && (
         <p class="notice" role="alert">
-          {fault}
+          {error}
         </p>
       )}
       <div class={buttons.some(({ does }) => does) ? "actions explained" : "actions"}>
