@@ -243,7 +243,7 @@ describe("the app", () => {
     expect(() => addService(newApp({ [name]: value }))).toThrow(name);
   });
 
-  it.each(["format-1", "format-2"])("keeps every logical id and output of %s", (release) => {
+  it.each(["format-1", "format-2", "format-3"])("keeps every logical id and output of %s", (release) => {
     const released = JSON.parse(readFileSync(`test/fixtures/${release}/logical-ids.json`, "utf8"));
     const app = newApp({ alarmEmail: "judge@example.com", corsOrigins: "*", plugins: JUGS });
     const { stackName } = addService(app);
