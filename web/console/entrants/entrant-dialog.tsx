@@ -26,7 +26,7 @@ export function entrantSpecs({ config }: ConsoleContext, entrant: string): Spec[
       path: ["entrants", entrant, "status"],
       label: "Status",
       kind: "choice",
-      options: { "": "Ranked", hidden: "Hidden from the board", disqualified: "Banned: hidden, and cannot enter" },
+      options: { "": "Ranked", hidden: "Hidden from the board", disqualified: "Banned and hidden" },
     },
     {
       path: ["extensions", entrant],

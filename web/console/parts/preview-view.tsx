@@ -16,6 +16,7 @@ export function PreviewView({ preview }: { preview: Preview }) {
     ...reranked.changes,
   ];
   const { shown, pager } = usePage(rows, 8, "changes-page");
+  const hasLevels = changes.length > 0;
   const nobody = unchecked > 0 ? "No change was found so far" : "Nobody's points would change";
   return (
     <Card title={total > 0 ? `The points of ${counted(total, "entrant")} would change` : nobody}>
@@ -52,7 +53,10 @@ export function PreviewView({ preview }: { preview: Preview }) {
         </p>
       )}
       {rows.length > 0 && (
-        <Table label="Changes of points and ranks" headings={["Entrant", "Points", "Rank", "Levels"]}>
+        <Table
+          label="Changes of points and ranks"
+          headings={["Entrant", "Points", "Rank", ...(hasLevels ? ["Levels"] : [])]}
+        >
           {shown.map(({ entrant, name, before, after, rankBefore, rankAfter, levels }) => (
             <tr key={entrant}>
               <th scope="row">
@@ -63,9 +67,11 @@ export function PreviewView({ preview }: { preview: Preview }) {
                 {levels ? fromTo(before, after) : "same"}
               </td>
               <td class="tight">{fromTo(rankBefore, rankAfter)}</td>
-              <td class="muted">
-                {levels?.map((each) => `${each.level}: ${fromTo(each.before, each.after)}`).join(", ")}
-              </td>
+              {hasLevels && (
+                <td class="muted">
+                  {levels?.map((each) => `${each.level}: ${fromTo(each.before, each.after)}`).join(", ")}
+                </td>
+              )}
             </tr>
           ))}
         </Table>
