@@ -17,7 +17,7 @@ it.each([
 
 it.each([
   [0.07, { kind: "percent" }, "7%"],
-  ["Best", { kind: "choice", usual: "best", options: { "": "The best" } }, "The best"],
+  ["Best", { kind: "choice", defaultKeyword: "best", options: { "": "The best" } }, "The best"],
   [undefined, { kind: "flag" }, "no"],
   [{ Fuel: 5 }, { kind: "group", parts: [{ path: ["fuel"], label: "Fuel" }] }, "Fuel: 5"],
   ["2030-01-01T00:00:00Z", { kind: "text" }, "2030-01-01T00:00:00Z"],

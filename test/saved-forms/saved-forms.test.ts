@@ -74,6 +74,7 @@ it("leaves no sample out", () => {
     "canvas-gradebook.csv",
     "canvas-submissions.zip",
     "class/challenge.json",
+    "sokoban.txt",
     "stand-in-model.mjs",
   ]);
 });

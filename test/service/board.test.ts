@@ -76,8 +76,8 @@ describe("the board", () => {
             offset,
             rows: [row],
           });
-        const matches = ({ name }) => name.endsWith("5");
-        expect((await pageOf(service, { before, matches })).rows).toEqual(rows.filter(matches));
+        const search = (all) => all.filter(({ name }) => name.endsWith("5"));
+        expect((await pageOf(service, { before, search })).rows).toEqual(search(rows));
       }
     });
     await fc.assert(property, { ...SEEDED, numRuns: 2, endOnFailure: true });
