@@ -43,3 +43,6 @@ export function problemOf(error: unknown, headers: Record<string, string> = {}):
   };
   return respond(status, "application/problem+json", `${JSON.stringify(body)}\n`, more);
 }
+
+/** A refusal that is told in advance, with the `code` and `detail` that the request itself would get. */
+export const refusalField = (refusal?: Refusal) => refusal && { code: refusal.code, detail: refusal.message };

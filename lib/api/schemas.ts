@@ -18,10 +18,6 @@ export const challengesSchema = z.object({ challenges: z.array(z.string()) });
 
 const refusal = z.object({ code: z.string(), detail: z.string() }).optional();
 
-/** A refusal that is told in advance, with the `code` and `detail` that the request itself would get. */
-export const refusalOf = (refused?: { code: string; message: string }): z.infer<typeof refusal> =>
-  refused && { code: refused.code, detail: refused.message };
-
 export const briefSchema = z.object({
   id: z.string(),
   title: z.string(),

@@ -4,7 +4,6 @@ import * as z from "zod";
 import { createApi } from "../../lib/api/app.js";
 import { text } from "../../lib/api/responses.js";
 import * as answers from "../../lib/api/schemas.js";
-import * as entryAnswers from "../../lib/api/schemas.js";
 import { openEnvelope } from "../../lib/challenge/entries/envelope.js";
 import { reportSchema } from "../../lib/engine/report/schema.js";
 import { GAMES } from "../../lib/games/index.js";
@@ -79,7 +78,7 @@ const eventOf = ({ method, path, query = "", body = "", ...headers }) => ({
   requestContext: { http: { method, path }, timeEpoch: Date.parse("2027-03-01T12:00:00Z") },
 });
 
-const { errorSchema, ...results } = { ...answers, ...entryAnswers };
+const { errorSchema, ...results } = answers;
 const resultSchema = z.union([reportSchema, ...Object.values(results), z.object({ openapi: z.string() })]);
 
 function expectProblem({ statusCode, headers, body }, { method }) {

@@ -8,9 +8,10 @@ import { type Attempt, listAttempts } from "../../service/intake/attempts.js";
 import { markingDueAt } from "../../service/intake/on-record.js";
 import { type RequestContext, timeText } from "../../service/intake/request-context.js";
 import { isSignUpOpen } from "../../service/sign-up/sign-up.js";
+import { refusalField } from "../problems.js";
 import { JSON_TYPE, jsonFor } from "../responses.js";
 import { route } from "../route.js";
-import { type Brief, briefSchema, refusalOf } from "../schemas.js";
+import { type Brief, briefSchema } from "../schemas.js";
 
 type LevelBrief = Brief["levels"][number];
 
@@ -95,7 +96,7 @@ async function levelForToken(
     attemptsUsed: used,
     attemptsLeft: used === undefined || maxAttempts === Infinity ? null : Math.max(maxAttempts - used, 0),
     nextAttemptAt: timeText(nextAttemptAt),
-    refusal: refusalOf(refusal),
+    refusal: refusalField(refusal),
     obstacle: context.obstacleOf(open)?.message,
   };
 }
@@ -117,7 +118,7 @@ async function briefOf(context: RequestContext, principal?: Principal): Promise<
     description,
     role: principal ? (entrant === undefined ? "organiser" : "entrant") : "public",
     entrant,
-    refusal: entrant === undefined ? undefined : refusalOf(banOf(context, entrant)),
+    refusal: entrant === undefined ? undefined : refusalField(banOf(context, entrant)),
     scoring,
     count,
     ties,

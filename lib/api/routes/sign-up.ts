@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { signUp, signUpRefusal } from "../../service/sign-up/sign-up.js";
+import { refusalField } from "../problems.js";
 import { forwardedFor } from "../proxies.js";
 import { jsonOf, validated } from "../request.js";
 import { JSON_TYPE, json, jsonFor } from "../responses.js";
 import { route } from "../route.js";
-import { refusalOf, signedUpSchema, signUpStateSchema } from "../schemas.js";
+import { signedUpSchema, signUpStateSchema } from "../schemas.js";
 
 const signUpSchema = z.object({ name: z.string(), code: z.union([z.string(), z.number()]).nullish() });
 
@@ -16,7 +17,7 @@ export const getSignUp = route({
   lambda: "sign-up",
   summary: "Whether anyone can sign up now",
   response: { [JSON_TYPE]: signUpStateSchema },
-  handle: async ({ context }) => jsonFor(undefined, { refusal: refusalOf(await signUpRefusal(context)) }),
+  handle: async ({ context }) => jsonFor(undefined, { refusal: refusalField(await signUpRefusal(context)) }),
 });
 
 export const postEntrant = route({
