@@ -51,6 +51,7 @@ function linesOrItems(file: TextFile): Iterable<Excerpt> {
  */
 function commandsInLine(line: string, grammar: Grammar): Excerpt[] | undefined {
   if (line.length > MAX_DECORATED || PLAIN_LINE.test(line)) return undefined;
+  if (line.trim() === "") return [];
   const parts = Array.from(excerpts(undecorated(line, grammar), /[^,\s][^,]*/g), ({ text, offset }) => ({
     text: text.trim().replace(/ +/g, " ").replace(JOINING_WORDS, ""),
     offset,
