@@ -75,7 +75,8 @@ const PHONE = { width: 390, height: 720 };
  */
 export async function look(page, name) {
   const size = page.viewportSize();
-  const folder = process.env.SCREENSHOTS;
+  // For a screenshot in Firefox, Playwright adds a style that the page's policy refuses.
+  const folder = !IS_FIREFOX && process.env.SCREENSHOTS;
   const save = (suffix) => folder && page.screenshot({ path: `${folder}/${name}-${suffix}.png`, fullPage: true });
   // Colours that are still fading in fail for a moment.
   const check = () => IS_FIREFOX || expect.poll(() => seriousFaultsOf(page), { timeout: 20_000 }).toEqual([]);
