@@ -9,13 +9,15 @@ const DIFFICULTIES = Array.from({ length: MAX_DIFFICULTY - MIN_DIFFICULTY + 1 },
 
 export function Choice<Value extends string | number>(props: {
   label: string;
+  hint?: string;
+  labels?: Record<Value, string>;
   values: readonly Value[];
   value: Value;
   onPick(value: NoInfer<Value>): void;
 }) {
-  const { label, values, value, onPick } = props;
+  const { label, hint, labels, values, value, onPick } = props;
   return (
-    <Labelled label={label}>
+    <Labelled label={label} hint={hint}>
       {(control) => (
         <select
           {...control}
@@ -24,7 +26,7 @@ export function Choice<Value extends string | number>(props: {
         >
           {values.map((each) => (
             <option key={each} value={each}>
-              {each}
+              {labels?.[each] ?? each}
             </option>
           ))}
         </select>

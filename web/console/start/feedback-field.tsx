@@ -1,10 +1,8 @@
-import { CHOICES, type Choice } from "../../../lib/challenge/config/fields.js";
-import { Labelled } from "../parts/widgets.js";
+import { CHOICES, type Choice as Keyword } from "../../../lib/challenge/config/fields.js";
+import { Choice } from "../levels/generator-fields.js";
 import { FEEDBACK_LABELS } from "../tabs/rule-specs.js";
 
-export type Feedback = Choice<"feedback">;
-
-const { options } = CHOICES.feedback;
+export type Feedback = Keyword<"feedback">;
 
 const HINTS: Record<Feedback, string> = {
   replay: "They can play each level before they send their moves.",
@@ -13,19 +11,12 @@ const HINTS: Record<Feedback, string> = {
 };
 
 export const FeedbackField = ({ value, onPick }: { value: Feedback; onPick(value: Feedback): void }) => (
-  <Labelled label="Entrants see" hint={`${HINTS[value]} You can change this under Rules.`}>
-    {(control) => (
-      <select
-        {...control}
-        value={value}
-        onChange={({ currentTarget }) => onPick(options[currentTarget.selectedIndex] ?? value)}
-      >
-        {options.map((option) => (
-          <option key={option} value={option}>
-            {FEEDBACK_LABELS[option]}
-          </option>
-        ))}
-      </select>
-    )}
-  </Labelled>
+  <Choice
+    label="Entrants see"
+    hint={`${HINTS[value]} You can change this under Rules.`}
+    labels={FEEDBACK_LABELS}
+    values={CHOICES.feedback.options}
+    value={value}
+    onPick={onPick}
+  />
 );
